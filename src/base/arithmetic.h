@@ -1,0 +1,61 @@
+#ifndef BASE_ARITHMETIC_H
+#define BASE_ARITHMETIC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+_Static_assert(sizeof(size_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "grundy needs a 64-bit little-endian processor");
+
+__extension__ typedef unsigned __int128 uint128;
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline uint64_t saturating_add(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+static inline uint64_t saturating_multiply(uint64_t a, uint64_t b)
+{
+    return (uint128)a * b > UINT64_MAX ? UINT64_MAX : a * b;
+}
+
+static inline unsigned lowest_bit(uint64_t bits)
+{
+    return (unsigned)__builtin_ctzll(bits);
+}
+
+static inline unsigned count_bits(uint64_t bits)
+{
+    return (unsigned)__builtin_popcountll(bits);
+}
+
+/* Remainders by multiplication, for a divisor that serves many numbers. */
+struct divisor {
+    uint64_t value, reciprocal;
+};
+
+static inline struct divisor divisor_of(uint64_t value)
+{
+    return (struct divisor){value, UINT64_MAX / value};
+}
+
+static inline uint64_t remainder_by(struct divisor divisor, uint64_t n)
+{
+    /* The estimated quotient is exact or one too small. */
+    uint64_t rest = n - (uint64_t)((uint128)n * divisor.reciprocal >> 64) * divisor.value;
+    return smaller(rest, rest - divisor.value);
+}
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool buffer_grow(struct buffer *buffer, size_t spare_nbytes)
+{
+    if (spare_nbytes > SIZE_MAX / 4)
+        return false;
+    size_t capacity = buffer->nbytes + buffer->nbytes / 2 + spare_nbytes + 64;
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (!bytes)
+        return false;
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return true;
+}
+
+bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes)
+{
+    if (nbytes == 0)
+        return true;
+    char *end = buffer_reserve(buffer, nbytes);
+    if (!end)
+        return false;
+    memcpy(end, bytes, nbytes);
+    buffer->nbytes += nbytes;
+    return true;
+}
+
+bool buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return false;
+    bool appended = buffer_append(buffer, text, (size_t)length + 1);
+    buffer->nbytes -= appended;
+    free(text);
+    return appended;
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}

@@ -1,0 +1,53 @@
+/* A growable run of bytes, aligned for any type. All zeros is an empty buffer. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/fault.h"
+
+struct buffer {
+    char *bytes;
+    size_t nbytes, capacity;
+};
+
+bool buffer_grow(struct buffer *buffer, size_t spare_nbytes);
+bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes);
+
+/* Leaves a NUL after the text, which `nbytes` does not count. */
+PRINTF_LIKE(2) bool buffer_printf(struct buffer *buffer, const char *format, ...);
+
+void buffer_free(struct buffer *buffer);
+
+/* Makes room at the end and returns it, or NULL. The caller adds what it uses to `nbytes`. */
+static inline void *buffer_reserve(struct buffer *buffer, size_t nbytes)
+{
+    if (buffer->capacity - buffer->nbytes <= nbytes && !buffer_grow(buffer, nbytes))
+        return NULL;
+    return buffer->bytes + buffer->nbytes;
+}
+
+/* The same buffer seen as a list of numbers. */
+static inline uint64_t *buffer_numbers(const struct buffer *buffer)
+{
+    return (void *)buffer->bytes;
+}
+
+static inline size_t buffer_count(const struct buffer *buffer)
+{
+    return buffer->nbytes / sizeof(uint64_t);
+}
+
+static inline bool buffer_push(struct buffer *buffer, uint64_t number)
+{
+    uint64_t *end = buffer_reserve(buffer, sizeof number);
+    if (!end)
+        return false;
+    *end = number;
+    buffer->nbytes += sizeof number;
+    return true;
+}
+
+#endif

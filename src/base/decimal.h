@@ -1,0 +1,41 @@
+/* Decimal numbers in arguments and in answers. Query files go through scan/. */
+#ifndef BASE_DECIMAL_H
+#define BASE_DECIMAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { DECIMAL_MAX_DIGITS = 20 };
+
+struct range {
+    uint64_t low, high; /* inclusive */
+};
+
+extern const uint64_t powers_of_ten[DECIMAL_MAX_DIGITS];
+
+static inline bool is_digit(int c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline size_t decimal_length(uint64_t n)
+{
+    /* 1233 / 4096 is just below log10(2). */
+    size_t estimate = (size_t)(64 - __builtin_clzll(n | 1)) * 1233 >> 12;
+    return estimate + ((n | 1) >= powers_of_ten[estimate]);
+}
+
+/* Returns the end of the number. May write DECIMAL_MAX_DIGITS bytes, whatever its length. */
+char *decimal_put(char *out, uint64_t n);
+
+/* These read from *text and move it past what they read. A range is `N` or `LOW..HIGH`. */
+bool decimal_take(const char **text, uint64_t *n);
+bool decimal_take_range(const char **text, struct range *range);
+
+/* These want the whole text. A size may end in K, M, G or T, for powers of 1024. */
+bool decimal_parse(const char *text, uint64_t *n);
+bool decimal_parse_range(const char *text, struct range *range);
+bool decimal_parse_size(const char *text, uint64_t *nbytes);
+
+#endif

@@ -1,0 +1,27 @@
+/*
+ * Ordered parallel work. Items are claimed in order, worked on by any thread, and retired in
+ * order. Threads run ahead into a bounded ring of slots and sleep when they must wait: spinning,
+ * as OpenMP's `ordered` does, is ruinous when other programs want the cores.
+ */
+#ifndef BASE_RING_H
+#define BASE_RING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct ring_job {
+    /* Puts the next item in a slot. False when there is none. One thread at a time. */
+    bool (*claim)(void *context, size_t slot);
+    void (*work)(void *context, size_t slot);
+    /* False stops the job, and later items are not retired. One thread at a time. */
+    bool (*retire)(void *context, size_t slot);
+    void *context;
+};
+
+/* How many slots a job on this many threads must have. */
+size_t ring_slots(unsigned threads);
+
+/* Returns the number of threads that OpenMP granted. */
+unsigned ring_run(const struct ring_job *job, unsigned threads);
+
+#endif

@@ -1,0 +1,146 @@
+#include "base/settings.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/arithmetic.h"
+#include "base/decimal.h"
+
+const char *const print_names[] = {"outcome", "grundy", "move", "count", NULL};
+const char *const solver_names[] = {"auto", "table", NULL};
+const char *const reader_names[] = {"auto", "mmap", "fread", NULL};
+const char *const layout_names[] = {"auto",    "lines",     "t-lines", "t-flow",
+                                    "counted", "t-counted", NULL};
+const char *const isa_names[] = {"auto", "scalar", "avx2", NULL};
+
+struct settings settings_default(void)
+{
+    return (struct settings){.max_heap = MAX_HEAP_DEFAULT, .max_memory_nbytes = 1U << 30};
+}
+
+bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,
+                 grundy_error *error)
+{
+    char list[128] = "";
+    for (unsigned i = 0; names[i]; i++) {
+        if (!strcmp(value, names[i])) {
+            *index = i;
+            return true;
+        }
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "", names[i]);
+    }
+    return fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be '%.60s'; choose from %s", option, value,
+                list);
+}
+
+static bool set_print(struct settings *settings, const char *value, grundy_error *error)
+{
+    return choose_name("print", value, print_names, &settings->print, error);
+}
+
+static bool set_layout(struct settings *settings, const char *value, grundy_error *error)
+{
+    return choose_name("layout", value, layout_names, &settings->layout, error);
+}
+
+static bool set_reader(struct settings *settings, const char *value, grundy_error *error)
+{
+    return choose_name("reader", value, reader_names, &settings->reader, error);
+}
+
+static bool set_solver(struct settings *settings, const char *value, grundy_error *error)
+{
+    return choose_name("solver", value, solver_names, &settings->solver, error);
+}
+
+static bool set_kernel(struct settings *settings, const char *value, grundy_error *error)
+{
+    if (!choose_name("kernel", value, isa_names, &settings->isa, error))
+        return false;
+    return machine_has(settings->isa) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "this processor cannot run the %s kernel; use --kernel auto", value);
+}
+
+static bool set_words(struct settings *settings, const char *value, grundy_error *error)
+{
+    size_t win_nbytes = strcspn(value, ",");
+    const char *loss = value + win_nbytes + (value[win_nbytes] == ',');
+    size_t loss_nbytes = strlen(loss);
+    if (!win_nbytes || !loss_nbytes || strchr(loss, ',') || strpbrk(value, "\r\n") ||
+        larger(win_nbytes, loss_nbytes) > WORD_MAX_NBYTES)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "--words takes the word for a win and the word for a loss, each of 1 to %d "
+                    "bytes; write it like --words Yes,No",
+                    WORD_MAX_NBYTES);
+    memset(settings->words, 0, sizeof settings->words);
+    memcpy(settings->words[0], loss, loss_nbytes);
+    memcpy(settings->words[1], value, win_nbytes);
+    return true;
+}
+
+static bool set_threads(struct settings *settings, const char *value, grundy_error *error)
+{
+    uint64_t threads = 0;
+    if (!decimal_parse(value, &threads) || threads < 1 || threads > MAX_THREADS)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "--threads cannot be '%.60s'; give a number from 1 to %d", value, MAX_THREADS);
+    settings->threads = (unsigned)threads;
+    return true;
+}
+
+static bool set_max_heap(struct settings *settings, const char *value, grundy_error *error)
+{
+    return (decimal_parse(value, &settings->max_heap) && settings->max_heap <= MAX_HEAP_LIMIT) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "--max-heap cannot be '%.60s'; give a number from 0 to %" PRIu64, value,
+                MAX_HEAP_LIMIT);
+}
+
+static bool set_max_memory(struct settings *settings, const char *value, grundy_error *error)
+{
+    return (decimal_parse_size(value, &settings->max_memory_nbytes) &&
+            settings->max_memory_nbytes > 0) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "--max-memory cannot be '%.60s'; give a size such as 512M or 4G", value);
+}
+
+static const struct {
+    const char *name;
+    bool (*set)(struct settings *, const char *, grundy_error *);
+} setters[] = {
+    {"print", set_print},     {"words", set_words},       {"layout", set_layout},
+    {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
+    {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
+};
+
+bool settings_set(struct settings *settings, const char *name, const char *value,
+                  grundy_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(setters); i++)
+        if (!strcmp(name, setters[i].name))
+            return setters[i].set(settings, value, error);
+    return fail(error, GRUNDY_BAD_ARGUMENT, "there is no option '%.60s'", name);
+}
+
+void observer_note(const struct observer *observer, const char *format, ...)
+{
+    if (!observer->note)
+        return;
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    observer->note(observer->context, text);
+}
+
+void observer_progress(const struct observer *observer, const char *task, uint64_t done,
+                       uint64_t total)
+{
+    if (observer->progress)
+        observer->progress(observer->context, task, done, total);
+}

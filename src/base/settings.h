@@ -1,0 +1,66 @@
+/* The options that the command and the library share, set by name. */
+#ifndef BASE_SETTINGS_H
+#define BASE_SETTINGS_H
+
+#include "base/fault.h"
+#include "base/machine.h"
+
+enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT };
+enum solver { SOLVER_AUTO, SOLVER_TABLE };
+enum reader_kind { READER_AUTO, READER_MMAP, READER_FREAD };
+enum layout_kind {
+    LAYOUT_AUTO,
+    LAYOUT_LINES,
+    LAYOUT_T_LINES,
+    LAYOUT_T_FLOW,
+    LAYOUT_COUNTED,
+    LAYOUT_T_COUNTED
+};
+
+/* Each list has its enum's order and ends in NULL. */
+extern const char *const print_names[],
+    *const solver_names[], *const reader_names[], *const layout_names[], *const isa_names[];
+
+enum { WORD_MAX_NBYTES = 63 };
+
+/* Periods stay below 2^31, which keeps a fold's sums within 64 bits. */
+#define MAX_HEAP_LIMIT UINT64_C(2000000000)
+#define MAX_HEAP_DEFAULT UINT64_MAX
+
+/* How long work reaches a person. Either function may be NULL; one thread calls at a time. */
+struct observer {
+    void (*note)(void *context, const char *text);
+    void (*progress)(void *context, const char *task, uint64_t done, uint64_t total);
+    void *context;
+};
+
+struct settings {
+    enum print print;
+    char words[2][WORD_MAX_NBYTES + 1]; /* for a loss and for a win; empty for the default */
+    enum layout_kind layout;
+    enum reader_kind reader;
+    enum solver solver;
+    enum isa isa;
+    unsigned threads; /* 0: what OpenMP offers */
+    uint64_t max_heap, max_memory_nbytes;
+    size_t chunk_nbytes; /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
+    struct observer observer;
+};
+
+struct settings settings_default(void);
+
+/* `name` is an option's long name without its dashes. */
+bool settings_set(struct settings *settings, const char *name, const char *value,
+                  grundy_error *error);
+
+/* Finds `value` in a list of names, or fails with a message that shows the list. */
+bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,
+                 grundy_error *error);
+
+PRINTF_LIKE(2) void observer_note(const struct observer *observer, const char *format, ...);
+
+/* `total` is 0 when it is not known. */
+void observer_progress(const struct observer *observer, const char *task, uint64_t done,
+                       uint64_t total);
+
+#endif

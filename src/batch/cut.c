@@ -1,0 +1,148 @@
+#include "batch/cut.h"
+
+#include "scan/fold.h"
+
+/* Appends answers to text that has room for them. */
+struct pen {
+    const struct recipe *recipe;
+    char *out;
+    uint64_t nqueries, nwins;
+};
+
+static bool pen_open(struct pen *pen, const struct recipe *recipe, size_t max_nqueries,
+                     struct answers *answers)
+{
+    size_t nbytes = max_nqueries * style_max_nbytes(&recipe->style, recipe->game);
+    *pen = (struct pen){recipe, buffer_reserve(&answers->text, nbytes), 0, 0};
+    return pen->out;
+}
+
+static inline void pen_answer(struct pen *pen, struct position position)
+{
+    const struct style *style = &pen->recipe->style;
+    if (style->print == PRINT_OUTCOME || style->print == PRINT_COUNT)
+        pen->out = put_word(pen->out, style, position.value != 0);
+    else
+        pen->out = put_answer(pen->out, style, pen->recipe->game, &position);
+    pen->nqueries++;
+    pen->nwins += position.value != 0;
+}
+
+static bool pen_close(const struct pen *pen, struct cut *cut, struct answers *answers)
+{
+    cut->text_start = answers->text.nbytes;
+    answers->text.nbytes = (size_t)(pen->out - answers->text.bytes);
+    cut->text_nbytes = answers->text.nbytes - cut->text_start;
+    cut->nqueries = pen->nqueries;
+    cut->nwins = pen->nwins;
+    return true;
+}
+
+static inline struct position sum_between(struct numbers numbers, size_t start, size_t end)
+{
+    return (struct position){numbers.values + start, end - start,
+                             numbers.xors[end] ^ numbers.xors[start], NEED_VALUE};
+}
+
+static void note_sums(struct cut *cut, const struct recipe *recipe, struct numbers numbers)
+{
+    if (!game_has_sums(recipe->game))
+        return;
+    size_t tail_start = numbers.count - cut->tail + (cut->tail && recipe->end == END_BY_COUNT);
+    cut->head_value = sum_between(numbers, 0, cut->head).value;
+    cut->tail_value = sum_between(numbers, tail_start, numbers.count).value;
+}
+
+/* Between head and tail, every query is one component. */
+static bool answer_components(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                              struct answers *answers)
+{
+    const struct game *game = recipe->game;
+    size_t nqueries = (numbers.count - cut->head - cut->tail) / game->width;
+    const uint64_t *values = numbers.values + cut->head;
+    uint64_t *xors = numbers.xors + cut->head;
+    enum need need = game_has_sums(game) ? NEED_VALUE : recipe->style.need;
+    if (!game_has_sums(game)) {
+        xors[0] = 0;
+        if (game->class->look_up(game, need, values, nqueries, xors) < nqueries)
+            return false;
+    }
+    struct pen pen;
+    if (!pen_open(&pen, recipe, nqueries, answers))
+        return false;
+    for (size_t i = 0, width = game->width; i < nqueries; i++)
+        pen_answer(&pen, (struct position){values + i * width, width, xors[i + 1] ^ xors[i], need});
+    return pen_close(&pen, cut, answers);
+}
+
+static bool lines_have_width(const uint32_t *line_ends, size_t nlines, size_t start, unsigned width)
+{
+    uint32_t differences = 0;
+    for (uint32_t i = 0, end = (uint32_t)start + width; i < nlines; i++, end += width)
+        differences |= line_ends[i] ^ end;
+    return differences == 0;
+}
+
+bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                  const uint32_t *line_ends, size_t nlines, bool starts_line,
+                  struct answers *answers)
+{
+    *cut = (struct cut){0};
+    if (!starts_line) {
+        cut->head_closes = nlines > 0;
+        cut->head = nlines ? *line_ends++ : numbers.count;
+        nlines -= cut->head_closes;
+    }
+    cut->tail = numbers.count - (nlines ? line_ends[nlines - 1] : cut->head);
+    if (numbers.nmisses)
+        return false;
+    note_sums(cut, recipe, numbers);
+    if (!game_has_sums(recipe->game))
+        return lines_have_width(line_ends, nlines, cut->head, recipe->game->width) &&
+               answer_components(cut, recipe, numbers, answers);
+
+    struct pen pen;
+    if (!pen_open(&pen, recipe, nlines, answers))
+        return false;
+    for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
+        pen_answer(&pen, sum_between(numbers, start, line_ends[i]));
+    return pen_close(&pen, cut, answers);
+}
+
+/* Hops from count to count. */
+static bool answer_counted(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                           struct answers *answers)
+{
+    struct pen pen;
+    if (!pen_open(&pen, recipe, numbers.count - cut->head, answers))
+        return false;
+    size_t nexcused = 0;
+    for (size_t at = cut->head; at < numbers.count;) {
+        uint64_t count = numbers.values[at];
+        nexcused += nexcused < numbers.nmisses && numbers.misses[nexcused] == at;
+        if (count >= numbers.count - at) {
+            cut->tail = numbers.count - at;
+            cut->tail_wanted = count;
+            break;
+        }
+        at += count + 1;
+        /* Moves may be sought only among numbers that the game knows. */
+        if (nexcused < numbers.nmisses && numbers.misses[nexcused] < at)
+            return false;
+        pen_answer(&pen, sum_between(numbers, at - count, at));
+    }
+    note_sums(cut, recipe, numbers);
+    return nexcused == numbers.nmisses && cut->tail_wanted < LEAST_STAND_IN &&
+           pen_close(&pen, cut, answers);
+}
+
+bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                 uint64_t missing, struct answers *answers)
+{
+    *cut = (struct cut){.head = smaller(missing, numbers.count),
+                        .head_closes = missing > 0 && missing <= numbers.count};
+    if (recipe->end == END_BY_COUNT)
+        return answer_counted(cut, recipe, numbers, answers);
+    cut->tail = (numbers.count - cut->head) % recipe->game->width;
+    return numbers.nmisses == 0 && answer_components(cut, recipe, numbers, answers);
+}

@@ -1,0 +1,35 @@
+/* Cuts a run of scanned numbers into queries, and answers the whole ones. */
+#ifndef BATCH_CUT_H
+#define BATCH_CUT_H
+
+#include "batch/recipe.h"
+
+/* In a game with sums, xors[j] ^ xors[i] is the value of numbers i to j - 1. */
+struct numbers {
+    const uint64_t *values;
+    uint64_t *xors; /* one more than there are numbers */
+    size_t count;
+    const uint64_t *misses; /* where the game had no value, which only a count can do without */
+    size_t nmisses;
+};
+
+/* The head goes on with the open query; then come whole queries; the tail opens another. */
+struct cut {
+    size_t head, tail; /* how many numbers, the tail's count among them */
+    bool head_closes;
+    uint64_t head_value, tail_value;
+    uint64_t tail_wanted; /* the tail's count, if the layout has counts */
+    size_t text_start, text_nbytes;
+    uint64_t nqueries, nwins;
+};
+
+/* These return false for anything that the assembler must see for itself. */
+bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                  const uint32_t *line_ends, size_t nlines, bool starts_line,
+                  struct answers *answers);
+
+/* `missing` is how many numbers the open query lacks, or 0 if none is open. */
+bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+                 uint64_t missing, struct answers *answers);
+
+#endif

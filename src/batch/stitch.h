@@ -1,0 +1,17 @@
+/* The ordered step: takes each piece's shortcut if its guess was right, and lexes it if not. */
+#ifndef BATCH_STITCH_H
+#define BATCH_STITCH_H
+
+#include "batch/assembler.h"
+#include "batch/plan.h"
+
+struct stitcher {
+    struct assembler *assembler;
+    struct answers scratch;
+    uint64_t shortcut_nbytes; /* how much the kernels have spared the lexer */
+};
+
+/* The game must be held. */
+bool stitch_plan(struct stitcher *stitcher, struct plan *plan, grundy_error *error);
+
+#endif

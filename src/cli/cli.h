@@ -1,0 +1,51 @@
+/* What the commands share. Only this folder prints messages, exits or keeps global state. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "gen/gen.h"
+
+enum exit_status { EXIT_YES = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 };
+
+enum command_bit {
+    EVAL = 1 << 0,
+    SOLVE = 1 << 1,
+    CHECK = 1 << 2,
+    TABLE = 1 << 3,
+    PERIOD = 1 << 4,
+    PLOT = 1 << 5,
+    GEN = 1 << 6,
+};
+
+enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
+
+/* A parsed command line. */
+struct invocation {
+    struct settings settings;
+    struct gen_request gen;
+    enum stats_format stats;
+    const char *output_path;
+    bool help;
+    char **operands; /* the first is the GAME */
+    size_t noperands;
+};
+
+struct command {
+    const char *name;
+    enum command_bit bit;
+    const char *operands;
+    size_t min_operands, max_operands;
+    const char *summary, *example;
+    enum print default_print;
+    /* Fills in the error when it returns EXIT_TROUBLE. */
+    enum exit_status (*run)(const struct invocation *invocation, grundy_error *error);
+};
+
+extern const struct command eval_command, solve_command, gen_command;
+extern const struct command *const commands[]; /* ends with NULL */
+
+static inline enum exit_status exit_status_of(bool succeeded)
+{
+    return succeeded ? EXIT_YES : EXIT_TROUBLE;
+}
+
+#endif

@@ -1,0 +1,76 @@
+#include "cli/help.h"
+
+#include "cli/options.h"
+#include "cli/output.h"
+
+enum { TERM_COLUMNS = 24 };
+
+static void show_row(struct output *output, const char *term, const char *text)
+{
+    if (strlen(term) >= TERM_COLUMNS) {
+        output_printf(output, "  %s\n", term);
+        term = "";
+    }
+    output_printf(output, "  %-*s%s\n", TERM_COLUMNS, term, text);
+}
+
+static void show_option(struct output *output, const struct option_spec *spec)
+{
+    char letter[] = {'-', spec->letter, ',', ' ', 0};
+    const char *argument = spec->argument ? spec->argument : "";
+    char term[100];
+    snprintf(term, sizeof term, "%s--%s%s%s", spec->letter ? letter : "", spec->name,
+             *argument && *argument != '[' ? " " : "", argument);
+    show_row(output, term, spec->help);
+}
+
+static void show_command(struct output *output, const struct command *command)
+{
+    output_printf(output, "Usage: grundy %s %s [OPTION...]\n\n%s\n\nOptions:\n", command->name,
+                  command->operands, command->summary);
+    for (const struct option_spec *spec = option_specs; spec->name; spec++)
+        if (spec->commands & command->bit)
+            show_option(output, spec);
+    output_printf(output, "\nExample:\n  %s\n\n`grundy --help` lists the games.\n",
+                  command->example);
+}
+
+static void show_program(struct output *output)
+{
+    output_printf(output, "Usage: grundy COMMAND GAME [ARGUMENT...] [OPTION...]\n\n"
+                          "Says who wins an impartial game, with what Grundy value, and by which "
+                          "move.\n\nCommands:\n");
+    for (const struct command *const *command = commands; *command; command++)
+        output_printf(output, "  %-8s%s\n", (*command)->name, (*command)->summary);
+    output_printf(output, "\nGames:\n");
+    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
+        show_row(output, entry->usage, entry->summary);
+    output_printf(output,
+                  "\nExample:\n  %s\n\n`grundy COMMAND --help` lists a command's options, and "
+                  "`grundy --version` the kernels.\n"
+                  "Exit status: 0 success, 1 a negative result, 2 an error.\n",
+                  solve_command.example);
+}
+
+bool help_show(const struct command *command, grundy_error *error)
+{
+    struct output output;
+    bool opened = output_open(&output, NULL, error);
+    if (command)
+        show_command(&output, command);
+    else
+        show_program(&output);
+    return output_close(&output, opened, error);
+}
+
+bool help_show_version(grundy_error *error)
+{
+    struct output output;
+    bool opened = output_open(&output, NULL, error);
+    output_printf(&output, "grundy %s\nkernels:", GRUNDY_VERSION);
+    for (enum isa isa = ISA_SCALAR; isa_names[isa]; isa++)
+        if (machine_has(isa))
+            output_printf(&output, " %s", isa_names[isa]);
+    output_printf(&output, "\ndefault kernel: %s\n", isa_names[machine_isa(ISA_AUTO)]);
+    return output_close(&output, opened, error);
+}

@@ -1,0 +1,10 @@
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/cli.h"
+
+/* Help for one command, or for the program if `command` is NULL. */
+bool help_show(const struct command *command, grundy_error *error);
+bool help_show_version(grundy_error *error);
+
+#endif

@@ -1,0 +1,55 @@
+#include "cli/help.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+
+const struct command *const commands[] = {&eval_command, &solve_command, &gen_command, NULL};
+
+static const struct command *command_named(const char *name)
+{
+    const struct command *const *command = commands;
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
+
+static enum exit_status run_command(const struct command *command, int argc, char **argv,
+                                    grundy_error *error)
+{
+    struct invocation invocation;
+    if (!options_parse(&invocation, command, argc, argv, error))
+        return EXIT_TROUBLE;
+    if (invocation.help)
+        return exit_status_of(help_show(command, error));
+    if (!output_spares(invocation.output_path, catalog_rule_file(invocation.operands[0]), error))
+        return EXIT_TROUBLE;
+    return command->run(&invocation, error);
+}
+
+static enum exit_status run(int argc, char **argv, grundy_error *error)
+{
+    if (argc < 2)
+        return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,
+                                   "no command; try `grundy %s`, or `grundy --help`",
+                                   solve_command.example + strlen("grundy ")));
+    const char *word = argv[1];
+    if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help"))
+        return exit_status_of(help_show(argc > 2 ? command_named(argv[2]) : NULL, error));
+    if (!strcmp(word, "--version"))
+        return exit_status_of(help_show_version(error));
+    if (command_named(word))
+        return run_command(command_named(word), argc - 1, argv + 1, error);
+    return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,
+                               "there is no command '%.60s'; `grundy --help` lists them", word));
+}
+
+int main(int argc, char **argv)
+{
+    grundy_error error = {0};
+    signals_install();
+    enum exit_status status = run(argc, argv, &error);
+    if (status == EXIT_TROUBLE && *error.message)
+        terminal_say(error.message);
+    return (int)status;
+}

@@ -1,0 +1,206 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#include "cli/terminal.h"
+
+static void *field_of(struct invocation *invocation, const struct option_spec *spec)
+{
+    return (char *)invocation + spec->offset;
+}
+
+static bool refuse(const struct option_spec *spec, const char *value, const char *wanted,
+                   grundy_error *error)
+{
+    return fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be '%.60s'; give %s", spec->name, value,
+                wanted);
+}
+
+static bool set_setting(struct invocation *invocation, const struct option_spec *spec,
+                        const char *value, grundy_error *error)
+{
+    return settings_set(&invocation->settings, spec->name, value, error);
+}
+
+static bool set_flag(struct invocation *invocation, const struct option_spec *spec,
+                     const char *value, grundy_error *error)
+{
+    (void)value, (void)error;
+    *(bool *)field_of(invocation, spec) = true;
+    return true;
+}
+
+static bool set_text(struct invocation *invocation, const struct option_spec *spec,
+                     const char *value, grundy_error *error)
+{
+    *(const char **)field_of(invocation, spec) = value;
+    return *value || fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be empty", spec->name);
+}
+
+static bool choose(struct invocation *invocation, const struct option_spec *spec, uint64_t low,
+                   uint64_t high)
+{
+    *(struct choice *)field_of(invocation, spec) = (struct choice){true, {low, high}};
+    return true;
+}
+
+static bool set_number(struct invocation *invocation, const struct option_spec *spec,
+                       const char *value, grundy_error *error)
+{
+    uint64_t n = 0;
+    return decimal_parse(value, &n) ? choose(invocation, spec, n, n)
+                                    : refuse(spec, value, "a whole number below 2^64", error);
+}
+
+static bool set_size(struct invocation *invocation, const struct option_spec *spec,
+                     const char *value, grundy_error *error)
+{
+    uint64_t n = 0;
+    return decimal_parse_size(value, &n) ? choose(invocation, spec, n, n)
+                                         : refuse(spec, value, "a size such as 500M or 4G", error);
+}
+
+static bool set_range(struct invocation *invocation, const struct option_spec *spec,
+                      const char *value, grundy_error *error)
+{
+    struct range range;
+    return decimal_parse_range(value, &range)
+               ? choose(invocation, spec, range.low, range.high)
+               : refuse(spec, value, "a number or a rising range like 1..100, below 2^64", error);
+}
+
+static bool set_fraction(struct invocation *invocation, const struct option_spec *spec,
+                         const char *value, grundy_error *error)
+{
+    char *end = NULL;
+    double fraction = strtod(value, &end);
+    if (end == value || *end || !(fraction >= 0 && fraction <= 1))
+        return refuse(spec, value, "a fraction from 0 to 1, such as 0.5", error);
+    uint64_t ppb = ((uint64_t)(fraction * 2 * BILLION) + 1) / 2;
+    return choose(invocation, spec, ppb, ppb);
+}
+
+static bool set_stats(struct invocation *invocation, const struct option_spec *spec,
+                      const char *value, grundy_error *error)
+{
+    bool json = value && !strcmp(value, "json");
+    invocation->stats = json ? STATS_JSON : STATS_TEXT;
+    return !value || json || refuse(spec, value, "--stats or --stats=json", error);
+}
+
+#define SETTING set_setting, 0
+#define FIELD(setter, member) setter, offsetof(struct invocation, member)
+
+enum { QUERIES = EVAL | CHECK, EVERY = EVAL | SOLVE | CHECK | TABLE | PERIOD | PLOT | GEN };
+
+/* clang-format off */
+const struct option_spec option_specs[] = {
+    {"print", 0, "outcome|grundy|move|count", QUERIES | TABLE | PERIOD | PLOT,
+     "what to say of each position", SETTING},
+    {"words", 0, "WIN,LOSS", QUERIES | TABLE, "the two outcome words (1,0)", SETTING},
+    {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
+     "how the file's numbers form queries", SETTING},
+    {"queries", 0, "N", GEN, "how many queries to make (10)", FIELD(set_number, gen.queries)},
+    {"size", 0, "SIZE", GEN, "make as many as fit, such as 4G", FIELD(set_size, gen.size_nbytes)},
+    {"values", 0, "LO..HI", GEN, "the numbers (counters 0..14, heaps 0..10000)",
+     FIELD(set_range, gen.values)},
+    {"digits", 0, "LO..HI", GEN, "draw numbers by their length", FIELD(set_range, gen.digits)},
+    {"heaps", 0, "LO..HI", GEN, "heaps or tokens per query (1..10)", FIELD(set_range, gen.heaps)},
+    {"losing", 0, "FRACTION", GEN, "each query's chance of being a loss",
+     FIELD(set_fraction, gen.losing_ppb)},
+    {"crlf", 0, NULL, GEN, "end lines with CRLF", FIELD(set_flag, gen.crlf)},
+    {"seed", 0, "S", GEN, "the same seed gives the same bytes (1)", FIELD(set_number, gen.seed)},
+    {"output", 'o', "FILE", EVERY, "write to FILE, which appears whole or not at all",
+     FIELD(set_text, output_path)},
+    {"solver", 0, "auto|table", EVERY, "table: use no formula or period", SETTING},
+    {"max-heap", 0, "N", EVERY, "the largest heap that a table may hold", SETTING},
+    {"max-memory", 0, "SIZE", EVERY, "the most memory that a table may take (1G)", SETTING},
+    {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},
+    {"reader", 0, "auto|mmap|fread", QUERIES, "auto maps regular files and streams the rest", SETTING},
+    {"kernel", 0, "auto|scalar|avx2", EVERY, "the instruction set", SETTING},
+    {"stats", 0, "[=json]", QUERIES, "end with a record of the run on standard error", set_stats, 0},
+    {"help", 'h', NULL, EVERY, "show this help", FIELD(set_flag, help)},
+    {0},
+};
+/* clang-format on */
+
+enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
+
+static int code_of(size_t index)
+{
+    return option_specs[index].letter ? option_specs[index].letter : FIRST_LONG_CODE + (int)index;
+}
+
+static const struct option_spec *spec_of(int code)
+{
+    for (size_t i = 0; i < NOPTIONS; i++)
+        if (code_of(i) == code)
+            return &option_specs[i];
+    return NULL;
+}
+
+static void describe_to_getopt(struct option *longs, char *letters)
+{
+    *letters++ = ':';
+    for (size_t i = 0; i < NOPTIONS; i++) {
+        const struct option_spec *spec = &option_specs[i];
+        int has_argument = no_argument;
+        if (spec->argument)
+            has_argument = *spec->argument == '[' ? optional_argument : required_argument;
+        longs[i] = (struct option){spec->name, has_argument, NULL, code_of(i)};
+        if (spec->letter)
+            *letters++ = spec->letter;
+        if (spec->letter && spec->argument)
+            *letters++ = ':';
+    }
+}
+
+static bool refuse_option(const struct command *command, int code, const char *word,
+                          grundy_error *error)
+{
+    const struct option_spec *spec = spec_of(optopt);
+    if (spec)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "--%s %s %s", spec->name,
+                    code == ':' ? "needs a value:" : "takes no",
+                    code == ':' ? spec->argument : "value");
+    if (is_digit(optopt))
+        return fail(error, GRUNDY_BAD_ARGUMENT, "a minus sign; numbers must be 0 or more");
+    char letter[] = {'-', (char)optopt, 0};
+    return fail(error, GRUNDY_BAD_ARGUMENT, "there is no option '%.60s'; see `grundy %s --help`",
+                optopt ? letter : word, command->name);
+}
+
+static bool check_operands(const struct invocation *invocation, const struct command *command,
+                           grundy_error *error)
+{
+    size_t count = invocation->noperands;
+    return invocation->help || (count >= command->min_operands && count <= command->max_operands) ||
+           fail(error, GRUNDY_BAD_ARGUMENT, "too %s arguments; usage: grundy %s %s",
+                count < command->min_operands ? "few" : "many", command->name, command->operands);
+}
+
+bool options_parse(struct invocation *invocation, const struct command *command, int argc,
+                   char **argv, grundy_error *error)
+{
+    struct option longs[NOPTIONS + 1] = {0};
+    char letters[2 * NOPTIONS + 2] = "";
+    describe_to_getopt(longs, letters);
+    *invocation = (struct invocation){.settings = settings_default()};
+    invocation->settings.print = command->default_print;
+    invocation->settings.observer = terminal_observer();
+
+    for (int code = 0; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        const struct option_spec *spec = spec_of(code);
+        if (!spec)
+            return refuse_option(command, code, argv[optind - 1], error);
+        if (!(spec->commands & command->bit))
+            return fail(error, GRUNDY_BAD_ARGUMENT, "%s takes no --%s; see `grundy %s --help`",
+                        command->name, spec->name, command->name);
+        if (!spec->set(invocation, spec, optarg, error))
+            return false;
+    }
+    invocation->operands = argv + optind;
+    invocation->noperands = (size_t)(argc - optind);
+    return check_operands(invocation, command, error);
+}

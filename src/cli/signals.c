@@ -1,0 +1,70 @@
+#include "cli/signals.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+
+static const char *_Atomic temporary_path;
+
+static void remove_temporary(void)
+{
+    const char *path = temporary_path;
+    if (path)
+        unlink(path);
+}
+
+static void end_by_signal(int number)
+{
+    remove_temporary();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* The system's way of saying that a mapped page is gone. Several threads may hear it at once. */
+static void end_by_lost_page(int number)
+{
+    static const char message[] = "grundy: an input file was cut short, or became unreadable, "
+                                  "while it was being read; run again once it is complete\n";
+    static atomic_flag reported = ATOMIC_FLAG_INIT;
+    (void)number;
+    while (atomic_flag_test_and_set(&reported))
+        pause();
+    remove_temporary();
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_TROUBLE);
+}
+
+void signals_install(void)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (signal(endings[i], end_by_signal) == SIG_IGN)
+            (void)signal(endings[i], SIG_IGN);
+    (void)signal(SIGBUS, end_by_lost_page);
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
+    (void)atexit(remove_temporary); /* the OpenMP runtime calls exit() on its own errors */
+}
+
+int signals_make_temporary(char *path)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor >= 0)
+        temporary_path = path;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return descriptor;
+}
+
+void signals_drop_temporary(const char *path, bool remove)
+{
+    if (remove)
+        unlink(path);
+    temporary_path = NULL;
+}

@@ -1,0 +1,34 @@
+/* GAME texts, such as `wand` or `sub:2,5`. */
+#ifndef FORMATS_CATALOG_H
+#define FORMATS_CATALOG_H
+
+#include "games/game.h"
+
+struct judge;
+
+/* Either a game, or a judge's format whose files bring their own rules. */
+struct grundy_game {
+    struct game *game;
+    const struct judge *judge;
+};
+
+bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
+                  grundy_error *error);
+
+/* For work on single positions, which a judge's format cannot do. */
+struct game *catalog_open_game(const char *text, const struct settings *settings,
+                               grundy_error *error);
+
+/* The file that the text's rules come from, or NULL. */
+const char *catalog_rule_file(const char *text);
+
+struct catalog_entry {
+    const char *prefix; /* the whole name, unless it ends in ':' */
+    const char *usage, *summary;
+    struct game *(*open)(const char *argument, const struct settings *settings,
+                         grundy_error *error);
+};
+
+extern const struct catalog_entry catalog[]; /* ends with a NULL prefix */
+
+#endif

@@ -1,0 +1,22 @@
+/* A whole query file, from its bytes to its answers. */
+#ifndef FORMATS_EVALUATE_H
+#define FORMATS_EVALUATE_H
+
+#include "batch/pipeline.h"
+#include "formats/catalog.h"
+
+/* One or more inputs whose answers go to one sink. */
+struct evaluation {
+    const struct settings *settings;
+    struct sink sink;
+    struct record record;
+};
+
+/* After an error, the answers to the queries before it have been written. */
+bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *game,
+                     struct source source, grundy_error *error);
+
+/* Writes the totals for `--print count` if all went well, and frees. Passes on `succeeded`. */
+bool evaluation_finish(struct evaluation *evaluation, bool succeeded, grundy_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* A sequence that repeats: from `preperiod` on, entry n + period equals entry n. */
+#ifndef GAMES_CYCLE_H
+#define GAMES_CYCLE_H
+
+#include "base/arithmetic.h"
+
+struct cycle {
+    uint64_t preperiod;
+    struct divisor period; /* value 0: no cycle is known */
+};
+
+static inline struct cycle cycle_of(uint64_t preperiod, uint64_t period)
+{
+    return (struct cycle){preperiod, divisor_of(period)};
+}
+
+static inline uint64_t cycle_length(struct cycle cycle)
+{
+    return cycle.preperiod + cycle.period.value;
+}
+
+/* The least index that has the same entry as n. */
+static inline uint64_t cycle_fold(struct cycle cycle, uint64_t n)
+{
+    return smaller(n, cycle.preperiod + remainder_by(cycle.period, n - cycle.preperiod));
+}
+
+#endif

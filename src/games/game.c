@@ -1,0 +1,101 @@
+#include "games/game.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
+                    grundy_error *error)
+{
+    struct game *game = calloc(1, nbytes);
+    if (!game) {
+        fail_memory(error);
+        return NULL;
+    }
+    /* A steady stream of readers must not keep out the thread that would extend the table. */
+    *game = (struct game){.class = class,
+                          .settings = *settings,
+                          .width = 1,
+                          .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
+    return game;
+}
+
+void game_close(struct game *game)
+{
+    if (!game)
+        return;
+    if (game->class->destroy)
+        game->class->destroy(game);
+    pthread_rwlock_destroy(&game->lock);
+    free(game);
+}
+
+void game_hold(struct game *game)
+{
+    pthread_rwlock_rdlock(&game->lock);
+}
+
+void game_release(struct game *game)
+{
+    pthread_rwlock_unlock(&game->lock);
+}
+
+/* Trades a shared hold for the only one. Returns the time at which it got it. */
+static double begin_extending(struct game *game)
+{
+    game_release(game);
+    pthread_rwlock_wrlock(&game->lock);
+    return machine_seconds();
+}
+
+static void end_extending(struct game *game, double start_seconds)
+{
+    game->table_seconds += machine_seconds() - start_seconds;
+    game_release(game);
+    game_hold(game);
+}
+
+static bool extend(struct game *game, enum need need, const uint64_t *component,
+                   grundy_error *error)
+{
+    double start_seconds = begin_extending(game);
+    bool extended = game->class->extend(game, need, component, error);
+    end_extending(game, start_seconds);
+    return extended;
+}
+
+bool game_value(struct game *game, enum need need, const uint64_t *component, uint64_t *value,
+                grundy_error *error)
+{
+    while (!game_peek(game, need, component, value))
+        if (!extend(game, need, component, error))
+            return false;
+    return true;
+}
+
+bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error)
+{
+    if (!game->moduli[need] && !extend(game, need, NULL, error))
+        return false;
+    *modulus = game->moduli[need];
+    return true;
+}
+
+bool game_period(struct game *game, enum need need, struct period *period, grundy_error *error)
+{
+    *period = (struct period){0};
+    if (!game->class->find_period)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "this game's values have no period to look for; `grundy table` shows them");
+    double start_seconds = begin_extending(game);
+    bool searched = game->class->find_period(game, need, period, error);
+    end_extending(game, start_seconds);
+    return searched;
+}
+
+bool fail_over_budget(grundy_error *error, const char *what, uint64_t limit, bool memory_bound,
+                      const char *no_period)
+{
+    return fail(error, GRUNDY_OUT_OF_REACH,
+                "this %s is beyond the table, which ends at %" PRIu64 ", and %s; raise %s", what,
+                limit, no_period, memory_bound ? "--max-memory" : "--max-heap");
+}

@@ -1,0 +1,151 @@
+#include "games/vector.h"
+
+#include <inttypes.h>
+
+static const struct formula *formula_for(const struct vector_game *vector, enum need need)
+{
+    const struct formula *formula = &vector->formulas[need];
+    if (!formula->values)
+        formula = &vector->formulas[NEED_VALUE];
+    return formula->values && vector->game.settings.solver == SOLVER_AUTO ? formula : NULL;
+}
+
+static size_t look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                      size_t npositions, uint64_t *xors)
+{
+    const struct vector_game *vector = (const struct vector_game *)game;
+    const struct formula *formula = formula_for(vector, need);
+    uint64_t sum = xors[0];
+    for (size_t i = 0; i < npositions; i++, numbers += game->width) {
+        if (formula)
+            sum ^= formula_at(formula, numbers);
+        else if (vector->table.npositions && region_has(&vector->table.region, numbers))
+            sum ^= vector_table_at(&vector->table, numbers);
+        else
+            return i;
+        xors[i + 1] = sum;
+    }
+    return npositions;
+}
+
+static struct region region_with_side(const struct vector_game *vector, uint64_t side)
+{
+    uint64_t corner[MAX_WIDTH];
+    for (unsigned i = 0; i < MAX_WIDTH; i++)
+        corner[i] = side;
+    return region_around(&vector->rules, corner, vector->trim);
+}
+
+/* The largest side up to `limit` whose table fits. */
+static uint64_t largest_side(const struct vector_game *vector, uint64_t limit,
+                             uint64_t max_positions, uint64_t max_nbytes)
+{
+    uint64_t side = 0;
+    bool widening = true;
+    for (uint64_t step = 1; step > 0; step = widening ? 2 * step : step / 2) {
+        struct region region = region_with_side(vector, side + step);
+        if (side + step <= limit && region_fits(&region, max_positions, max_nbytes))
+            side += step;
+        else
+            widening = false;
+    }
+    return side;
+}
+
+static uint64_t max_side(struct vector_game *vector)
+{
+    const struct settings *settings = &vector->game.settings;
+    if (vector->max_side != MAX_HEAP_DEFAULT)
+        return vector->max_side;
+    uint64_t wanted = settings->max_heap;
+    vector->max_side = largest_side(vector, wanted, UINT64_MAX, settings->max_memory_nbytes);
+    vector->memory_bound = vector->max_side < wanted;
+    return vector->max_side;
+}
+
+static bool grow_table(struct vector_game *vector, const uint64_t *position, grundy_error *error)
+{
+    uint64_t side = vector->table_side;
+    struct region region;
+    do {
+        side = smaller(side + side / vector->game.width + 1, vector->max_side);
+        region = region_with_side(vector, side);
+    } while (!region_has(&region, position));
+    vector->table_side = side;
+    return vector_table_build(&vector->table, &vector->rules, &region, region.corner,
+                              &vector->game.settings.observer, error);
+}
+
+static bool extend(struct game *game, enum need need, const uint64_t *position, grundy_error *error)
+{
+    struct vector_game *vector = (struct vector_game *)game;
+    uint64_t value = 0;
+    if (position ? game_peek(game, need, position, &value) : game->moduli[need])
+        return true;
+    struct region budget = region_with_side(vector, max_side(vector));
+    if (position && region_has(&budget, position))
+        return grow_table(vector, position, error);
+    return fail_over_budget(error, "position", vector->max_side, vector->memory_bound,
+                            "--solver table uses no formula");
+}
+
+static bool find_move(const struct game *game, enum need need, const uint64_t *position,
+                      uint64_t target, struct move *move)
+{
+    const struct vector_game *vector = (const struct vector_game *)game;
+    const struct formula *formula = formula_for(vector, need);
+    uint64_t near[MAX_WIDTH] = {0};
+    for (unsigned i = 0; i < game->width; i++) {
+        /* Fold late enough that every move stays as legal as it was. */
+        near[i] = position[i];
+        if (formula && near[i] > MAX_CHANGE)
+            near[i] = MAX_CHANGE + cycle_fold(formula->cycles[i], near[i] - MAX_CHANGE);
+    }
+    for (; move->choice < vector->rules.nmoves; move->choice++) {
+        uint64_t option[MAX_WIDTH] = {0};
+        uint64_t value = 0;
+        if (vector_move(&vector->rules, move->choice, near, option) &&
+            game_peek(game, need, option, &value) && value == target)
+            return true;
+    }
+    return false;
+}
+
+static bool describe(const struct game *game, struct buffer *text)
+{
+    return buffer_printf(text, "%s", ((const struct vector_game *)game)->description);
+}
+
+static void destroy(struct game *game)
+{
+    struct vector_game *vector = (struct vector_game *)game;
+    formula_free(&vector->formulas[NEED_VALUE]);
+    formula_free(&vector->formulas[NEED_OUTCOME]);
+    vector_table_free(&vector->table);
+}
+
+static const struct game_class vector_class = {MOVE_BY_VECTOR, look_up,  extend, find_move,
+                                               NULL,           describe, destroy};
+
+bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error)
+{
+    (void)error;
+    vector->formulas[formula->need] = *formula;
+    for (enum need need = formula->need; need <= NEED_OUTCOME; need++)
+        if (!vector->game.moduli[need] && vector->game.settings.solver == SOLVER_AUTO)
+            vector->game.moduli[need] = formula_modulus(formula);
+    return true;
+}
+
+struct vector_game *vector_open(const struct vector_rules *rules, const struct settings *settings,
+                                grundy_error *error)
+{
+    struct vector_game *vector = game_allocate(sizeof *vector, &vector_class, settings, error);
+    if (!vector)
+        return NULL;
+    vector->game.width = rules->width;
+    vector->rules = *rules;
+    vector->trim = true;
+    vector->max_side = MAX_HEAP_DEFAULT;
+    return vector;
+}

@@ -1,0 +1,48 @@
+/* A closed form for a vector game: a cycle for each counter, and the values on one period. */
+#ifndef GAMES_VECTOR_FORMULA_H
+#define GAMES_VECTOR_FORMULA_H
+
+#include "games/cycle.h"
+#include "games/vector_table.h"
+
+struct formula {
+    unsigned width;
+    enum need need; /* for outcomes, its values are 0 and 1 */
+    struct cycle cycles[MAX_WIDTH];
+    uint16_t *values; /* last counter fastest; NULL if there is no formula */
+};
+
+static inline uint16_t formula_at(const struct formula *formula, const uint64_t *position)
+{
+    uint64_t index = 0;
+    for (unsigned i = 0; i < formula->width; i++)
+        index =
+            index * cycle_length(formula->cycles[i]) + cycle_fold(formula->cycles[i], position[i]);
+    return formula->values[index];
+}
+
+static inline uint16_t value_for(enum need need, uint16_t value)
+{
+    return need == NEED_VALUE ? value : value != 0;
+}
+
+/* The last position that has an entry of its own, and how many have one. */
+void formula_corner(const struct formula *formula, uint64_t *corner);
+uint64_t formula_size(const struct formula *formula);
+
+/* Gives values to a formula that has its cycles. The table must hold the formula's corner. */
+bool formula_fill(struct formula *formula, const struct vector_table *table, grundy_error *error);
+
+/* The box that a proof must check. Returns its number of positions. */
+uint64_t formula_proof_box(const struct formula *formula, const struct vector_rules *rules,
+                           uint64_t *corner);
+
+/* True if the formula is right for every position, however large. */
+bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules);
+
+/* One modulus that serves all counters: the lcm of their periods. */
+uint32_t formula_modulus(const struct formula *formula);
+
+void formula_free(struct formula *formula);
+
+#endif

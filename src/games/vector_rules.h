@@ -1,0 +1,56 @@
+/* A vector game's rules: a move adds its vector, and no counter may go below 0. */
+#ifndef GAMES_VECTOR_RULES_H
+#define GAMES_VECTOR_RULES_H
+
+#include "games/game.h"
+
+enum { MAX_MOVES = 1000, MAX_CHANGE = 1000000 };
+
+struct vector_rules {
+    unsigned width;
+    size_t nmoves;
+    int32_t moves[MAX_MOVES][MAX_WIDTH];
+    uint64_t weights[MAX_WIDTH];       /* every move lowers this sum, so the game ends */
+    uint64_t table_weights[MAX_WIDTH]; /* no move raises this sum, so it can bound a table */
+};
+
+static inline bool vector_move(const struct vector_rules *rules, size_t move, const uint64_t *from,
+                               uint64_t *to)
+{
+    bool legal = true;
+    for (unsigned i = 0; i < rules->width; i++) {
+        to[i] = from[i] + (uint64_t)(int64_t)rules->moves[move][i];
+        legal &= (int64_t)to[i] >= 0;
+    }
+    return legal;
+}
+
+/* Steps through the box from 0 to `corner`, last counter fastest. False after the last position. */
+static inline bool box_next(unsigned width, const uint64_t *corner, uint64_t *position)
+{
+    for (unsigned i = width; i-- > 0; position[i] = 0)
+        if (position[i]++ < corner[i])
+            return true;
+    return false;
+}
+
+/* The values seen among one position's options. A new round forgets the last one's. */
+struct option_values {
+    uint64_t round;
+    uint64_t seen_in[MAX_MOVES + 1];
+};
+
+static inline void options_add(struct option_values *options, uint16_t value)
+{
+    options->seen_in[value] = options->round;
+}
+
+static inline uint16_t options_mex(const struct option_values *options)
+{
+    uint16_t mex = 0;
+    while (options->seen_in[mex] == options->round)
+        mex++;
+    return mex;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Writes sketched queries as text, on all threads and in order. */
+#ifndef GEN_QUERIES_H
+#define GEN_QUERIES_H
+
+#include "batch/sink.h"
+#include "gen/sketch.h"
+
+struct query_writer {
+    struct sketcher sketcher;
+    enum { NO_COUNT, COUNT_ON_OWN_LINE, COUNT_ON_SAME_LINE } count_style;
+    bool crlf;
+    unsigned threads;
+    struct sink *sink;
+};
+
+/* The most queries that fit in `nbytes`, a line for their number included if `with_total`. */
+bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool with_total,
+                     uint64_t *nqueries, grundy_error *error);
+
+bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_error *error);
+
+/* A line of numbers that are not a query. */
+bool queries_write_line(const struct query_writer *writer, const uint64_t *numbers, size_t count,
+                        grundy_error *error);
+
+#endif
