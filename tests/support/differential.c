@@ -1,0 +1,147 @@
+#include "differential.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "formats/evaluate.h"
+
+static int collect(void *context, const char *bytes, size_t nbytes)
+{
+    return !buffer_append(context, bytes, nbytes);
+}
+
+/* Puts the bytes against the unmapped page before them or the one after them. */
+static struct window fence(const char *bytes, size_t nbytes, bool at_end, struct source *source)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t inner = (nbytes / page + 1) * page;
+    char *start = mmap(NULL, inner + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(start != MAP_FAILED && !mprotect(start + page, inner, PROT_READ | PROT_WRITE),
+            "mmap\n");
+    source->bytes = memcpy(start + page + (at_end ? inner - nbytes : 0), bytes, nbytes);
+    source->nbytes = nbytes;
+    return (struct window){start, inner + 2 * page};
+}
+
+struct result evaluate_text(const struct grundy_game *game, const struct settings *settings,
+                            const char *bytes, size_t nbytes)
+{
+    struct source source = {.name = "input"};
+    struct window window = {0};
+    if (settings->reader == READER_AUTO) {
+        window = fence(bytes, nbytes, settings->threads != 2, &source);
+    } else {
+        source.stream = tmpfile();
+        require(source.stream && fwrite(bytes, 1, nbytes, source.stream) == nbytes &&
+                    !fseek(source.stream, 0, SEEK_SET),
+                "tmpfile\n");
+    }
+    struct result result = {0};
+    struct evaluation evaluation = {.settings = settings,
+                                    .sink = {.write = collect, .context = &result.output}};
+    bool evaluated = evaluate_source(&evaluation, game, source, &result.error);
+    if (evaluation_finish(&evaluation, evaluated, &result.error))
+        result.error = (grundy_error){0};
+    buffer_printf(&result.output, "%s", "");
+    result.nbytes = evaluation.record.nbytes;
+    result.shortcut_nbytes = evaluation.record.shortcut_nbytes;
+    source_close(&source);
+    if (window.start)
+        munmap(window.start, window.nbytes);
+    return result;
+}
+
+struct trial {
+    const struct oracle *oracle;
+    uint64_t seed;
+    struct random random;
+    struct sample sample;
+    uint64_t nbytes, shortcut_nbytes[ISA_AVX2 + 1];
+};
+
+/* A new game each time, so that its table grows while the threads are running. */
+static struct result run(struct trial *trial, const struct settings *settings)
+{
+    struct grundy_game game;
+    grundy_error error;
+    require(catalog_open(&game, trial->oracle->game, settings, &error), "%s\n", error.message);
+    struct result result =
+        evaluate_text(&game, settings, trial->sample.input.bytes, trial->sample.input.nbytes);
+    game_close(game.game);
+    return result;
+}
+
+static void expect_everywhere(struct trial *trial, const struct result *expected)
+{
+    static const uint64_t chunk_limits[] = {8, 150, 700, 5000, 40000};
+    struct settings settings = trial->sample.settings;
+    for (settings.isa = ISA_SCALAR; settings.isa <= ISA_AVX2 && machine_has(settings.isa);
+         settings.isa++) {
+        for (settings.reader = READER_AUTO; settings.reader <= READER_FREAD; settings.reader++) {
+            uint64_t limit = chunk_limits[pick(&trial->random, trial->seed % 8 ? 1 : 0, 4)];
+            settings.chunk_nbytes = pick(&trial->random, limit / 2, limit);
+            settings.threads = (unsigned)pick(&trial->random, 1, 3);
+            struct result got = run(trial, &settings);
+            require(!strcmp(got.output.bytes, expected->output.bytes) &&
+                        !strcmp(got.error.message, expected->error.message),
+                    "%s, seed %" PRIu64 ", %s, %s, %u threads, chunks of %zu: '%s' for '%s'\n",
+                    trial->oracle->game, trial->seed, isa_names[settings.isa],
+                    reader_names[settings.reader], settings.threads, settings.chunk_nbytes,
+                    got.error.message, expected->error.message);
+            trial->shortcut_nbytes[settings.isa] += got.shortcut_nbytes;
+            buffer_free(&got.output);
+        }
+    }
+}
+
+/* Chunks this small leave the kernels nothing. */
+static struct result run_lexer_alone(struct trial *trial)
+{
+    struct settings settings = trial->sample.settings;
+    settings.chunk_nbytes = KERNEL_LOOKBEHIND - 1;
+    settings.threads = 1;
+    struct result result = run(trial, &settings);
+    assert_int_equal(result.shortcut_nbytes, 0);
+    return result;
+}
+
+static void damage(struct trial *trial)
+{
+    static const char bytes[] = " \t\n\n\r,;#\"+0123456789";
+    struct buffer *input = &trial->sample.input;
+    for (uint64_t n = pick(&trial->random, 1, 2); n > 0; n--)
+        input->bytes[pick(&trial->random, 0, input->nbytes - 1)] =
+            bytes[pick(&trial->random, 0, sizeof bytes - 2)];
+}
+
+static void try_sample(struct trial *trial)
+{
+    const struct sample *sample = &trial->sample;
+    struct result plain = run_lexer_alone(trial);
+    require(
+        !strcmp(plain.output.bytes, sample->answers.bytes) &&
+            plain.error.line == sample->fault.line && plain.error.column == sample->fault.column,
+        "%s, seed %" PRIu64 ": '%s', for a fault at %" PRIu64 ":%" PRIu64 "\n", trial->oracle->game,
+        trial->seed, plain.error.message, sample->fault.line, sample->fault.column);
+    expect_everywhere(trial, &plain);
+    trial->nbytes += plain.nbytes;
+    buffer_free(&plain.output);
+
+    damage(trial);
+    plain = run_lexer_alone(trial);
+    expect_everywhere(trial, &plain);
+    buffer_free(&plain.output);
+}
+
+void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint64_t nsamples)
+{
+    struct trial trial = {.oracle = oracle, .random = {first_seed}};
+    for (trial.seed = first_seed; trial.seed < first_seed + nsamples; trial.seed++) {
+        sample_make(&trial.sample, oracle, trial.seed);
+        try_sample(&trial);
+        sample_free(&trial.sample);
+    }
+    /* Agreement would mean little if the lexer had done all the work. */
+    for (enum isa isa = ISA_SCALAR; isa <= ISA_AVX2 && machine_has(isa); isa++)
+        assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 4);
+}

@@ -1,0 +1,70 @@
+# Shared by the .bats files. Each test runs in an empty folder of its own.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+GRUNDY=${GRUNDY:-$ROOT/build/grundy}
+export DATA=$ROOT/data
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+grundy() {
+    ${EMULATOR:-} "$GRUNDY" "$@"
+}
+
+same() {
+    [ "$1" = "$2" ] || {
+        printf 'got:      %s\nexpected: %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+contains() {
+    [[ $1 == *"$2"* ]] || {
+        printf 'got:      %s\nwithout:  %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+# gives LINES ARGUMENT...: the command succeeds, and its lines joined by | are LINES.
+gives() {
+    grundy "${@:2}" >out.txt 2>err.txt || {
+        cat err.txt
+        return 1
+    }
+    same "$(paste -sd '|' out.txt)" "$1"
+}
+
+# refuses TEXT ARGUMENT...: the command exits with 2, and its message has TEXT.
+refuses() {
+    local status=0
+    grundy "${@:2}" >out.txt 2>err.txt || status=$?
+    contains "$(cat err.txt)" "$1" && same "$status" 2
+}
+
+# answers INPUT LINES ARGUMENT...: `eval` gives LINES for INPUT, which may have escapes.
+answers() {
+    printf '%b' "$1" >in.txt
+    gives "$2" eval "${@:3}" in.txt
+}
+
+# rejects INPUT LINE:COLUMN TEXT ARGUMENT...
+rejects() {
+    printf '%b' "$1" >in.txt
+    refuses "$3" eval "${@:4}" in.txt && contains "$(cat err.txt)" "grundy: in.txt:$2: "
+}
+
+# stat_of KEY: a figure from `--stats`, whose record is in err.txt.
+stat_of() {
+    sed -n "s/^$1: //p" err.txt
+}
+
+has_avx2() {
+    grundy --version | grep -q '^kernels:.*avx2'
+}
+
+# Sanitizers and emulators need far more memory than the program does.
+needs_plain_build() {
+    [ -z "${SANITIZED:-}${EMULATOR:-}" ] || skip "memory is not measured in this build"
+}

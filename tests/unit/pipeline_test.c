@@ -1,0 +1,38 @@
+#include "differential.h"
+
+TEST(wand_files_agree_with_the_oracle)
+{
+    compare_with_oracle(&wand_oracle, 0, 300);
+}
+
+TEST(nim_files_agree_with_the_oracle)
+{
+    compare_with_oracle(&nim_oracle, 1000, 300);
+}
+
+TEST(a_boundary_may_fall_anywhere)
+{
+    static const char text[] = "\xef\xbb\xbf\xe8\x80\x81\r\n3\r\n\"1\",+0,0,00\r\n#\xc3\xa9\r\n"
+                               "0,100000000000000000000001,0,1\r\n0,0,0,4,\r\n\x1a";
+    struct settings settings = settings_default();
+    struct grundy_game game = {open_held("wand", &settings), NULL};
+    game_release(game.game);
+    settings.print = PRINT_MOVE;
+    for (settings.chunk_nbytes = 1; settings.chunk_nbytes < sizeof text; settings.chunk_nbytes++) {
+        struct result result = evaluate_text(&game, &settings, text, sizeof text - 1);
+        assert_string_equal(result.error.message, "");
+        assert_string_equal(result.output.bytes, "-1 0 0 0\n-\n0 0 0 -4\n");
+        buffer_free(&result.output);
+    }
+    game_close(game.game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wand_files_agree_with_the_oracle),
+        cmocka_unit_test(nim_files_agree_with_the_oracle),
+        cmocka_unit_test(a_boundary_may_fall_anywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
