@@ -99,7 +99,8 @@ static inline __attribute__((always_inline)) void mark_block(struct marks *marks
 
 static bool mark_text(struct plain_text text, uint32_t *number_ends, struct strip *strip)
 {
-    struct marks marks = {.number_ends = number_ends, .line_ends = strip->line_ends};
+    struct marks marks = {.line_ends = strip->line_ends};
+    marks.number_ends = number_ends;
     size_t offset = 0;
     for (; offset + 64 <= text.nbytes; offset += 64) {
         prefetch_ahead(text.bytes + offset, 2048);
