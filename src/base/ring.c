@@ -2,21 +2,28 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/machine.h"
 
 enum { SPARE_SLOTS = 4, MAX_SLOTS = 2 * MAX_THREADS + SPARE_SLOTS };
 
+/* Waking a thread takes about as long as reading a chunk, so a wait this short is spent awake. */
+static const double patience_seconds = 100e-6;
+
+enum slot_state { SLOT_FREE, SLOT_IN_WORK, SLOT_FINISHED };
+
 struct ring {
     const struct ring_job *job;
     size_t nslots;
+    bool has_spare_cores;
     pthread_mutex_t mutex;
     pthread_cond_t changed;
+    atomic_size_t nchanges;
     size_t nclaimed, nretired;
     bool claiming, retiring, exhausted, stopped;
-    size_t slot_of[MAX_SLOTS];    /* by item number modulo nslots */
-    bool finished[MAX_SLOTS];     /* by slot */
-    size_t free_slots[MAX_SLOTS]; /* a stack: the slot freed last is the one still in cache */
+    size_t slot_of[MAX_SLOTS]; /* by item number modulo nslots */
+    enum slot_state states[MAX_SLOTS];
 };
 
 size_t ring_slots(unsigned threads)
@@ -24,9 +31,24 @@ size_t ring_slots(unsigned threads)
     return threads == 1 ? 1 : 2 * (size_t)threads + SPARE_SLOTS;
 }
 
-static size_t count_free(const struct ring *ring)
+static void announce_change(struct ring *ring)
 {
-    return ring->nslots - (ring->nclaimed - ring->nretired);
+    ring->nchanges++;
+    pthread_cond_broadcast(&ring->changed);
+}
+
+static void await_change(struct ring *ring)
+{
+    size_t seen = ring->nchanges;
+    if (ring->has_spare_cores) {
+        pthread_mutex_unlock(&ring->mutex);
+        double deadline = machine_seconds() + patience_seconds;
+        while (ring->nchanges == seen && machine_seconds() < deadline)
+            continue;
+        pthread_mutex_lock(&ring->mutex);
+    }
+    if (ring->nchanges == seen)
+        pthread_cond_wait(&ring->changed, &ring->mutex);
 }
 
 static size_t oldest_slot(const struct ring *ring)
@@ -43,43 +65,51 @@ static void retire_oldest(struct ring *ring)
     pthread_mutex_lock(&ring->mutex);
     ring->retiring = false;
     ring->stopped = !go_on;
-    ring->finished[slot] = false;
-    ring->free_slots[count_free(ring)] = slot;
+    ring->states[slot] = SLOT_FREE;
     ring->nretired++;
-    pthread_cond_broadcast(&ring->changed);
+    announce_change(ring);
+}
+
+/* Each thread looks first at slots of its own, whose buffers are in its core's cache. */
+static size_t free_slot(const struct ring *ring)
+{
+    size_t slot = (size_t)omp_get_thread_num() * ring->nslots / (size_t)omp_get_num_threads();
+    while (ring->states[slot] != SLOT_FREE)
+        slot = (slot + 1) % ring->nslots;
+    return slot;
 }
 
 static void claim_and_work(struct ring *ring)
 {
-    size_t slot = ring->free_slots[count_free(ring) - 1];
-    ring->slot_of[ring->nclaimed++ % ring->nslots] = slot;
+    size_t slot = free_slot(ring);
+    ring->states[slot] = SLOT_IN_WORK;
     ring->claiming = true;
     pthread_mutex_unlock(&ring->mutex);
     bool claimed = ring->job->claim(ring->job->context, slot);
     pthread_mutex_lock(&ring->mutex);
     ring->claiming = false;
-    pthread_cond_broadcast(&ring->changed);
-    if (!claimed) {
-        ring->exhausted = true;
-        ring->nclaimed--;
+    ring->exhausted = !claimed;
+    announce_change(ring);
+    if (!claimed)
         return;
-    }
+    ring->slot_of[ring->nclaimed++ % ring->nslots] = slot;
     pthread_mutex_unlock(&ring->mutex);
     ring->job->work(ring->job->context, slot);
     pthread_mutex_lock(&ring->mutex);
-    ring->finished[slot] = true;
+    ring->states[slot] = SLOT_FINISHED;
 }
 
 static void take_part(struct ring *ring)
 {
     pthread_mutex_lock(&ring->mutex);
     while (!ring->stopped && !(ring->exhausted && ring->nretired == ring->nclaimed)) {
-        if (!ring->retiring && ring->nretired < ring->nclaimed && ring->finished[oldest_slot(ring)])
+        size_t nopen = ring->nclaimed - ring->nretired;
+        if (!ring->retiring && nopen > 0 && ring->states[oldest_slot(ring)] == SLOT_FINISHED)
             retire_oldest(ring);
-        else if (!ring->claiming && !ring->exhausted && count_free(ring) > 0)
+        else if (!ring->claiming && !ring->exhausted && nopen < ring->nslots)
             claim_and_work(ring);
         else
-            pthread_cond_wait(&ring->changed, &ring->mutex);
+            await_change(ring);
     }
     pthread_mutex_unlock(&ring->mutex);
 }
@@ -88,11 +118,9 @@ unsigned ring_run(const struct ring_job *job, unsigned threads)
 {
     struct ring ring = {.job = job,
                         .nslots = ring_slots(threads),
-                        .mutex = PTHREAD_MUTEX_INITIALIZER,
+                        .has_spare_cores = (int)threads <= omp_get_num_procs(),
+                        .mutex = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
                         .changed = PTHREAD_COND_INITIALIZER};
-    for (size_t slot = 0; slot < ring.nslots; slot++)
-        ring.free_slots[slot] = slot;
-
     unsigned granted = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : granted)
     {

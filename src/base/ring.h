@@ -1,7 +1,7 @@
 /*
  * Ordered parallel work. Items are claimed in order, worked on by any thread, and retired in
- * order. Threads run ahead into a bounded ring of slots and sleep when they must wait: spinning,
- * as OpenMP's `ordered` does, is ruinous when other programs want the cores.
+ * order. Threads run ahead into a bounded ring of slots and soon sleep when they must wait:
+ * spinning, as OpenMP's `ordered` does, is ruinous when other programs want the cores.
  */
 #ifndef BASE_RING_H
 #define BASE_RING_H

@@ -10,7 +10,7 @@
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of
  * their size, so that the system can map them with large pages.
  */
-enum { WINDOW_NBYTES = 8 << 20, FIRST_CHUNK_NBYTES = 64 << 10 };
+enum { WINDOW_NBYTES = 8 << 20, FIRST_CHUNK_NBYTES = 64 << 10, PAGE_NBYTES = 4096 };
 
 bool source_open(struct source *source, const char *path, grundy_error *error)
 {
@@ -99,9 +99,11 @@ static bool fail_cut_short(const struct reader *reader, grundy_error *error)
 static bool copy_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes,
                        grundy_error *error)
 {
-    char *bytes = buffer_reserve(&chunk->copy, nbytes);
+    /* The system copies much faster to a place that is aligned like the file's own pages. */
+    char *bytes = buffer_reserve(&chunk->copy, nbytes + PAGE_NBYTES);
     if (!bytes)
         return fail_memory(error);
+    bytes += (reader->offset - (uintptr_t)bytes) % PAGE_NBYTES;
     chunk->bytes = bytes;
     chunk->nbytes =
         feof(reader->source.stream) ? 0 : fread(bytes, 1, nbytes, reader->source.stream);

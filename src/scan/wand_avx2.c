@@ -16,15 +16,15 @@ enum { BATCH_NBLOCKS = 64, BLOCK_NBYTES = 64 };
 /* A bit per byte of text. Entry 0 of each array is the last block of the batch before. */
 struct planes {
     uint64_t digit[BATCH_NBLOCKS + 8];
-    uint64_t odd[BATCH_NBLOCKS + 8];
+    uint64_t odd[BATCH_NBLOCKS + 8]; /* an odd digit, or either line end */
     uint64_t one[BATCH_NBLOCKS + 8]; /* 1 mod 3, or a line feed */
     uint64_t two[BATCH_NBLOCKS + 8]; /* 2 mod 3, or a carriage return */
 };
 
 struct edges {
     uint64_t at[BATCH_NBLOCKS + 4];
-    uint64_t sum[BATCH_NBLOCKS + 4]; /* in a gap: is the sum so far 1; at a digit: is it 2 */
-    uint64_t after_odd[BATCH_NBLOCKS + 4];
+    uint64_t sum[BATCH_NBLOCKS + 4];    /* in a gap: is the sum so far 1; at a digit: is it 2 */
+    uint64_t shape[BATCH_NBLOCKS + 4];  /* in a gap: is the number odd; at a digit: a new line */
     uint64_t breaks[BATCH_NBLOCKS + 4]; /* the first byte of each line end */
 };
 
@@ -38,41 +38,44 @@ struct wand {
     struct edges edges;
     struct trits total; /* the digit sum of earlier batches, in every position */
     __m256i faults;
-    uint8_t sums[BATCH_NBLOCKS * 8 + 64];
-    uint8_t shapes[BATCH_NBLOCKS * 8 + 64];
-    size_t nbits;       /* in each stream */
-    uint64_t gap_broke; /* the open gap has held a line end */
-    char gap;           /* the one byte that may stand between numbers */
+    uint64_t sums[BATCH_NBLOCKS + 8];
+    uint64_t shapes[BATCH_NBLOCKS + 8];
+    size_t nbits; /* in each stream */
+    char gap;     /* the one byte that may stand between numbers */
     bool gap_repeats;
     struct wand_lines lines;
 };
 
-static inline void put_half(uint64_t *plane, size_t half, __m256i bytes)
+static inline uint32_t put_half(uint64_t *entry, size_t half, __m256i bytes)
 {
     uint32_t bits = top_bits(bytes);
-    memcpy((char *)(plane + 1) + 4 * half, &bits, sizeof bits);
+    memcpy((char *)entry + 4 * half, &bits, sizeof bits);
+    return bits;
 }
 
-/* Fills in one block of the planes, and returns nonzero bytes where the text is not plain. */
-static inline __m256i classify(struct planes *planes, size_t block, const char *text, __m256i gap)
+/* Fills one entry of the planes, and marks bytes that are not plain. True if all are digits. */
+static inline bool classify(struct planes *planes, size_t entry, const char *text, __m256i gap,
+                            __m256i *faults)
 {
     enum { D = -0x80, ODD = 0x40, ONE = 0x20, TWO = 0x10 };
     const __m256i spellings =
         BYTE_TABLE('0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '\n', 0, 0, '\r', 0, 0);
-    const __m256i classes = BYTE_TABLE(D, D + ODD + ONE, D + TWO, D + ODD, D + ONE, D + ODD + TWO,
-                                       D, D + ODD + ONE, D + TWO, D + ODD, ONE, 0, 0, TWO, 0, 0);
-    __m256i faults = _mm256_setzero_si256();
-    for (size_t half = 2 * block; half < 2 * block + 2; half++, text += 32) {
-        __m256i bytes = load(text);
+    const __m256i classes =
+        BYTE_TABLE(D, D + ODD + ONE, D + TWO, D + ODD, D + ONE, D + ODD + TWO, D, D + ODD + ONE,
+                   D + TWO, D + ODD, ODD + ONE, 0, 0, ODD + TWO, 0, 0);
+    uint32_t digits = UINT32_MAX;
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+        __m256i bytes = load(text + 32 * half);
         __m256i gaps = _mm256_cmpeq_epi8(bytes, gap);
         __m256i class = look_up(classes, bytes | gaps);
-        faults |= ~gaps & (look_up(spellings, bytes) ^ bytes);
-        put_half(planes->digit, half, class);
-        put_half(planes->odd, half, _mm256_slli_epi16(class, 1));
-        put_half(planes->one, half, _mm256_slli_epi16(class, 2));
-        put_half(planes->two, half, _mm256_slli_epi16(class, 3));
+        *faults |= ~gaps & (look_up(spellings, bytes) ^ bytes);
+        digits &= put_half(planes->digit + entry, half, class);
+        put_half(planes->odd + entry, half, _mm256_slli_epi16(class, 1));
+        put_half(planes->one + entry, half, _mm256_slli_epi16(class, 2));
+        put_half(planes->two + entry, half, _mm256_slli_epi16(class, 3));
     }
-    return faults;
+    return digits == UINT32_MAX;
 }
 
 /* Skips whole 128-byte runs of digits, and returns their sum. */
@@ -117,10 +120,10 @@ static size_t classify_batch(struct wand *wand, const char **text, const char *e
     const char *at = *text;
     size_t nblocks = 0;
     while (nblocks < BATCH_NBLOCKS && end - at >= BLOCK_NBYTES) {
-        faults |= classify(&wand->planes, nblocks++, at, gap);
+        prefetch_ahead(at, BATCH_NBLOCKS * BLOCK_NBYTES);
+        bool all_digits = classify(&wand->planes, ++nblocks, at, gap, &faults);
         at += BLOCK_NBYTES;
-        if (all_at_most_nine(
-                _mm256_max_epu8(digit_values(load(at - 64)), digit_values(load(at - 32)))))
+        if (__builtin_expect(all_digits, 0))
             at = absorb_digits(&wand->planes, nblocks, at, end);
     }
     wand->faults = faults;
@@ -130,8 +133,10 @@ static size_t classify_batch(struct wand *wand, const char **text, const char *e
 
 static inline struct trits add_trits(struct trits a, struct trits b)
 {
-    __m256i differ = (a.one | b.two) ^ (a.two | b.one);
-    return (struct trits){(a.two | b.two) ^ differ, (a.one | b.one) ^ differ};
+    __m256i ones = a.one ^ b.one;
+    __m256i twos = a.two ^ b.two;
+    return (struct trits){_mm256_andnot_si256(twos, ones ^ a.two),
+                          _mm256_andnot_si256(ones, twos ^ a.one)};
 }
 
 static inline __m256i top_bit_everywhere(__m256i words)
@@ -174,69 +179,54 @@ static inline __m256i previous(const uint64_t *blocks)
     return _mm256_slli_epi64(load(blocks), 1) | _mm256_srli_epi64(load(blocks - 1), 63);
 }
 
-static void add_up(struct wand *wand, size_t nblocks, const char *next_text)
+static void add_up(struct wand *wand, size_t nblocks)
 {
     const struct planes *planes = &wand->planes;
     const __m256i lone_gaps_only = bytes_of(wand->gap_repeats ? 0 : -1);
     struct trits total = wand->total;
     __m256i faults = wand->faults;
     for (size_t i = 0; i < nblocks; i += 4) {
-        prefetch_ahead(next_text, i * BLOCK_NBYTES / 2);
-        prefetch_ahead(next_text, i * BLOCK_NBYTES / 2 + 64);
         __m256i digit = load(planes->digit + i + 1);
         __m256i one = load(planes->one + i + 1);
         __m256i two = load(planes->two + i + 1);
         __m256i after_digit = previous(planes->digit + i + 1);
+        __m256i after_odd = previous(planes->odd + i + 1);
         __m256i after_two = previous(planes->two + i + 1);
         struct trits before = {previous(planes->one + i + 1) & after_digit,
                                after_two & after_digit};
         struct trits sum = running_sum(before, &total);
         store(wand->edges.at + i, digit ^ after_digit);
         store(wand->edges.sum + i, (digit & sum.two) | (~digit & sum.one));
-        store(wand->edges.after_odd + i, ~digit & previous(planes->odd + i + 1));
+        store(wand->edges.shape + i, after_odd);
         store(wand->edges.breaks + i, ~digit & (two | (one & (after_digit | ~after_two))));
-        faults |= lone_gaps_only & ~(digit | one | two | after_digit);
+        /* A gap byte may not start a line, and a separator must follow a digit. */
+        faults |= (after_odd | lone_gaps_only) & ~(digit | one | two | after_digit);
     }
     wand->total = total;
     wand->faults = faults;
 }
 
-/* Appends to a stream whose unfinished word is `word`, and returns the word that is then open. */
-static inline uint64_t append_bits(uint8_t *stream, size_t nbits, uint64_t word, uint64_t bits,
-                                   unsigned count)
+/* Writes after a stream's first `nbits`, and leaves zeros up to the end of the next word. */
+static inline void append_bits(uint64_t *stream, size_t nbits, uint64_t bits)
 {
-    unsigned used = nbits % 64;
-    word |= bits << used;
-    memcpy(stream + nbits / 64 * 8, &word, sizeof word);
-    uint64_t overflow = bits >> 1 >> (63 - used);
-    return overflow | (word & -(uint64_t)(used + count < 64));
+    stream[nbits / 64] |= bits << nbits % 64;
+    stream[nbits / 64 + 1] = bits >> 1 >> ~nbits % 64;
 }
 
-static void compress(struct wand *wand, size_t nblocks, const char *next_text)
+static void compress(struct wand *wand, size_t nblocks)
 {
     const struct edges *edges = &wand->edges;
     size_t nbits = wand->nbits;
-    uint64_t sums = _bzhi_u64(wand->sums[0], (unsigned)nbits);
-    uint64_t shapes = _bzhi_u64(wand->shapes[0], (unsigned)nbits);
-    uint64_t gap_broke = wand->gap_broke;
     uint64_t nbreaks = 0;
+#pragma GCC unroll 2
     for (size_t i = 0; i < nblocks; i++) {
-        prefetch_ahead(next_text, (BATCH_NBLOCKS + i) * BLOCK_NBYTES / 2);
-        /* A carry that starts at a line end runs through its gap to the next digit. */
-        uint64_t digit = wand->planes.digit[i + 1];
-        uint64_t carried = 0;
-        gap_broke = __builtin_add_overflow(~digit, edges->breaks[i] | gap_broke, &carried);
-        uint64_t shape = (carried & digit) | edges->after_odd[i];
-        unsigned count = count_bits(edges->at[i]);
-        sums = append_bits(wand->sums, nbits, sums, _pext_u64(edges->sum[i], edges->at[i]), count);
-        shapes = append_bits(wand->shapes, nbits, shapes, _pext_u64(shape, edges->at[i]), count);
-        nbits += count;
+        uint64_t at = edges->at[i];
+        append_bits(wand->sums, nbits, _pext_u64(edges->sum[i], at));
+        append_bits(wand->shapes, nbits, _pext_u64(edges->shape[i], at));
+        nbits += count_bits(at);
         nbreaks += count_bits(edges->breaks[i]);
     }
-    append_bits(wand->sums, nbits, sums, 0, 0);
-    append_bits(wand->shapes, nbits, shapes, 0, 0);
     wand->nbits = nbits;
-    wand->gap_broke = gap_broke;
     wand->lines.nbreaks += nbreaks;
 }
 
@@ -251,8 +241,8 @@ static void decide(struct wand *wand)
     size_t nlines = wand->nbits / 8;
     uint8_t *wins = wand->lines.wins + wand->lines.count;
     for (size_t i = 0; i < nlines; i += 32) {
-        __m256i sums = load(wand->sums + i);
-        __m256i shapes = load(wand->shapes + i);
+        __m256i sums = load(wand->sums + i / 8);
+        __m256i shapes = load(wand->shapes + i / 8);
         __m256i right =
             look_up(mod_three, _mm256_add_epi8(look_up(differences, low_nibbles(sums)),
                                                look_up(differences, high_nibbles(sums))));
@@ -264,15 +254,15 @@ static void decide(struct wand *wand)
     }
     wand->lines.count += nlines;
     wand->nbits %= 8;
-    wand->sums[0] = wand->sums[nlines];
-    wand->shapes[0] = wand->shapes[nlines];
+    wand->sums[0] = wand->sums[nlines / 8] >> nlines % 8 * 8;
+    wand->shapes[0] = wand->shapes[nlines / 8] >> nlines % 8 * 8;
 }
 
-static void finish_batch(struct wand *wand, size_t nblocks, const char *next_text)
+static void finish_batch(struct wand *wand, size_t nblocks)
 {
     struct planes *planes = &wand->planes;
-    add_up(wand, nblocks, next_text);
-    compress(wand, nblocks, next_text);
+    add_up(wand, nblocks);
+    compress(wand, nblocks);
     decide(wand);
     planes->digit[0] = planes->digit[nblocks];
     planes->odd[0] = planes->odd[nblocks];
@@ -287,7 +277,7 @@ static size_t classify_rest(struct wand *wand, size_t nblocks, const char *text,
     do {
         memset(last, '0', sizeof last);
         memcpy(last, text, nbytes);
-        wand->faults |= classify(&wand->planes, nblocks++, last, bytes_of(wand->gap));
+        classify(&wand->planes, ++nblocks, last, bytes_of(wand->gap), &wand->faults);
         nbytes = 0;
     } while (nblocks % 4);
     return nblocks;
@@ -306,8 +296,8 @@ bool wand_avx2(struct plain_text text, struct wand_lines *lines)
 
     size_t nblocks = 0;
     while ((nblocks = classify_batch(&wand, &at, end)) == BATCH_NBLOCKS)
-        finish_batch(&wand, nblocks, at);
-    finish_batch(&wand, classify_rest(&wand, nblocks, at, (size_t)(end - at)), end);
+        finish_batch(&wand, nblocks);
+    finish_batch(&wand, classify_rest(&wand, nblocks, at, (size_t)(end - at)));
     *lines = wand.lines;
     return wand.nbits == 0 && all_zero(wand.faults);
 }
