@@ -1,6 +1,6 @@
 # Tests and linters. Included by the top Makefile.
 
-LINT_PACKAGES = clang clang-format clang-tidy libomp-dev shellcheck mypy flake8 black
+LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))

@@ -31,6 +31,13 @@ static inline uint64_t saturating_multiply(uint64_t a, uint64_t b)
     return (uint128)a * b > UINT64_MAX ? UINT64_MAX : a * b;
 }
 
+/* For qsort. */
+static inline int compare_numbers(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
 static inline unsigned lowest_bit(uint64_t bits)
 {
     return (unsigned)__builtin_ctzll(bits);

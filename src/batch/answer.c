@@ -8,8 +8,7 @@
 
 struct style style_of(const struct settings *settings, const char *win, const char *loss)
 {
-    struct style style = {.print = settings->print,
-                          .need = settings->print == PRINT_GRUNDY ? NEED_VALUE : NEED_OUTCOME};
+    struct style style = {.print = settings->print, .need = need_of_print(settings->print)};
     const char *defaults[] = {loss, win};
     for (size_t i = 0; i < 2 && style.print == PRINT_OUTCOME; i++) {
         const char *word = *settings->words[i] ? settings->words[i] : defaults[i];

@@ -8,8 +8,8 @@
 
 struct style {
     enum print print;
-    enum need need;                     /* of a lone component */
-    char words[2][WORD_MAX_NBYTES + 9]; /* each with its line end, and room to copy 8 bytes */
+    enum need need;                         /* of a lone component */
+    char words[2][2 * WORD_MAX_NBYTES + 4]; /* each with its line end, and room to be quoted */
     size_t word_nbytes[2];
 };
 
@@ -17,6 +17,11 @@ struct answers {
     struct buffer text;
     uint64_t nqueries, nwins;
 };
+
+static inline enum need need_of_print(enum print print)
+{
+    return print == PRINT_GRUNDY ? NEED_VALUE : NEED_OUTCOME;
+}
 
 /* The words serve unless the settings have their own. */
 struct style style_of(const struct settings *settings, const char *win, const char *loss);
@@ -35,7 +40,7 @@ bool answer_totals(struct buffer *text, uint64_t nqueries, uint64_t nwins);
 
 /* Returns the end of the text. Needs room for SPELLING_MAX_NBYTES. */
 char *put_spelling(char *out, const struct spelling *spelling);
-enum { SPELLING_MAX_NBYTES = 128 };
+enum { SPELLING_MAX_NBYTES = 160 };
 
 /* The common case of answer_position, for loops that have reserved room themselves. */
 static inline char *put_word(char *out, const struct style *style, bool win)

@@ -5,30 +5,44 @@
 /* Appends answers to text that has room for them. */
 struct pen {
     const struct recipe *recipe;
+    enum print print;
+    bool one_letter; /* each outcome word is one byte and a line end */
     char *out;
     uint64_t nqueries, nwins;
 };
 
-static bool pen_open(struct pen *pen, const struct recipe *recipe, size_t max_nqueries,
-                     struct answers *answers)
+static inline bool pen_open(struct pen *pen, const struct recipe *recipe, size_t max_nqueries,
+                            struct answers *answers)
 {
     size_t nbytes = max_nqueries * style_max_nbytes(&recipe->style, recipe->game);
-    *pen = (struct pen){recipe, buffer_reserve(&answers->text, nbytes), 0, 0};
+    *pen = (struct pen){.recipe = recipe,
+                        .print = recipe->style.print,
+                        .one_letter =
+                            recipe->style.word_nbytes[0] == 2 && recipe->style.word_nbytes[1] == 2,
+                        .out = buffer_reserve(&answers->text, nbytes)};
     return pen->out;
 }
 
 static inline void pen_answer(struct pen *pen, struct position position)
 {
     const struct style *style = &pen->recipe->style;
-    if (style->print == PRINT_OUTCOME || style->print == PRINT_COUNT)
+    if (pen->one_letter) {
+        memcpy(pen->out, style->words[position.value != 0], 2);
+        pen->out += 2;
+    } else if (pen->print == PRINT_GRUNDY && position.value < 10) {
+        *pen->out++ = (char)('0' + position.value);
+        *pen->out++ = '\n';
+    } else if (pen->print == PRINT_OUTCOME) {
         pen->out = put_word(pen->out, style, position.value != 0);
-    else
-        pen->out = put_answer(pen->out, style, pen->recipe->game, &position);
+    } else if (pen->print != PRINT_COUNT) {
+        struct position copy = position; /* so that the other cases need not store it */
+        pen->out = put_answer(pen->out, style, pen->recipe->game, &copy);
+    }
     pen->nqueries++;
     pen->nwins += position.value != 0;
 }
 
-static bool pen_close(const struct pen *pen, struct cut *cut, struct answers *answers)
+static inline bool pen_close(const struct pen *pen, struct cut *cut, struct answers *answers)
 {
     cut->text_start = answers->text.nbytes;
     answers->text.nbytes = (size_t)(pen->out - answers->text.bytes);

@@ -59,10 +59,21 @@ static void work(void *context, size_t index)
     game_release(pipeline->briefing.recipe.game);
 }
 
+static uint64_t count_extensions(struct game *game)
+{
+    game_hold(game);
+    uint64_t count = game->nextensions;
+    game_release(game);
+    return count;
+}
+
 static bool retire(void *context, size_t index)
 {
     struct pipeline *pipeline = context;
     struct slot *slot = &pipeline->slots[index];
+    /* A plan made before the table grew has left to the lexer all that was then out of reach. */
+    if (slot->plan.nextensions != count_extensions(pipeline->briefing.recipe.game))
+        work(context, index);
     game_hold(pipeline->briefing.recipe.game);
     pipeline->failed = slot->failed || !stitch_plan(&pipeline->stitcher, &slot->plan, &slot->error);
     game_release(pipeline->briefing.recipe.game);

@@ -58,16 +58,12 @@ static void skip_number(struct planner *planner)
     add_text(planner, skip_to_digit(gap, planner->end));
 }
 
-/* The start of the last number that begins at or before `last`; `first` is the start of one. */
-static const char *last_number_start(const char *first, const char *last)
+/* The start of the last number that begins at or before `last`. We are at the start of one. */
+static const char *last_number_start(const struct planner *planner, const char *last)
 {
     while (!is_digit(*last))
         last--;
-    while (last - first >= 8 && word_is_digits(load_word(last - 8)))
-        last -= 8;
-    while (last > first && is_digit(last[-1]))
-        last--;
-    return last;
+    return last - planner->briefing->kernel.span_digits_back(last, (size_t)(last - planner->at));
 }
 
 static bool starts_line(const struct planner *planner, const char *number)
@@ -215,7 +211,7 @@ static void plan_strip(struct planner *planner)
         if (feed)
             last = skip_to_digit(feed, last);
     }
-    const char *end = last_number_start(planner->at, last);
+    const char *end = last_number_start(planner, last);
     struct piece piece;
     if (end == planner->at)
         skip_number(planner);
@@ -231,6 +227,7 @@ bool plan_chunk(struct plan *plan, const struct briefing *briefing, const char *
     const struct recipe *recipe = &briefing->recipe;
     plan->pieces.nbytes = plan->numbers.nbytes = plan->xors.nbytes = 0;
     plan->misses.nbytes = plan->answers.text.nbytes = 0;
+    plan->nextensions = recipe->game->nextensions;
     fold_set(&plan->fold, recipe->game->moduli[recipe->style.need]);
 
     bool outcomes = recipe->style.print == PRINT_OUTCOME || recipe->style.print == PRINT_COUNT;

@@ -34,6 +34,7 @@ struct plan {
     struct answers answers;
     struct buffer scratch;
     struct fold fold;
+    uint64_t nextensions; /* the game's, when this was planned */
 };
 
 /* What is known of the file once its start has been read. */

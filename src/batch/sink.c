@@ -17,6 +17,13 @@ bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_erro
            write_now(sink, bytes, nbytes, error);
 }
 
+static bool flush_whole_lines(struct sink *sink, grundy_error *error)
+{
+    const struct buffer *text = &sink->pending.text;
+    return text->nbytes < FLUSH_NBYTES || text->bytes[text->nbytes - 1] != '\n' ||
+           sink_flush(sink, error);
+}
+
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error)
 {
@@ -27,7 +34,15 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
     }
     if (!answer_position(&sink->pending, style, game, position))
         return fail_memory(error);
-    const struct buffer *text = &sink->pending.text;
-    return text->nbytes < FLUSH_NBYTES || text->bytes[text->nbytes - 1] != '\n' ||
-           sink_flush(sink, error);
+    return flush_whole_lines(sink, error);
+}
+
+bool sink_end_line(struct sink *sink, grundy_error *error)
+{
+    if (sink->examiner) {
+        sink->examiner->end_line(sink->context);
+        return true;
+    }
+    return buffer_append(&sink->pending.text, "\n", 1) ? flush_whole_lines(sink, error)
+                                                       : fail_memory(error);
 }

@@ -10,7 +10,6 @@ struct examiner {
     /* Judges one query, which starts on `line`. The game is held. */
     bool (*examine)(void *context, const struct style *style, const struct game *game,
                     const struct position *position, uint64_t line, grundy_error *error);
-    /* Ends a line of answers that have no line ends of their own. */
     void (*end_line)(void *context);
 };
 
@@ -31,5 +30,8 @@ static inline bool sink_flush(struct sink *sink, grundy_error *error)
 
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error);
+
+/* Ends a line of answers that have no line ends of their own. */
+bool sink_end_line(struct sink *sink, grundy_error *error);
 
 #endif

@@ -18,10 +18,14 @@ enum command_bit {
 
 enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
 
+enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT };
+
 /* A parsed command line. */
 struct invocation {
     struct settings settings;
     struct gen_request gen;
+    struct choice from, to;
+    enum format format;
     enum stats_format stats;
     const char *output_path;
     bool help;
@@ -40,7 +44,8 @@ struct command {
     enum exit_status (*run)(const struct invocation *invocation, grundy_error *error);
 };
 
-extern const struct command eval_command, solve_command, gen_command;
+extern const struct command eval_command, solve_command, check_command, table_command,
+    period_command, gen_command;
 extern const struct command *const commands[]; /* ends with NULL */
 
 static inline enum exit_status exit_status_of(bool succeeded)

@@ -4,7 +4,9 @@
 #include "cli/signals.h"
 #include "cli/terminal.h"
 
-const struct command *const commands[] = {&eval_command, &solve_command, &gen_command, NULL};
+const struct command *const commands[] = {
+    &eval_command, &solve_command, &check_command, &table_command, &period_command, &gen_command,
+    NULL};
 
 static const struct command *command_named(const char *name)
 {

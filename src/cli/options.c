@@ -89,6 +89,13 @@ static bool set_stats(struct invocation *invocation, const struct option_spec *s
     return !value || json || refuse(spec, value, "--stats or --stats=json", error);
 }
 
+static bool set_format(struct invocation *invocation, const struct option_spec *spec,
+                       const char *value, grundy_error *error)
+{
+    static const char *const names[] = {"text", "csv", "dot", NULL};
+    return choose_name(spec->name, value, names, &invocation->format, error);
+}
+
 #define SETTING set_setting, 0
 #define FIELD(setter, member) setter, offsetof(struct invocation, member)
 
@@ -101,6 +108,9 @@ const struct option_spec option_specs[] = {
     {"words", 0, "WIN,LOSS", QUERIES | TABLE, "the two outcome words (1,0)", SETTING},
     {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
      "how the file's numbers form queries", SETTING},
+    {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
+    {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
+    {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
     {"queries", 0, "N", GEN, "how many queries to make (10)", FIELD(set_number, gen.queries)},
     {"size", 0, "SIZE", GEN, "make as many as fit, such as 4G", FIELD(set_size, gen.size_nbytes)},
     {"values", 0, "LO..HI", GEN, "the numbers (counters 0..14, heaps 0..10000)",
@@ -109,11 +119,17 @@ const struct option_spec option_specs[] = {
     {"heaps", 0, "LO..HI", GEN, "heaps or tokens per query (1..10)", FIELD(set_range, gen.heaps)},
     {"losing", 0, "FRACTION", GEN, "each query's chance of being a loss",
      FIELD(set_fraction, gen.losing_ppb)},
+    {"set-size", 0, "LO..HI", GEN, "judges: how many amounts (10)", FIELD(set_range, gen.set_size)},
+    {"amounts", 0, "LO..HI", GEN, "judges: the amounts (1..100)", FIELD(set_range, gen.amounts)},
+    {"vertices", 0, "LO..HI", GEN, "judges: how many vertices (20)", FIELD(set_range, gen.vertices)},
+    {"edges", 0, "LO..HI", GEN, "judges: how many edges (3 for each vertex but one)",
+     FIELD(set_range, gen.edges)},
+    {"cases", 0, "N", GEN, "judges: how many sets or graphs (1)", FIELD(set_number, gen.cases)},
     {"crlf", 0, NULL, GEN, "end lines with CRLF", FIELD(set_flag, gen.crlf)},
     {"seed", 0, "S", GEN, "the same seed gives the same bytes (1)", FIELD(set_number, gen.seed)},
     {"output", 'o', "FILE", EVERY, "write to FILE, which appears whole or not at all",
      FIELD(set_text, output_path)},
-    {"solver", 0, "auto|table", EVERY, "table: use no formula or period", SETTING},
+    {"solver", 0, "auto|table", EVERY & ~PERIOD, "table: use no formula or period", SETTING},
     {"max-heap", 0, "N", EVERY, "the largest heap that a table may hold", SETTING},
     {"max-memory", 0, "SIZE", EVERY, "the most memory that a table may take (1G)", SETTING},
     {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},

@@ -107,6 +107,11 @@ void output_printf(struct output *output, const char *format, ...)
     va_end(arguments);
 }
 
+void output_flush(struct output *output)
+{
+    note_failure(output, fflush(output->stream) != 0);
+}
+
 bool output_close(struct output *output, bool succeeded, grundy_error *error)
 {
     terminal_clear_progress();

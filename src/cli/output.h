@@ -22,6 +22,7 @@ bool output_close(struct output *output, bool succeeded, grundy_error *error);
 /* A failed write shows in `errnum`, and output_close reports it. */
 grundy_write_fn output_write;
 PRINTF_LIKE(2) void output_printf(struct output *output, const char *format, ...);
+void output_flush(struct output *output);
 
 /* Refuses to write over an input. Either path may be "-"; NULL is no input, or standard output. */
 bool output_spares(const char *output_path, const char *input_path, grundy_error *error);

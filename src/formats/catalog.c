@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formats/judge.h"
+#include "formats/rule_file.h"
 #include "games/nim.h"
 #include "games/vector.h"
 
@@ -23,6 +25,10 @@ const struct catalog_entry catalog[] = {
     {"wand", "wand", "a b c d sticks of length 1 to 4: break one, or remove n of length n",
      open_wand},
     {"nim", "nim", "take any amount from one heap", open_nim},
+    {"sub:", "sub:2,5..7", "Set-Nim; also sub:@FILE, sub:squares, sub:primes, sub:fibonacci",
+     open_subtraction},
+    {"graph:", "graph:FILE", "move a token along an edge; FILE has a line FROM TO per edge",
+     open_graph},
     {0},
 };
 
@@ -34,22 +40,38 @@ static const char *argument_of(const char *text, const char *prefix)
     return matches ? text + length : NULL;
 }
 
+static const struct judge *judge_named(const char *name)
+{
+    for (const struct judge *judge = judges; judge->name; judge++)
+        if (!strcmp(name, judge->name))
+            return judge;
+    return NULL;
+}
+
 struct game *catalog_open_game(const char *text, const struct settings *settings,
                                grundy_error *error)
 {
     for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
         if (argument_of(text, entry->prefix))
             return entry->open(argument_of(text, entry->prefix), settings, error);
-    fail(error, GRUNDY_BAD_ARGUMENT, "there is no game '%.60s'; `grundy --help` lists the games",
-         text);
+    if (judge_named(text))
+        fail(error, GRUNDY_BAD_ARGUMENT,
+             "%s is a file format, for eval, check and gen; here, name "
+             "the game itself with sub: or graph:",
+             text);
+    else
+        fail(error, GRUNDY_BAD_ARGUMENT,
+             "there is no game '%.60s'; `grundy --help` lists the games", text);
     return NULL;
 }
 
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error)
 {
-    *opened = (struct grundy_game){catalog_open_game(text, settings, error), NULL};
-    return opened->game;
+    *opened = (struct grundy_game){.judge = judge_named(text)};
+    if (!opened->judge)
+        opened->game = catalog_open_game(text, settings, error);
+    return opened->judge || opened->game;
 }
 
 const char *catalog_rule_file(const char *text)

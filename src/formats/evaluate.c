@@ -1,5 +1,7 @@
 #include "formats/evaluate.h"
 
+#include "formats/judge.h"
+
 static bool evaluate_queries(struct evaluation *evaluation, struct game *game,
                              struct cursor *cursor, grundy_error *error)
 {
@@ -17,11 +19,16 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
                      struct source source, grundy_error *error)
 {
     const struct settings *settings = evaluation->settings;
-    struct syntax syntax = {.any_whitespace = layout_of(settings->layout).end != END_BY_LINE,
-                            .columns = game->game->columns};
+    if (!judge_allows(game->judge, settings, error))
+        return false;
+    struct syntax syntax = {.any_whitespace =
+                                game->judge || layout_of(settings->layout).end != END_BY_LINE,
+                            .blanks_only = game->judge,
+                            .columns = game->judge ? NULL : game->game->columns};
     struct cursor cursor;
     bool evaluated = cursor_open(&cursor, source, settings, syntax, error) &&
-                     evaluate_queries(evaluation, game->game, &cursor, error);
+                     (game->judge ? judge_evaluate(game->judge, evaluation, &cursor, error)
+                                  : evaluate_queries(evaluation, game->game, &cursor, error));
     evaluation->record.nbytes += cursor.lexer.offset;
     evaluation->record.reader = cursor.reader.kind;
     evaluated = cursor_close(&cursor, evaluated, error);

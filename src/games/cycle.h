@@ -2,6 +2,8 @@
 #ifndef GAMES_CYCLE_H
 #define GAMES_CYCLE_H
 
+#include <stdbool.h>
+
 #include "base/arithmetic.h"
 
 struct cycle {
@@ -24,5 +26,11 @@ static inline uint64_t cycle_fold(struct cycle cycle, uint64_t n)
 {
     return smaller(n, cycle.preperiod + remainder_by(cycle.period, n - cycle.preperiod));
 }
+
+/* Is this cycle, whose preperiod is no longer and whose period divides the known one, right too? */
+typedef bool cycle_test(const void *context, struct cycle cycle);
+
+/* The least cycle of a sequence that is known to have this one. */
+struct cycle cycle_tighten(struct cycle cycle, cycle_test *holds, const void *context);
 
 #endif

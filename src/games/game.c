@@ -49,6 +49,7 @@ static double begin_extending(struct game *game)
 
 static void end_extending(struct game *game, double start_seconds)
 {
+    game->nextensions++;
     game->table_seconds += machine_seconds() - start_seconds;
     game_release(game);
     game_hold(game);
@@ -70,6 +71,15 @@ bool game_value(struct game *game, enum need need, const uint64_t *component, ui
         if (!extend(game, need, component, error))
             return false;
     return true;
+}
+
+bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *error)
+{
+    uint64_t corner[MAX_WIDTH];
+    for (size_t i = 0; i < MAX_WIDTH; i++)
+        corner[i] = most;
+    uint64_t value = 0;
+    return game_value(game, need, corner, &value, error);
 }
 
 bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error)

@@ -37,7 +37,10 @@ struct spelling {
 struct period {
     bool proved;
     uint64_t preperiod[MAX_WIDTH], period[MAX_WIDTH]; /* both the least, for each counter */
-    uint64_t searched_to;                             /* if not proved */
+    /* If it is not proved: */
+    uint64_t searched_to;
+    const char *why_not; /* NULL if a larger budget might do */
+    bool memory_bound;
 };
 
 enum move_kind { MOVE_TAKE, MOVE_TAKE_AND_SPLIT, MOVE_TO_VERTEX, MOVE_BY_VECTOR };
@@ -75,8 +78,9 @@ struct game {
     unsigned width;
     uint32_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
-    const char *columns;  /* the counters' customary letters, or NULL */
-    bool is_wand;         /* its outcomes are those of the kernels' fused path */
+    uint64_t nextensions;
+    const char *columns; /* the counters' customary letters, or NULL */
+    bool is_wand;        /* its outcomes are those of the kernels' fused path */
     pthread_rwlock_t lock;
 };
 
@@ -104,7 +108,8 @@ static inline bool game_peek(const struct game *game, enum need need, const uint
     return found;
 }
 
-/* These three extend the game if they must. */
+/* These extend the game if they must. `game_reach` takes in all numbers up to `most`. */
+bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *error);
 bool game_value(struct game *game, enum need need, const uint64_t *component, uint64_t *value,
                 grundy_error *error);
 bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error);

@@ -28,14 +28,26 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *h
     return true;
 }
 
+static bool find_period(struct game *game, enum need need, struct period *period,
+                        grundy_error *error)
+{
+    (void)game, (void)error;
+    /* Every heap but the empty one is a win. */
+    if (need == NEED_OUTCOME)
+        *period = (struct period){.proved = true, .preperiod = {1}, .period = {1}};
+    else
+        period->why_not = "a heap's value is its size, so the values never repeat";
+    return true;
+}
+
 static bool describe(const struct game *game, struct buffer *text)
 {
     (void)game;
     return buffer_printf(text, "Take any amount from one heap.");
 }
 
-static const struct game_class nim_class = {MOVE_TAKE, look_up,  extend, find_move,
-                                            NULL,      describe, NULL};
+static const struct game_class nim_class = {MOVE_TAKE,   look_up,  extend, find_move,
+                                            find_period, describe, NULL};
 
 struct game *nim_open(const struct settings *settings, grundy_error *error)
 {

@@ -5,8 +5,6 @@
 static const struct formula *formula_for(const struct vector_game *vector, enum need need)
 {
     const struct formula *formula = &vector->formulas[need];
-    if (!formula->values)
-        formula = &vector->formulas[NEED_VALUE];
     return formula->values && vector->game.settings.solver == SOLVER_AUTO ? formula : NULL;
 }
 
@@ -15,15 +13,14 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *n
 {
     const struct vector_game *vector = (const struct vector_game *)game;
     const struct formula *formula = formula_for(vector, need);
-    uint64_t sum = xors[0];
+    if (formula) {
+        formula_look_up(formula, numbers, npositions, xors);
+        return npositions;
+    }
     for (size_t i = 0; i < npositions; i++, numbers += game->width) {
-        if (formula)
-            sum ^= formula_at(formula, numbers);
-        else if (vector->table.npositions && region_has(&vector->table.region, numbers))
-            sum ^= vector_table_at(&vector->table, numbers);
-        else
+        if (!vector->table.npositions || !region_has(&vector->table.region, numbers))
             return i;
-        xors[i + 1] = sum;
+        xors[i + 1] = xors[i] ^ vector_table_at(&vector->table, numbers);
     }
     return npositions;
 }
@@ -111,6 +108,19 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
     return false;
 }
 
+static bool find_period(struct game *game, enum need need, struct period *period,
+                        grundy_error *error)
+{
+    (void)error;
+    const struct formula *formula = &((struct vector_game *)game)->formulas[need];
+    period->proved = formula->values;
+    for (unsigned i = 0; i < game->width; i++) {
+        period->preperiod[i] = formula->cycles[i].preperiod;
+        period->period[i] = formula->cycles[i].period.value;
+    }
+    return true;
+}
+
 static bool describe(const struct game *game, struct buffer *text)
 {
     return buffer_printf(text, "%s", ((const struct vector_game *)game)->description);
@@ -125,15 +135,17 @@ static void destroy(struct game *game)
 }
 
 static const struct game_class vector_class = {MOVE_BY_VECTOR, look_up,  extend, find_move,
-                                               NULL,           describe, destroy};
+                                               find_period,    describe, destroy};
 
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error)
 {
-    (void)error;
+    struct formula *outcomes = &vector->formulas[NEED_OUTCOME];
     vector->formulas[formula->need] = *formula;
-    for (enum need need = formula->need; need <= NEED_OUTCOME; need++)
-        if (!vector->game.moduli[need] && vector->game.settings.solver == SOLVER_AUTO)
-            vector->game.moduli[need] = formula_modulus(formula);
+    if (!outcomes->values && !formula_of_outcomes(outcomes, formula, error))
+        return false;
+    for (enum need need = NEED_VALUE; need <= NEED_OUTCOME; need++)
+        if (formula_for(vector, need))
+            vector->game.moduli[need] = formula_modulus(&vector->formulas[need]);
     return true;
 }
 

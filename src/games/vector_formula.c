@@ -7,6 +7,45 @@
 #include "games/vector_formula.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static inline __attribute__((always_inline)) void
+look_up_with_width(const struct formula *restrict formula, unsigned width,
+                   const uint64_t *restrict numbers, size_t npositions, uint64_t *restrict xors)
+{
+    uint64_t sum = xors[0];
+    for (size_t n = 0; n < npositions; n++, numbers += width) {
+        uint64_t any = 0;
+        for (unsigned i = 0; i < width; i++)
+            any |= numbers[i];
+        uint64_t index = 0;
+        for (unsigned i = 0; i < width && any < SMALL_COUNTERS; i++)
+            index += formula->offsets[i][numbers[i]];
+        xors[n + 1] = sum ^=
+            formula->values[any < SMALL_COUNTERS ? index : formula_index(formula, width, numbers)];
+    }
+}
+
+void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
+                     uint64_t *xors)
+{
+    /* The commonest widths get loops of their own, which compilers unroll. */
+    if (formula->width == 4)
+        look_up_with_width(formula, 4, numbers, npositions, xors);
+    else if (formula->width == 2)
+        look_up_with_width(formula, 2, numbers, npositions, xors);
+    else
+        look_up_with_width(formula, formula->width, numbers, npositions, xors);
+}
+
+static void list_offsets(struct formula *formula)
+{
+    uint64_t stride = 1;
+    for (unsigned i = formula->width; i-- > 0; stride *= cycle_length(formula->cycles[i]))
+        for (uint64_t counter = 0; counter < SMALL_COUNTERS; counter++)
+            formula->offsets[i][counter] =
+                (uint32_t)(stride * cycle_fold(formula->cycles[i], counter));
+}
 
 void formula_corner(const struct formula *formula, uint64_t *corner)
 {
@@ -22,18 +61,58 @@ uint64_t formula_size(const struct formula *formula)
     return size;
 }
 
-bool formula_fill(struct formula *formula, const struct vector_table *table, grundy_error *error)
+/* The values come from the table if there is one, else from another formula. */
+static bool fill_from(struct formula *formula, const struct vector_table *table,
+                      const struct formula *other, grundy_error *error)
 {
     uint16_t *next = formula->values = malloc(formula_size(formula) * sizeof *next);
     if (!next)
         return fail_memory(error);
+    list_offsets(formula);
     uint64_t corner[MAX_WIDTH] = {0};
     uint64_t position[MAX_WIDTH] = {0};
     formula_corner(formula, corner);
     do
-        *next++ = value_for(formula->need, vector_table_at(table, position));
+        *next++ = value_for(formula->need,
+                            table ? vector_table_at(table, position) : formula_at(other, position));
     while (box_next(formula->width, corner, position));
     return true;
+}
+
+bool formula_fill(struct formula *formula, const struct vector_table *table, grundy_error *error)
+{
+    return fill_from(formula, table, NULL, error);
+}
+
+struct counter_of {
+    const struct formula *formula;
+    unsigned counter;
+};
+
+static bool outcomes_repeat(const void *context, struct cycle cycle)
+{
+    const struct counter_of *of = context;
+    uint64_t corner[MAX_WIDTH] = {0};
+    uint64_t position[MAX_WIDTH] = {0};
+    formula_corner(of->formula, corner);
+    do {
+        uint64_t folded[MAX_WIDTH];
+        memcpy(folded, position, sizeof folded);
+        folded[of->counter] = cycle_fold(cycle, position[of->counter]);
+        if (!formula_at(of->formula, position) != !formula_at(of->formula, folded))
+            return false;
+    } while (box_next(of->formula->width, corner, position));
+    return true;
+}
+
+bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
+                         grundy_error *error)
+{
+    *outcomes = (struct formula){.width = values->width, .need = NEED_OUTCOME};
+    for (unsigned i = 0; i < values->width; i++)
+        outcomes->cycles[i] =
+            cycle_tighten(values->cycles[i], outcomes_repeat, &(struct counter_of){values, i});
+    return fill_from(outcomes, NULL, values, error);
 }
 
 uint64_t formula_proof_box(const struct formula *formula, const struct vector_rules *rules,

@@ -5,21 +5,34 @@
 #include "games/cycle.h"
 #include "games/vector_table.h"
 
+enum { SMALL_COUNTERS = 128 };
+
 struct formula {
     unsigned width;
     enum need need; /* for outcomes, its values are 0 and 1 */
     struct cycle cycles[MAX_WIDTH];
     uint16_t *values; /* last counter fastest; NULL if there is no formula */
+    uint32_t offsets[MAX_WIDTH][SMALL_COUNTERS]; /* what a small counter adds to the index */
 };
+
+static inline uint64_t formula_index(const struct formula *formula, unsigned width,
+                                     const uint64_t *position)
+{
+    uint64_t index = 0;
+    for (unsigned i = 0; i < width; i++)
+        index =
+            index * cycle_length(formula->cycles[i]) + cycle_fold(formula->cycles[i], position[i]);
+    return index;
+}
 
 static inline uint16_t formula_at(const struct formula *formula, const uint64_t *position)
 {
-    uint64_t index = 0;
-    for (unsigned i = 0; i < formula->width; i++)
-        index =
-            index * cycle_length(formula->cycles[i]) + cycle_fold(formula->cycles[i], position[i]);
-    return formula->values[index];
+    return formula->values[formula_index(formula, formula->width, position)];
 }
+
+/* Like a game_class's look_up. */
+void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
+                     uint64_t *xors);
 
 static inline uint16_t value_for(enum need need, uint16_t value)
 {
@@ -30,7 +43,7 @@ static inline uint16_t value_for(enum need need, uint16_t value)
 void formula_corner(const struct formula *formula, uint64_t *corner);
 uint64_t formula_size(const struct formula *formula);
 
-/* Gives values to a formula that has its cycles. The table must hold the formula's corner. */
+/* Gives values to a formula that has its cycles, from a table that holds the formula's corner. */
 bool formula_fill(struct formula *formula, const struct vector_table *table, grundy_error *error);
 
 /* The box that a proof must check. Returns its number of positions. */
@@ -39,6 +52,10 @@ uint64_t formula_proof_box(const struct formula *formula, const struct vector_ru
 
 /* True if the formula is right for every position, however large. */
 bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules);
+
+/* The formula for outcomes, with the least cycles, that follows from one for values. */
+bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
+                         grundy_error *error);
 
 /* One modulus that serves all counters: the lcm of their periods. */
 uint32_t formula_modulus(const struct formula *formula);

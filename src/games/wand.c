@@ -14,7 +14,7 @@ static const int32_t wand_moves[WAND_NMOVES][MAX_WIDTH] = {
 static bool prove_periods(struct vector_game *wand, grundy_error *error)
 {
     struct formula formula = {
-        4, NEED_VALUE, {cycle_of(0, 2), cycle_of(0, 3), cycle_of(0, 6), cycle_of(0, 3)}, NULL};
+        .width = 4, .cycles = {cycle_of(0, 2), cycle_of(0, 3), cycle_of(0, 6), cycle_of(0, 3)}};
     uint64_t corner[MAX_WIDTH] = {0};
     formula_corner(&formula, corner);
     struct region region = region_around(&wand->rules, corner, true);

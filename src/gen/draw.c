@@ -8,6 +8,12 @@ void draw_init(struct draw *draw, struct range range, bool by_length, const uint
     for (uint32_t n = 0; n < COUNT_OF(draw->quads); n++)
         draw->quads[n] =
             (n / 1000 | n / 100 % 10 << 8 | n / 10 % 10 << 16 | n % 10 << 24) + 0x30303030;
+    for (uint64_t n = range.low; n <= range.high && draw_is_small(draw); n++) {
+        char text[DECIMAL_MAX_DIGITS] = "";
+        *decimal_put(text, n) = ' ';
+        text[7] = (char)(decimal_length(n) + 1);
+        draw->spellings[n] = load_word(text);
+    }
 }
 
 uint64_t draw_max_ndigits(const struct draw *draw)

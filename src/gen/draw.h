@@ -11,11 +11,14 @@ struct drawn {
     uint64_t ndigits; /* 0 for a value */
 };
 
+enum { SMALL_VALUES = 10001 };
+
 struct draw {
     struct range range; /* of values, lengths, or places in `labels` */
     bool by_length;
-    const uint64_t *labels; /* a graph's vertices, or NULL */
-    uint32_t quads[10000];  /* "0000" to "9999" */
+    const uint64_t *labels;           /* a graph's vertices, or NULL */
+    uint64_t spellings[SMALL_VALUES]; /* the digits and a blank; the top byte counts them */
+    uint32_t quads[10000];            /* "0000" to "9999" */
 };
 
 enum { DRAW_SLACK = 32, DRAW_PART_NDIGITS = 4096 };
@@ -68,14 +71,13 @@ static inline char *put_part(char *out, const struct draw *draw, struct drawn nu
 /* The same for a whole number that has at most DRAW_PART_NDIGITS. */
 static inline char *put_drawn(char *out, const struct draw *draw, struct drawn number)
 {
-    if (number.ndigits)
-        return put_part(out, draw, number, 0);
-    if (number.value >= COUNT_OF(draw->quads))
-        return decimal_put(out, number.value);
-    size_t length = decimal_length(number.value);
-    uint32_t digits = draw->quads[number.value] >> (32 - 8 * length);
-    memcpy(out, &digits, sizeof digits);
-    return out + length;
+    return number.ndigits ? put_part(out, draw, number, 0) : decimal_put(out, number.value);
+}
+
+/* Does `spellings` hold every number that can be drawn? */
+static inline bool draw_is_small(const struct draw *draw)
+{
+    return !draw->by_length && !draw->labels && draw->range.high < SMALL_VALUES;
 }
 
 /* The number as a game takes it. The fold must be set if it can be 2^64 or more. */

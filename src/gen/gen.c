@@ -1,6 +1,8 @@
 #include "gen/gen.h"
 
 #include "batch/layout.h"
+#include "formats/judge.h"
+#include "games/graph.h"
 
 /* Part of the promise that a seed's bytes never change. */
 enum {
@@ -32,13 +34,30 @@ static bool check_request(const struct gen_request *request, grundy_error *error
     return true;
 }
 
-static bool choose_draw(struct draw *draw, const struct game *game,
+static bool choose_vertices(struct query_writer *writer, const struct graph *graph,
+                            const struct gen_request *request, grundy_error *error)
+{
+    struct buffer *vertices = &writer->vertices;
+    if (request->digits.given)
+        return refuse(error,
+                      "tokens stand on the graph's vertices; choose among them with --values");
+    if (!graph_list_vertices(graph, chosen(request->values, 0, UINT64_MAX), vertices, error))
+        return false;
+    draw_init(&writer->sketcher.draw, (struct range){0, buffer_count(vertices) - 1}, false,
+              buffer_numbers(vertices));
+    return vertices->nbytes > 0 ||
+           refuse(error, "there is no vertex to put a token on; check the graph and --values");
+}
+
+static bool choose_draw(struct query_writer *writer, const struct game *game,
                         const struct gen_request *request, grundy_error *error)
 {
-    (void)error;
+    if (game_as_graph(game))
+        return choose_vertices(writer, game_as_graph(game), request, error);
     uint64_t high = game_has_sums(game) ? DEFAULT_MAX_HEAP : DEFAULT_MAX_COUNTER;
     bool by_length = request->digits.given;
-    draw_init(draw, by_length ? request->digits.range : chosen(request->values, 0, high), by_length,
+    draw_init(&writer->sketcher.draw,
+              by_length ? request->digits.range : chosen(request->values, 0, high), by_length,
               NULL);
     return true;
 }
@@ -58,8 +77,7 @@ bool gen_prepare(struct query_writer *writer, struct game *game, const struct ge
         .sink = sink};
     if (request->heaps.given && !game_has_sums(game))
         return refuse(error, "this game's positions have a fixed size; leave out --heaps");
-    return choose_draw(&writer->sketcher.draw, game, request, error) &&
-           sketcher_prepare(&writer->sketcher, error);
+    return choose_draw(writer, game, request, error) && sketcher_prepare(&writer->sketcher, error);
 }
 
 bool gen_count_queries(const struct query_writer *writer, const struct gen_request *request,
@@ -89,37 +107,51 @@ static bool check_heaps(struct gen_request *request, const struct game *game, st
            refuse(error, "in t-flow a position is one heap; leave out --heaps, or use t-counted");
 }
 
-static bool gen_layout(struct game *game, struct gen_request request, enum layout_kind kind,
-                       struct random random, struct sink *sink, grundy_error *error)
+static bool write_layout(struct query_writer *writer, const struct gen_request *request,
+                         struct layout layout, grundy_error *error)
 {
-    struct layout layout =
-        layout_of(kind == LAYOUT_AUTO && game->width > 1 ? LAYOUT_T_LINES : kind);
-    struct query_writer writer;
-    if (!check_heaps(&request, game, layout, error) ||
-        !gen_prepare(&writer, game, &request, random, sink, error))
-        return false;
-    writer.count_style = layout.end == END_BY_COUNT ? COUNT_ON_OWN_LINE : NO_COUNT;
-    writer.sketcher.avoid_count =
+    const struct game *game = writer->sketcher.game;
+    writer->count_style = layout.end == END_BY_COUNT ? COUNT_ON_OWN_LINE : NO_COUNT;
+    writer->sketcher.avoid_count =
         game->width == 1 && !layout.has_total && layout.end == END_BY_LINE;
-    if (kind == LAYOUT_AUTO && writer.sketcher.counts.high == 1)
+    if (game->settings.layout == LAYOUT_AUTO && writer->sketcher.counts.high == 1)
         observer_note(
             &game->settings.observer,
             "a lone first number could be a count, so read this file with --layout lines");
 
     uint64_t nqueries = 0;
-    return gen_count_queries(&writer, &request, request.size_nbytes.range.low, layout.has_total,
+    return gen_count_queries(writer, request, request->size_nbytes.range.low, layout.has_total,
                              &nqueries, error) &&
-           queries_write_line(&writer, &nqueries, layout.has_total, error) &&
-           queries_write(&writer, nqueries, error);
+           queries_write_line(writer, &nqueries, layout.has_total, error) &&
+           queries_write(writer, nqueries, error);
+}
+
+static bool gen_layout(struct game *game, struct gen_request request, enum layout_kind kind,
+                       struct random random, struct sink *sink, grundy_error *error)
+{
+    if (request.cases.given || request.set_size.given || request.amounts.given ||
+        request.vertices.given || request.edges.given)
+        return refuse(error, "this game has its rules already; --cases, --set-size, --amounts, "
+                             "--vertices and --edges are for the judge: formats");
+    struct layout layout =
+        layout_of(kind == LAYOUT_AUTO && game->width > 1 ? LAYOUT_T_LINES : kind);
+    struct query_writer writer = {0};
+    bool written = check_heaps(&request, game, layout, error) &&
+                   gen_prepare(&writer, game, &request, random, sink, error) &&
+                   write_layout(&writer, &request, layout, error);
+    buffer_free(&writer.vertices);
+    return written;
 }
 
 bool gen_file(const struct grundy_game *game, const struct gen_request *request,
               const struct settings *settings, struct sink *sink, grundy_error *error)
 {
     struct random random = random_branch((struct random){chosen_number(request->seed, 1)}, 0);
-    bool made = check_request(request, error) &&
-                gen_layout(game->game, *request, settings->layout, random, sink, error) &&
-                sink_flush(sink, error);
+    bool made =
+        check_request(request, error) && judge_allows(game->judge, settings, error) &&
+        (game->judge ? gen_judge(game->judge, request, settings, random, sink, error)
+                     : gen_layout(game->game, *request, settings->layout, random, sink, error)) &&
+        sink_flush(sink, error);
     buffer_free(&sink->pending.text);
     return made;
 }

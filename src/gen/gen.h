@@ -13,6 +13,7 @@ struct choice {
 
 struct gen_request {
     struct choice queries, size_nbytes, values, digits, heaps, losing_ppb, seed;
+    struct choice cases, set_size, amounts, vertices, edges; /* for the judges' formats */
     bool crlf;
 };
 
@@ -29,7 +30,11 @@ static inline uint64_t chosen_number(struct choice choice, uint64_t otherwise)
 bool gen_file(const struct grundy_game *game, const struct gen_request *request,
               const struct settings *settings, struct sink *sink, grundy_error *error);
 
-/* Sets up all of a writer but its count style. */
+bool gen_judge(const struct judge *judge, const struct gen_request *request,
+               const struct settings *settings, struct random random, struct sink *sink,
+               grundy_error *error);
+
+/* Sets up all of a writer but its count style. The caller frees its vertices. */
 bool gen_prepare(struct query_writer *writer, struct game *game, const struct gen_request *request,
                  struct random random, struct sink *sink, grundy_error *error);
 

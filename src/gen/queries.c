@@ -60,12 +60,18 @@ static uint64_t max_query_nbytes(const struct query_writer *writer)
     return saturating_add(nbytes, decimal_length(sketcher->counts.high) + 4);
 }
 
+/* What a query takes beside its numbers and the one byte after each. */
+static inline uint64_t measure_frame(const struct query_writer *writer, uint64_t count)
+{
+    if (writer->count_style == NO_COUNT)
+        return writer->crlf;
+    bool two_lines = writer->count_style == COUNT_ON_OWN_LINE && count;
+    return decimal_length(count) + 1 + (writer->crlf ? 1U + two_lines : 0);
+}
+
 static inline uint64_t measure(const struct query_writer *writer, struct sketch sketch)
 {
-    uint64_t nbytes = sketch.count + writer->crlf;
-    if (writer->count_style != NO_COUNT)
-        nbytes += decimal_length(sketch.count) + 1 +
-                  (writer->count_style == COUNT_ON_OWN_LINE && sketch.count && writer->crlf);
+    uint64_t nbytes = sketch.count + measure_frame(writer, sketch.count);
     while (sketch.count > 0)
         nbytes += drawn_length(sketch_next(&writer->sketcher, &sketch));
     return nbytes;
@@ -96,10 +102,52 @@ static bool claim(void *context, size_t slot)
     return batch->count > 0;
 }
 
+/* The commonest files, small numbers left to chance, get loops with nothing else in them. */
+static bool is_plain(const struct query_writer *writer, const struct batch *batch)
+{
+    return draw_is_small(&writer->sketcher.draw) && !writer->sketcher.steer && batch->first > 0;
+}
+
+static uint64_t measure_plain(const struct query_writer *writer, const struct batch *batch)
+{
+    const struct sketcher *sketcher = &writer->sketcher;
+    uint64_t nbytes = 0;
+    for (uint64_t i = batch->first; i < batch->first + batch->count; i++) {
+        struct sketch sketch = sketch_freely(sketcher, random_branch(sketcher->random, i));
+        nbytes += measure_frame(writer, sketch.count);
+        for (; sketch.count > 0; sketch.count--)
+            nbytes +=
+                sketcher->draw.spellings[random_in(&sketch.random, sketcher->draw.range)] >> 56;
+    }
+    return nbytes;
+}
+
+static char *put_plain(char *restrict out, const struct query_writer *restrict writer,
+                       const struct batch *batch)
+{
+    const struct sketcher *sketcher = &writer->sketcher;
+    const struct range range = sketcher->draw.range;
+    for (uint64_t i = batch->first, end = i + batch->count; i < end; i++) {
+        struct sketch sketch = sketch_freely(sketcher, random_branch(sketcher->random, i));
+        out = put_count(out, writer, sketch.count);
+        for (; sketch.count > 0; sketch.count--) {
+            uint64_t spelling = sketcher->draw.spellings[random_in(&sketch.random, range)];
+            memcpy(out, &spelling, sizeof spelling);
+            out += spelling >> 56;
+        }
+        out = end_line(out, writer);
+    }
+    return out;
+}
+
 static void measure_batch(void *context, size_t slot)
 {
     const struct job *job = context;
     struct batch *batch = &job->batches[slot];
+    if (is_plain(job->writer, batch)) {
+        batch->nbytes = measure_plain(job->writer, batch);
+        return;
+    }
     uint64_t nbytes = 0;
     struct sketch sketch;
     for (uint64_t i = batch->first, end = i + batch->count; i < end; i++) {
@@ -147,6 +195,10 @@ static void spell_batch(void *context, size_t slot)
         buffer_reserve(&batch->text, batch->count * max_query_nbytes(job->writer) + DRAW_SLACK);
     if (!start) {
         batch->failed = !fail_memory(&batch->error);
+        return;
+    }
+    if (is_plain(job->writer, batch)) {
+        batch->nbytes = (uint64_t)(put_plain(start, job->writer, batch) - start);
         return;
     }
     char *out = start;
@@ -206,6 +258,16 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
         job.nbytes += query_nbytes;
     }
     return true;
+}
+
+uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes)
+{
+    struct random random = random_branch(writer->sketcher.random, 0);
+    uint64_t used = writer->crlf;
+    uint64_t count = 0;
+    while ((used += drawn_length(draw_number(&writer->sketcher.draw, &random)) + 1) <= nbytes)
+        count++;
+    return count;
 }
 
 /* Room for one number, or part of one, in the sink's own buffer. */

@@ -11,11 +11,15 @@ struct query_writer {
     bool crlf;
     unsigned threads;
     struct sink *sink;
+    struct buffer vertices; /* that tokens are drawn from */
 };
 
 /* The most queries that fit in `nbytes`, a line for their number included if `with_total`. */
 bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool with_total,
                      uint64_t *nqueries, grundy_error *error);
+
+/* The most heaps that the first query can have in `nbytes`; nearly so if it is steered. */
+uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes);
 
 bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_error *error);
 

@@ -22,14 +22,12 @@ bool sketcher_prepare(struct sketcher *sketcher, grundy_error *error)
     if (draw->labels || !(sketcher->steer || game_is_nim(game)))
         return true;
 
-    uint64_t corner[MAX_WIDTH];
-    for (size_t i = 0; i < MAX_WIDTH && !large; i++)
-        corner[i] = draw->by_length ? powers_of_ten[draw->range.high] - 1 : draw->range.high;
-    uint64_t value = 0;
+    uint64_t most =
+        draw->by_length && !large ? powers_of_ten[draw->range.high] - 1 : draw->range.high;
     uint32_t modulus = 0;
     game_hold(game);
     bool reached = large ? game_modulus(game, need_of(sketcher), &modulus, error)
-                         : game_value(game, need_of(sketcher), corner, &value, error);
+                         : game_reach(game, need_of(sketcher), most, error);
     game_release(game);
     fold_set(&sketcher->fold, modulus);
     sketcher->kernel = kernel_for(game->settings.isa);

@@ -14,6 +14,7 @@ struct masks {
 
 /* The first pass's progress. The last three carry a bit from one block into the next. */
 struct marks {
+    const uint32_t *set_bits; /* for each byte, the places of its first four ones */
     uint32_t *number_ends, *line_ends;
     size_t count, nlines;
     uint64_t nbreaks, faults;
@@ -40,15 +41,22 @@ static inline void note_number_ends(struct marks *marks, uint32_t offset, uint64
 {
     uint32_t *out = marks->number_ends + marks->count;
     marks->count += count_bits(ends);
-    /* Writing a few too many costs less than a mispredicted loop. */
-    do {
-        for (int i = 0; i < 8; i++) {
+    /* Both ways write a few too many, which costs less than a mispredicted loop. */
+    if (count_bits(ends) <= 8) {
+        for (int i = 0; i < 8; i++, ends = _blsr_u64(ends)) {
             uint32_t end = offset + (uint32_t)_tzcnt_u64(ends);
             __asm__("" : "+r"(end)); /* gathering these into a vector would be slower */
-            *out++ = end;
-            ends = _blsr_u64(ends);
+            out[i] = end;
         }
-    } while (ends);
+        return;
+    }
+    __m128i base = _mm_set1_epi32((int)offset);
+    for (int i = 0; i < 8; i++, ends >>= 8) {
+        __m128i four = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)marks->set_bits[ends & 255]));
+        _mm_storeu_si128((void *)out, _mm_add_epi32(four, base));
+        out += count_bits(ends & 255);
+        base = _mm_add_epi32(base, _mm_set1_epi32(8));
+    }
 }
 
 static inline void note_line_ends(struct marks *marks, uint64_t number_ends, uint64_t line_ends)
@@ -97,9 +105,14 @@ static inline __attribute__((always_inline)) void mark_block(struct marks *marks
     mark_gaps(marks, (uint32_t)offset, is, separator != ' ');
 }
 
-static bool mark_text(struct plain_text text, uint32_t *number_ends, struct strip *strip)
+static __attribute__((noinline)) bool mark_text(struct plain_text text, uint32_t *number_ends,
+                                                struct strip *strip)
 {
-    struct marks marks = {.line_ends = strip->line_ends};
+    uint32_t set_bits[256];
+    set_bits[0] = 0;
+    for (unsigned byte = 1; byte < 256; byte++)
+        set_bits[byte] = set_bits[byte & (byte - 1)] << 8 | lowest_bit(byte);
+    struct marks marks = {.set_bits = set_bits, .line_ends = strip->line_ends};
     marks.number_ends = number_ends;
     size_t offset = 0;
     for (; offset + 64 <= text.nbytes; offset += 64) {
@@ -132,19 +145,22 @@ static inline __m256i words_before(const char *text, const uint32_t *ends)
 }
 
 /*
- * The value of the digits that end each word. *outside has a word of ones where the number began
- * later than this word, and is updated for the word before it.
+ * The value of the digits that end each word. *inside has a word of ones where the number reaches
+ * back into this word, and is updated for the word before it.
  */
-static inline __m256i trailing_value(__m256i words, __m256i *outside)
+static inline __m256i trailing_value(__m256i words, __m256i *inside)
 {
-    __m256i dropped = _mm256_cmpgt_epi8(bytes_of('0'), words) | equal_bytes(words, ';') | *outside;
-    *outside = ~_mm256_cmpeq_epi64(dropped, _mm256_setzero_si256());
-    dropped |= _mm256_srli_epi64(dropped, 8);
-    dropped |= _mm256_srli_epi64(dropped, 16);
-    dropped |= _mm256_srli_epi64(dropped, 32);
-    __m256i fours = join_four_digits(~dropped & digit_values(words));
-    return _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)),
-                            _mm256_srli_epi64(fours, 32));
+    /* With the last digit first, subtracting 1 marks all that comes before the first gap. */
+    const __m256i reversal = BYTE_TABLE(7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8);
+    __m256i values = digit_values(_mm256_shuffle_epi8(words, reversal));
+    __m256i gaps = _mm256_cmpgt_epi8(values, bytes_of(9));
+    values &= _mm256_andnot_si256(gaps, _mm256_add_epi64(gaps, bytes_of(-1))) & *inside;
+    *inside &= _mm256_cmpeq_epi64(gaps, _mm256_setzero_si256());
+
+    __m256i pairs = _mm256_maddubs_epi16(values, _mm256_set1_epi16(10 << 8 | 1));
+    __m256i fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+    __m256i high = _mm256_madd_epi16(_mm256_srli_epi64(fours, 32), _mm256_set1_epi64x(10000));
+    return _mm256_add_epi32(_mm256_blend_epi32(fours, _mm256_setzero_si256(), 0xaa), high);
 }
 
 static inline __m256i times_10e8(__m256i values)
@@ -162,17 +178,17 @@ static inline unsigned lane_bits(__m256i words)
 /* Converts four numbers, and returns a bit for each that is too long to be done here. */
 static inline unsigned convert_four(const char *text, const uint32_t *ends, uint64_t *numbers)
 {
-    __m256i outside = _mm256_setzero_si256();
-    __m256i low = trailing_value(words_before(text, ends), &outside);
-    if (lane_bits(outside) == 15) {
+    __m256i inside = bytes_of(-1);
+    __m256i low = trailing_value(words_before(text, ends), &inside);
+    if (lane_bits(inside) == 0) {
         store(numbers, low);
         return 0;
     }
-    __m256i middle = trailing_value(words_before(text - 8, ends), &outside);
-    __m256i high = trailing_value(words_before(text - 16, ends), &outside);
+    __m256i middle = trailing_value(words_before(text - 8, ends), &inside);
+    __m256i high = trailing_value(words_before(text - 16, ends), &inside);
     store(numbers, _mm256_add_epi64(times_10e8(_mm256_add_epi64(times_10e8(high), middle)), low));
     /* 2^64 is 1844 67440737 09551616. */
-    return lane_bits(~outside | _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(1843)));
+    return lane_bits(inside | _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(1843)));
 }
 
 static bool convert_long(const char *text, const uint32_t *ends, size_t i, const struct fold *fold,
@@ -194,8 +210,11 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
     uint64_t *numbers = strip->numbers;
     memset(ends + count, 0, 4 * sizeof *ends);
     for (size_t i = 0; i < count; i += 4) {
-        for (unsigned long_ones = convert_four(text.bytes, ends + i, numbers + i); long_ones;
-             long_ones &= long_ones - 1) {
+        /* A loop without calls keeps its constants in registers. */
+        unsigned long_ones = 0;
+        while (!(long_ones = convert_four(text.bytes, ends + i, numbers + i)) && i + 4 < count)
+            i += 4;
+        for (; long_ones; long_ones &= long_ones - 1) {
             size_t which = i + lowest_bit(long_ones);
             if (which < count && !convert_long(text.bytes, ends, which, fold, numbers))
                 return false;
@@ -206,6 +225,6 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
 
 struct kernel kernel_avx2(void)
 {
-    return (struct kernel){span_digits_avx2, fold_digits_avx2, scan,
+    return (struct kernel){span_digits_avx2, span_digits_back_avx2, fold_digits_avx2, scan,
                            machine_has_fast_pext() ? wand_avx2 : NULL};
 }

@@ -8,6 +8,7 @@
 bool wand_avx2(struct plain_text text, struct wand_lines *lines);
 fold_digits_fn fold_digits_avx2;
 size_t span_digits_avx2(const char *bytes, size_t nbytes);
+size_t span_digits_back_avx2(const char *end, size_t nbytes);
 
 /* Digits become 0 to 9, and every other byte something larger. */
 static inline __m256i digit_values(__m256i bytes)
@@ -18,13 +19,6 @@ static inline __m256i digit_values(__m256i bytes)
 static inline bool all_at_most_nine(__m256i values)
 {
     return all_zero(_mm256_subs_epu8(values, bytes_of(9)));
-}
-
-/* Each 32-bit lane's four digit values as one number. */
-static inline __m256i join_four_digits(__m256i values)
-{
-    __m256i pairs = _mm256_maddubs_epi16(values, _mm256_set1_epi16(1 << 8 | 10));
-    return _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
 }
 
 /* Asks for text that a later pass will read, so that memory works while we compute. */

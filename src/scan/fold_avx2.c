@@ -1,19 +1,33 @@
 /* Long runs of digits: groups of eight by multiply-add, each times its power of ten mod p. */
-#include "base/decimal.h"
 #include "scan/avx2.h"
+
+static inline bool block_is_digits(const char *block)
+{
+    return all_at_most_nine(
+        _mm256_max_epu8(digit_values(load(block)), digit_values(load(block + 32))));
+}
 
 size_t span_digits_avx2(const char *bytes, size_t nbytes)
 {
     size_t n = 0;
-    while (n + 64 <= nbytes &&
-           all_at_most_nine(
-               _mm256_max_epu8(digit_values(load(bytes + n)), digit_values(load(bytes + n + 32)))))
+    while (n + 64 <= nbytes && block_is_digits(bytes + n))
         n += 64;
-    while (n + 8 <= nbytes && word_is_digits(load_word(bytes + n)))
-        n += 8;
-    while (n < nbytes && is_digit(bytes[n]))
-        n++;
-    return n;
+    return n + span_digits_scalar(bytes + n, nbytes - n);
+}
+
+size_t span_digits_back_avx2(const char *end, size_t nbytes)
+{
+    size_t n = 0;
+    while (n + 64 <= nbytes && block_is_digits(end - n - 64))
+        n += 64;
+    return n + span_digits_back_scalar(end - n, nbytes - n);
+}
+
+/* Each 32-bit lane's four digit values as one number. */
+static inline __m256i join_four_digits(__m256i values)
+{
+    __m256i pairs = _mm256_maddubs_epi16(values, _mm256_set1_epi16(1 << 8 | 10));
+    return _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
 }
 
 /* 64 digits as eight groups, one per 32-bit lane. */

@@ -46,6 +46,8 @@ struct wand_lines {
 struct kernel {
     /* How many bytes at the start are digits. */
     size_t (*span_digits)(const char *bytes, size_t nbytes);
+    /* How many of the bytes just before `end` are. */
+    size_t (*span_digits_back)(const char *end, size_t nbytes);
     fold_digits_fn *fold_digits;
     bool (*scan)(struct plain_text text, const struct fold *fold, struct strip *strip);
     /* Whole lines of four counters, straight to outcomes. NULL where `scan` is faster. */
@@ -57,6 +59,9 @@ struct kernel kernel_for(enum isa isa);
 /* Folds the digits that start at `at` into *residue, and returns their end. */
 const char *kernel_fold_run(const struct kernel *kernel, const struct fold *fold, uint64_t *residue,
                             const char *at, const char *end);
+
+size_t span_digits_scalar(const char *bytes, size_t nbytes);
+size_t span_digits_back_scalar(const char *end, size_t nbytes);
 
 struct kernel kernel_scalar(void);
 struct kernel kernel_avx2(void);

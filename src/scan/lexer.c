@@ -48,7 +48,7 @@ static bool is_blank(const struct lexer *lexer, uint32_t c)
 
 static bool starts_comment(const struct lexer *lexer, uint32_t c)
 {
-    return c == '#' && (lexer->syntax.rules || !lexer->line_has_number);
+    return c == '#' && (lexer->syntax.late_comments || !lexer->line_has_number);
 }
 
 static enum token_kind refuse(struct place place, const char *message, grundy_error *error)
@@ -160,10 +160,12 @@ static enum token_kind begin_content(struct lexer *lexer, uint32_t c, struct tok
                           error);
         return in_title(lexer, c, token, error);
     }
-    bool negative = c == '-' && lexer->syntax.rules;
+    bool negative = c == '-' && lexer->syntax.signs;
     if (!is_digit((int)c) && c != '+' && !negative)
         return refuse_character(lexer, error);
-    lexer->open = (struct token){.place = lexer_place(lexer), .negative = negative};
+    lexer->open = (struct token){.place = lexer_place(lexer),
+                                 .negative = negative,
+                                 .after_dots = lexer->state == LEXER_TWO_DOTS};
     lexer->large = false;
     lexer->line_has_number = lexer->file_has_number = true;
     if (!is_digit((int)c))
@@ -193,6 +195,8 @@ static enum token_kind between_cells(struct lexer *lexer, uint32_t c, struct tok
         return end_line(lexer, token);
     if (starts_comment(lexer, c) && !lexer->empty_cell.line)
         return begin_comment(lexer);
+    if (c == '.' && after_number && lexer->syntax.ranges)
+        return move_to(lexer, LEXER_ONE_DOT);
     if (is_separator(c) && !after_number)
         return empty_cell(lexer, error);
     if (is_separator(c))
@@ -232,13 +236,26 @@ static enum token_kind end_number(struct lexer *lexer, uint32_t c, struct token 
         return refuse(lexer_place(lexer), "an exponent; write the number out in full", error);
     if (is_separator(c) && !use_separator(lexer, (char)c, error))
         return TOKEN_ERROR;
-    if (!is_separator(c) && !is_blank(lexer, c) && !is_break(c) && !starts_comment(lexer, c))
+    bool starts_range = c == '.' && lexer->syntax.ranges && !lexer->quoted;
+    if (!is_separator(c) && !is_blank(lexer, c) && !is_break(c) && !starts_comment(lexer, c) &&
+        !starts_range)
         return refuse_character(lexer, error);
     *token = lexer->open;
     if (lexer->large)
         token->number += lexer->fold.zero;
     lexer->state = LEXER_AFTER_NUMBER;
     return TOKEN_NUMBER;
+}
+
+static enum token_kind in_dots(struct lexer *lexer, uint32_t c, struct token *token,
+                               grundy_error *error)
+{
+    if (lexer->state == LEXER_ONE_DOT && c == '.')
+        return move_to(lexer, LEXER_TWO_DOTS);
+    if (lexer->state == LEXER_TWO_DOTS && is_digit((int)c))
+        return begin_content(lexer, c, token, error);
+    return refuse(lexer_place(lexer),
+                  "a fraction or a broken range; write whole numbers, and ranges like 1..3", error);
 }
 
 static enum token_kind step(struct lexer *lexer, uint32_t c, struct token *token,
@@ -260,6 +277,9 @@ static enum token_kind step(struct lexer *lexer, uint32_t c, struct token *token
         return in_quotes(lexer, c, error);
     case LEXER_CLOSED_QUOTE:
         return end_number(lexer, c, token, error);
+    case LEXER_ONE_DOT:
+    case LEXER_TWO_DOTS:
+        return in_dots(lexer, c, token, error);
     case LEXER_COMMENT:
         return in_comment(lexer, c, token, error);
     case LEXER_TITLE:

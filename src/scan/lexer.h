@@ -25,13 +25,15 @@ struct token {
     struct place place;
     uint64_t number; /* exact, or a stand-in */
     uint64_t ndigits;
-    bool negative;
+    bool negative, after_dots;
 };
 
 struct syntax {
     bool any_whitespace; /* form feeds and vertical tabs are blanks */
     bool blanks_only;    /* no commas or semicolons */
-    bool rules;          /* minus signs, and comments after numbers */
+    bool late_comments;  /* also after numbers */
+    bool signs;          /* minus signs */
+    bool ranges;         /* 1..3 */
     const char *columns; /* see title_check */
 };
 
@@ -44,6 +46,8 @@ enum lexer_state {
     LEXER_CLOSED_QUOTE,
     LEXER_AFTER_NUMBER,
     LEXER_AFTER_SEPARATOR,
+    LEXER_ONE_DOT,
+    LEXER_TWO_DOTS,
     LEXER_COMMENT,
     LEXER_TITLE
 };

@@ -2,12 +2,22 @@
 #include "base/decimal.h"
 #include "scan/kernel.h"
 
-static size_t span_digits(const char *bytes, size_t nbytes)
+size_t span_digits_scalar(const char *bytes, size_t nbytes)
 {
     size_t n = 0;
     while (n + 8 <= nbytes && word_is_digits(load_word(bytes + n)))
         n += 8;
     while (n < nbytes && is_digit(bytes[n]))
+        n++;
+    return n;
+}
+
+size_t span_digits_back_scalar(const char *end, size_t nbytes)
+{
+    size_t n = 0;
+    while (n + 8 <= nbytes && word_is_digits(load_word(end - n - 8)))
+        n += 8;
+    while (n < nbytes && is_digit(*(end - n - 1)))
         n++;
     return n;
 }
@@ -42,7 +52,7 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
             number = 10 * number + (uint64_t)(*at - '0');
         strip->numbers[count] = number;
         if (at - start == DECIMAL_MAX_DIGITS) {
-            at += span_digits(at, (size_t)(end - at));
+            at += span_digits_scalar(at, (size_t)(end - at));
             if (!fold_number(fold, fold_digits_scalar, start, (size_t)(at - start),
                              &strip->numbers[count]))
                 return false;
@@ -101,5 +111,6 @@ static bool wand(struct plain_text text, struct wand_lines *lines)
 
 struct kernel kernel_scalar(void)
 {
-    return (struct kernel){span_digits, fold_digits_scalar, scan, wand};
+    return (struct kernel){span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan,
+                           wand};
 }

@@ -39,7 +39,8 @@ load ../support/helpers
         done
     done
     losses=$(grundy gen nim --queries 10000 --losing 0.25 | grundy eval nim | grep -c 0)
-    [ "$losses" -gt 2300 ] && [ "$losses" -lt 2700 ]
+    [ "$losses" -gt 2300 ]
+    [ "$losses" -lt 2700 ]
     refuses 'no position with the outcome' gen nim --heaps 1 --values 5 --losing 1
 }
 

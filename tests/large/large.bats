@@ -8,7 +8,7 @@ within_memory() {
 
 @test "a file over 4 GiB, through both readers" {
     grundy gen wand --size 4200M --digits 1..18 -o in.txt
-    expected=$("$(dirname "$GRUNDY")/bench/wand_contest" <in.txt | cksum)
+    expected=$(baseline wand_contest <in.txt | cksum)
     nlines=$(($(head -n 1 in.txt) + 1))
     for reader in mmap fread; do
         within_memory wand in.txt --reader $reader
@@ -31,4 +31,20 @@ within_memory() {
         within_memory wand <(tail -n 1 in.txt | sed 's/ 1 0$/ 0 0/') --print move
         same "$(cat out.txt)" '2 -1 0 0'
     done
+}
+
+@test "one Set-Nim position of 10^8 heaps, through both readers" {
+    grundy gen judge:set-nim --set-size 100 --amounts 1..10000 --heaps 100000000 --losing 1 -o in.txt
+    same "$(baseline set_contest judge <in.txt)" No
+    for reader in mmap fread; do
+        within_memory judge:set-nim in.txt --reader $reader
+        same "$(cat out.txt)" No
+    done
+}
+
+@test "a path of 10^7 vertices, and a graph of 10^7 edges" {
+    paste -d ' ' <(seq 9999999) <(seq 2 10000000) >g.txt
+    answers '1 10000000\n2\n' '1|0' graph:g.txt --layout lines
+    grundy gen judge:dag --vertices 1000000 --edges 10000000 --heaps 50 --losing 1 -o in.txt
+    gives lose eval judge:dag in.txt
 }

@@ -68,3 +68,19 @@ has_avx2() {
 needs_plain_build() {
     [ -z "${SANITIZED:-}${EMULATOR:-}" ] || skip "memory is not measured in this build"
 }
+
+baseline() {
+    ${EMULATOR:-} "$(dirname "$GRUNDY")/bench/$1" "${@:2}"
+}
+
+# Fails if the table has no rows.
+published_rows() {
+    grep -v '^#' "$GRUNDY_SHARED/tables/$1" | tail -n +2 | grep .
+}
+
+# has_published_terms OEIS_NUMBER GAME
+has_published_terms() {
+    local terms
+    terms=$(published_rows sequences.tsv | grep "^$1" | cut -f 3)
+    same "$(grundy table "$2" --to "$(tr -cd , <<<"$terms" | wc -c)" | cut -d ' ' -f 2 | paste -sd ,)" "$terms"
+}

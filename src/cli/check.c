@@ -1,0 +1,94 @@
+#include <inttypes.h>
+
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/stats.h"
+#include "formats/checker.h"
+
+static void show_mistake(const struct checker *checker, const char *input_name,
+                         struct output *output)
+{
+    const struct mistake *first = &checker->first;
+    if (first->query)
+        output_printf(output, "query %" PRIu64 " is wrong (%s, line %" PRIu64 "): ", first->query,
+                      input_name, first->input_line);
+    if (*first->expected)
+        output_printf(output, "expected '%s', but ", first->expected);
+    if (*first->found)
+        output_printf(output, "line %" PRIu64 " of %s has %s'%s'\n", first->answer_line,
+                      checker->name, *first->expected ? "" : "an extra ", first->found);
+    else
+        output_printf(output, "%s has no answer for it\n", checker->name);
+}
+
+static void show_verdict(const struct checker *checker, const char *input_name, enum print print,
+                         struct output *output)
+{
+    if (checker->nwrong + checker->nextra == 0) {
+        output_printf(output, "ok: %" PRIu64 " %s, all right\n", checker->nqueries,
+                      checker->nqueries == 1 ? "query" : "queries");
+        return;
+    }
+    show_mistake(checker, input_name, output);
+    if (print == PRINT_COUNT)
+        output_printf(output, "wrong: %" PRIu64 " of the totals' words", checker->nwrong);
+    else
+        output_printf(output, "wrong: %" PRIu64 " of %" PRIu64 " answers", checker->nwrong,
+                      checker->nqueries);
+    if (checker->nextra)
+        output_printf(output, ", and %" PRIu64 " extra", checker->nextra);
+    output_printf(output, "\n");
+}
+
+static bool compare(const struct invocation *invocation, const struct grundy_game *game,
+                    struct checker *checker, struct evaluation *evaluation, struct output *output,
+                    grundy_error *error)
+{
+    struct source input = {0};
+    struct source answers = {0};
+    bool compared = input_open(&input, invocation->operands[1], error) &&
+                    input_open(&answers, invocation->operands[2], error);
+    if (compared && input.stream == answers.stream)
+        compared =
+            fail(error, GRUNDY_BAD_ARGUMENT, "only one of the two files can be standard input");
+    checker_open(checker, answers.name, answers.stream, &evaluation->sink);
+    compared = compared && evaluate_source(evaluation, game, input, error);
+    compared = checker_close(checker, evaluation_finish(evaluation, compared, error), error);
+    if (compared)
+        show_verdict(checker, input.name, invocation->settings.print, output);
+    source_close(&input);
+    source_close(&answers);
+    return compared;
+}
+
+static enum exit_status run(const struct invocation *invocation, grundy_error *error)
+{
+    if (!output_spares(invocation->output_path, invocation->operands[1], error) ||
+        !output_spares(invocation->output_path, invocation->operands[2], error))
+        return EXIT_TROUBLE;
+
+    double start_seconds = machine_seconds();
+    struct grundy_game game = {0};
+    struct output output;
+    struct checker checker = {0};
+    struct evaluation evaluation = {.settings = &invocation->settings};
+    bool succeeded = output_open(&output, invocation->output_path, error) &&
+                     catalog_open(&game, invocation->operands[0], &invocation->settings, error) &&
+                     compare(invocation, &game, &checker, &evaluation, &output, error);
+    succeeded = output_close(&output, succeeded, error);
+    if (succeeded)
+        stats_show(invocation->stats, &evaluation, &game, machine_seconds() - start_seconds);
+    game_close(game.game);
+    return succeeded && checker.nwrong + checker.nextra > 0 ? EXIT_NO : exit_status_of(succeeded);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .bit = CHECK,
+    .operands = "GAME INPUT ANSWERS",
+    .min_operands = 3,
+    .max_operands = 3,
+    .summary = "Compare an answer file with the truth.",
+    .example = "grundy check nim 1.in 1.out --layout t-counted --words first,second",
+    .run = run,
+};

@@ -1,0 +1,12 @@
+/* A graph game in Graphviz's language. It holds only numbers, never a user's text. */
+#ifndef FORMATS_DOT_H
+#define FORMATS_DOT_H
+
+#include <stdio.h>
+
+#include "games/graph.h"
+
+/* Each vertex with its value; winning edges, those to a value of 0, stand out. */
+bool dot_write(FILE *stream, const struct graph *graph, struct range range, grundy_error *error);
+
+#endif

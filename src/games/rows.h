@@ -1,0 +1,21 @@
+/* The inner loops of the table builders, once per instruction set. */
+#ifndef GAMES_ROWS_H
+#define GAMES_ROWS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/machine.h"
+
+enum { ROW_NBYTES = 256 };
+
+struct row_kernel {
+    /* ORs into `merged` the rows that start at each distance before `here`. */
+    void (*merge)(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
+};
+
+const struct row_kernel *row_kernel_for(enum isa isa);
+
+extern const struct row_kernel row_kernel_avx2;
+
+#endif

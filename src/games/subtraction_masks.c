@@ -1,0 +1,171 @@
+/*
+ * Each heap's value is kept as a mask with one bit set, so a heap's options are an OR of masks and
+ * its value is the lowest clear bit. Masks are as few bytes wide as the values allow. A row of them
+ * is a block of heaps, and for a far amount, one that reaches back past the block's start, the
+ * whole row is merged at once. Only the near amounts are left to do heap by heap.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/rows.h"
+#include "games/subtraction_fill.h"
+
+enum {
+    MAX_MASK_NBYTES = 8,
+    NRECENT = ROW_NBYTES,
+    STRETCH_NBYTES =
+        16 * ROW_NBYTES, /* amounts that reach back past this are merged for all of it */
+    LEAST_SLIDE = 4 * STRETCH_NBYTES,
+    MAX_WINDOW_NBYTES = 256 << 20
+};
+
+struct masks {
+    size_t mask_nbytes, block; /* a block is this many heaps */
+    uint32_t *amounts;         /* the near ones, then the far ones as distances in bytes */
+    size_t nnear, nfar;
+    uint64_t reach; /* how many heaps before the next one the window keeps */
+    uint8_t *window, *next, *end;
+    uint64_t recent[NRECENT]; /* by heap modulo NRECENT */
+};
+
+static void list_amounts(struct masks *masks, const struct amounts *amounts, uint64_t count)
+{
+    const struct range *ranges = amounts_begin(amounts);
+    for (size_t i = 0; i < amounts_nranges(amounts); i++) {
+        for (uint64_t amount = ranges[i].low; amount <= ranges[i].high && amount < count;
+             amount++) {
+            if (amount < masks->block)
+                masks->amounts[masks->nnear++] = (uint32_t)amount;
+            else
+                masks->amounts[masks->nnear + masks->nfar++] =
+                    (uint32_t)(amount * masks->mask_nbytes);
+        }
+    }
+}
+
+/* Writes a whole word, whose upper bytes the next mask replaces. */
+static inline uint8_t *put_mask(uint8_t *next, uint64_t mask, size_t mask_nbytes)
+{
+    memcpy(next, &mask, sizeof mask);
+    return next + mask_nbytes;
+}
+
+/* Fills the window from the table. Heaps below 0 are zeros: they are no options. */
+static bool recall(struct masks *masks, const struct heap_table *table)
+{
+    uint64_t known = smaller(masks->reach, table->count);
+    masks->next = masks->window + (masks->reach - known) * masks->mask_nbytes;
+    for (uint64_t heap = table->count - known; heap < table->count; heap++) {
+        uint32_t value = heap_table_at(table, heap);
+        if (value >= 8 * masks->mask_nbytes)
+            return false;
+        masks->recent[heap % NRECENT] = UINT64_C(1) << value;
+        masks->next = put_mask(masks->next, UINT64_C(1) << value, masks->mask_nbytes);
+    }
+    return true;
+}
+
+static void make_room(struct masks *masks)
+{
+    size_t kept_nbytes = masks->reach * masks->mask_nbytes;
+    if (masks->end - masks->next >= STRETCH_NBYTES + 2 * ROW_NBYTES)
+        return;
+    memmove(masks->window, masks->next - kept_nbytes, kept_nbytes);
+    masks->next = masks->window + kept_nbytes;
+}
+
+/* False if a value outgrows the masks. */
+static bool finish_block(struct masks *masks, struct heap_table *table, const uint8_t *far,
+                         uint64_t end)
+{
+    const size_t mask_nbytes = masks->mask_nbytes;
+    const uint64_t all = UINT64_MAX >> (64 - 8 * mask_nbytes);
+    const uint32_t *near = masks->amounts;
+    const size_t nnear = masks->nnear;
+    struct heap_table local = *table; /* byte stores could alias the original's fields */
+    uint8_t *next = masks->next;
+    for (; local.count < end; far += mask_nbytes) {
+        uint64_t options = 0;
+        memcpy(&options, far, sizeof options);
+        for (size_t i = 0; i < nnear; i++)
+            options |= masks->recent[(local.count - near[i]) % NRECENT];
+        uint64_t mask = ~options & (options + 1) & all;
+        if (!mask)
+            break;
+        masks->recent[local.count % NRECENT] = mask;
+        next = put_mask(next, mask, mask_nbytes);
+        heap_table_append(&local, lowest_bit(mask));
+    }
+    masks->next = next;
+    table->count = local.count;
+    return local.count == end;
+}
+
+static size_t count_below(const uint32_t *distances, size_t count, size_t known, uint64_t nbytes)
+{
+    while (known < count && distances[known] < nbytes)
+        known++;
+    return known;
+}
+
+/* A few neighbouring distances at a time, so that the masks they share are read from the cache. */
+static void merge_stretch(const struct row_kernel *kernel, uint8_t *merged, const uint8_t *here,
+                          const uint32_t *distances, size_t count)
+{
+    enum { NEIGHBOURS = 16 };
+    for (size_t i = 0; i < count; i += NEIGHBOURS)
+        for (size_t row = 0; row < STRETCH_NBYTES; row += ROW_NBYTES)
+            kernel->merge(merged + row, here + row, distances + i, smaller(NEIGHBOURS, count - i));
+}
+
+static void fill_blocks(struct masks *masks, struct heap_table *table, uint64_t count,
+                        const struct settings *settings)
+{
+    const struct row_kernel *kernel = row_kernel_for(settings->isa);
+    const uint32_t *distances = masks->amounts + masks->nnear;
+    size_t nclose = count_below(distances, masks->nfar, 0, STRETCH_NBYTES);
+    size_t nusable = nclose;
+    while (table->count < count) {
+        _Alignas(64) uint8_t far[STRETCH_NBYTES + 2 * ROW_NBYTES] = {0};
+        uint64_t end = smaller(table->count + STRETCH_NBYTES / masks->mask_nbytes, count);
+        nusable = count_below(distances, masks->nfar, nusable, end * masks->mask_nbytes);
+        make_room(masks);
+        merge_stretch(kernel, far, masks->next, distances + nclose, nusable - nclose);
+        for (uint8_t *row = far; table->count < end; row += masks->block * masks->mask_nbytes) {
+            uint8_t merged[ROW_NBYTES + MAX_MASK_NBYTES];
+            memcpy(merged, row, sizeof merged);
+            kernel->merge(merged, masks->next, distances, nclose);
+            if (!finish_block(masks, table, merged, smaller(table->count + masks->block, end)))
+                return;
+        }
+        observer_progress(&settings->observer, "table", table->count, count);
+    }
+}
+
+static void fill_with_width(struct heap_table *table, const struct amounts *amounts, uint64_t count,
+                            const struct settings *settings, size_t mask_nbytes)
+{
+    struct masks masks = {.mask_nbytes = mask_nbytes,
+                          .block = ROW_NBYTES / mask_nbytes,
+                          .reach = smaller(amounts_largest(amounts), count)};
+    uint64_t nheaps = masks.reach + larger(masks.reach, LEAST_SLIDE);
+    uint64_t spare_nbytes = settings->max_memory_nbytes - count * table->value_nbytes;
+    if (nheaps * mask_nbytes > smaller(spare_nbytes, MAX_WINDOW_NBYTES))
+        return;
+    masks.amounts = calloc(amounts_count_up_to(amounts, count) + 1, sizeof *masks.amounts);
+    masks.window = calloc(nheaps, mask_nbytes);
+    if (masks.amounts && masks.window && recall(&masks, table)) {
+        masks.end = masks.window + nheaps * mask_nbytes;
+        list_amounts(&masks, amounts, count);
+        fill_blocks(&masks, table, count, settings);
+    }
+    free(masks.amounts);
+    free(masks.window);
+}
+
+void fill_by_masks(struct heap_table *table, const struct amounts *amounts, uint64_t count,
+                   const struct settings *settings)
+{
+    for (size_t nbytes = 1; nbytes <= MAX_MASK_NBYTES && table->count < count; nbytes++)
+        fill_with_width(table, amounts, count, settings, nbytes);
+}

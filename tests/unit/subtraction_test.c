@@ -1,0 +1,162 @@
+#include "differential.h"
+#include "games/position.h"
+
+enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
+
+struct plain_set {
+    struct buffer text; /* the GAME */
+    bool has[MAX_AMOUNT + 1];
+    uint64_t largest;
+    uint16_t values[PLAIN_COUNT];
+    uint64_t preperiod[2], period[2]; /* by need; period 0 if the values here show none */
+};
+
+static bool repeats_at(const struct plain_set *set, enum need need, size_t heap, size_t period)
+{
+    uint16_t a = set->values[heap];
+    uint16_t b = set->values[heap + period];
+    return need == NEED_VALUE ? a == b : !a == !b;
+}
+
+static void find_plain_period(struct plain_set *set, enum need need)
+{
+    for (size_t period = 1; period < PLAIN_COUNT && !set->period[need]; period++) {
+        size_t start = PLAIN_COUNT - period;
+        while (start > 0 && repeats_at(set, need, start - 1, period))
+            start--;
+        if (start + period + set->largest <= PLAIN_COUNT) {
+            set->preperiod[need] = start;
+            set->period[need] = period;
+        }
+    }
+}
+
+static struct plain_set *make_set(struct random *random, uint64_t nranges, uint64_t most,
+                                  uint64_t longest)
+{
+    struct plain_set *set = allocate(1, sizeof *set);
+    for (uint64_t i = 0; i < nranges; i++) {
+        uint64_t low = pick(random, 1, most);
+        uint64_t high = smaller(low + pick(random, 0, longest - 1), MAX_AMOUNT);
+        buffer_printf(&set->text, "%s%" PRIu64 "..%" PRIu64, i ? "," : "sub:", low, high);
+        memset(set->has + low, true, high - low + 1);
+        set->largest = larger(set->largest, high);
+    }
+    for (size_t heap = 0; heap < PLAIN_COUNT; heap++) {
+        bool seen[MAX_AMOUNT + 2] = {false};
+        for (size_t amount = 1; amount <= smaller(heap, set->largest); amount++)
+            seen[set->values[heap - amount]] |= set->has[amount];
+        while (seen[set->values[heap]])
+            set->values[heap]++;
+    }
+    find_plain_period(set, NEED_VALUE);
+    find_plain_period(set, NEED_OUTCOME);
+    return set;
+}
+
+static void free_set(struct plain_set *set)
+{
+    buffer_free(&set->text);
+    free(set);
+}
+
+TEST(tables_match_a_plain_search)
+{
+    static const uint64_t shapes[][3] = {{3, 20, 1},    {8, 300, 1},   {100, 1500, 1},
+                                         {400, 900, 1}, {900, 500, 1}, {2, 30, 400},
+                                         {6, 200, 90},  {90, 700, 14}, {3, 3, 900}};
+    struct random random = {3};
+    uint64_t nwide = 0;
+    uint64_t nwider = 0;
+    for (size_t i = 0; i < 3 * COUNT_OF(shapes); i++) {
+        const uint64_t *shape = shapes[i % COUNT_OF(shapes)];
+        struct plain_set *set = make_set(&random, shape[0], shape[1], shape[2]);
+        struct settings settings = settings_default();
+        settings.isa = i % 2 ? ISA_SCALAR : ISA_AUTO;
+        settings.solver = i % 4 == 3 ? SOLVER_TABLE : SOLVER_AUTO;
+        struct game *game = open_held(set->text.bytes, &settings);
+        for (uint64_t heap = 0; heap < PLAIN_COUNT; heap++) {
+            require(value_of(game, NEED_VALUE, &heap) == set->values[heap], "%s at %" PRIu64 "\n",
+                    set->text.bytes, heap);
+            nwide += set->values[heap] >= 64;
+            nwider += set->values[heap] > 255;
+        }
+        close_held(game);
+        free_set(set);
+    }
+    assert_true(nwide > nwider && nwider > 0);
+}
+
+TEST(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them)
+{
+    struct random random = {4};
+    struct settings settings = settings_default();
+    settings.max_heap = PLAIN_COUNT - 1;
+    uint64_t nunproved = 0;
+    for (int i = 0; i < 150; i++) {
+        struct plain_set *set = make_set(&random, pick(&random, 1, 7), i % 2 ? 25 : 1200, 1);
+        struct game *game = open_held(set->text.bytes, &settings);
+        for (int round = 0; round < 2; round++) {
+            enum need need = (enum need)((i / 2 + round) % 2);
+            struct period period;
+            grundy_error error;
+            assert_true(game_period(game, need, &period, &error));
+            require(period.proved == (set->period[need] > 0) &&
+                        period.period[0] == set->period[need] &&
+                        period.preperiod[0] == set->preperiod[need],
+                    "%s\n", set->text.bytes);
+            nunproved += !period.proved;
+        }
+        close_held(game);
+        free_set(set);
+    }
+    assert_in_range(nunproved, 1, 150);
+}
+
+static uint64_t value_after(const struct plain_set *set, mpz_t heap, uint64_t amount)
+{
+    if (mpz_cmp_ui(heap, PLAIN_COUNT) < 0)
+        return set->values[mpz_get_ui(heap) - amount];
+    uint64_t start = set->preperiod[NEED_VALUE];
+    uint64_t period = set->period[NEED_VALUE];
+    return set
+        ->values[start +
+                 (mpz_fdiv_ui(heap, period) + period * (start + amount) - start - amount) % period];
+}
+
+static uint64_t set_value(const struct oracle *oracle, mpz_t *heap)
+{
+    return value_after(oracle->data, *heap, 0);
+}
+
+static bool set_move(const struct oracle *oracle, mpz_t *heap, uint64_t target, char *text)
+{
+    const struct plain_set *set = oracle->data;
+    for (uint64_t amount = 1; amount <= set->largest && mpz_cmp_ui(*heap, amount) >= 0; amount++)
+        if (set->has[amount] && value_after(set, *heap, amount) == target)
+            return snprintf(text, MOVE_TEXT_NBYTES, "%" PRIu64, amount);
+    return false;
+}
+
+TEST(files_with_huge_heaps_agree_with_the_oracle)
+{
+    struct random random = {5};
+    for (uint64_t nsets = 0; nsets < 25;) {
+        struct plain_set *set = make_set(&random, pick(&random, 1, 5), 40, nsets % 5 ? 1 : 300);
+        if (set->period[NEED_VALUE])
+            compare_with_oracle(
+                &(struct oracle){set->text.bytes, 0, 1200, set_value, set_move, set}, 100 * nsets++,
+                14);
+        free_set(set);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_match_a_plain_search),
+        cmocka_unit_test(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them),
+        cmocka_unit_test(files_with_huge_heaps_agree_with_the_oracle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
