@@ -8,9 +8,9 @@ SUITES = $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
 RUN_TESTS = GRUNDY=$(abspath $(BUILD)/grundy) tests/run.sh
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-C_FILES = $(wildcard src/*.h src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch])
+C_FILES = $(wildcard src/*.h src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/examples/*.c)
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_FILES = $(wildcard bench/*.py src/*/*.py)
+PYTHON_FILES = $(wildcard bench/*.py docs/examples/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
 .PHONY: test test-large test-sanitized test-programs lint lint-deps format

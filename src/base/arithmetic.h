@@ -58,10 +58,15 @@ static inline struct divisor divisor_of(uint64_t value)
     return (struct divisor){value, UINT64_MAX / value};
 }
 
+/* The remainder, or that plus the divisor: the estimated quotient is exact or one too small. */
+static inline uint64_t rough_remainder_by(struct divisor divisor, uint64_t n)
+{
+    return n - (uint64_t)((uint128)n * divisor.reciprocal >> 64) * divisor.value;
+}
+
 static inline uint64_t remainder_by(struct divisor divisor, uint64_t n)
 {
-    /* The estimated quotient is exact or one too small. */
-    uint64_t rest = n - (uint64_t)((uint128)n * divisor.reciprocal >> 64) * divisor.value;
+    uint64_t rest = rough_remainder_by(divisor, n);
     return smaller(rest, rest - divisor.value);
 }
 

@@ -67,6 +67,26 @@ static void note_sums(struct cut *cut, const struct recipe *recipe, struct numbe
     cut->tail_value = sum_between(numbers, tail_start, numbers.count).value;
 }
 
+/* The commonest answers, in a loop that compilers vectorise. */
+static inline void pen_letters(struct pen *pen, const uint64_t *restrict xors, size_t count)
+{
+    uint16_t lines[2];
+    memcpy(&lines[0], pen->recipe->style.words[0], sizeof *lines);
+    memcpy(&lines[1], pen->recipe->style.words[1], sizeof *lines);
+    char *restrict out = pen->out;
+    uint32_t nwins = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = xors[i + 1] ^ xors[i];
+        bool win = (uint32_t)(value | value >> 32);
+        uint16_t line = win ? lines[1] : lines[0];
+        memcpy(out + 2 * i, &line, sizeof line);
+        nwins += win;
+    }
+    pen->out += 2 * count;
+    pen->nqueries += count;
+    pen->nwins += nwins;
+}
+
 /* Between head and tail, every query is one component. */
 static bool answer_components(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
                               struct answers *answers)
@@ -84,7 +104,9 @@ static bool answer_components(struct cut *cut, const struct recipe *recipe, stru
     struct pen pen;
     if (!pen_open(&pen, recipe, nqueries, answers))
         return false;
-    for (size_t i = 0, width = game->width; i < nqueries; i++)
+    if (pen.one_letter)
+        pen_letters(&pen, xors, nqueries);
+    for (size_t i = pen.nqueries, width = game->width; i < nqueries; i++)
         pen_answer(&pen, (struct position){values + i * width, width, xors[i + 1] ^ xors[i], need});
     return pen_close(&pen, cut, answers);
 }
@@ -92,7 +114,8 @@ static bool answer_components(struct cut *cut, const struct recipe *recipe, stru
 static bool lines_have_width(const uint32_t *line_ends, size_t nlines, size_t start, unsigned width)
 {
     uint32_t differences = 0;
-    for (uint32_t i = 0, end = (uint32_t)start + width; i < nlines; i++, end += width)
+    uint32_t end = (uint32_t)start + width;
+    for (size_t i = 0; i < nlines; i++, end += width)
         differences |= line_ends[i] ^ end;
     return differences == 0;
 }

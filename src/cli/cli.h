@@ -27,7 +27,7 @@ struct invocation {
     struct choice from, to;
     enum format format;
     enum stats_format stats;
-    const char *output_path;
+    const char *output_path, *certificate_path;
     bool help;
     char **operands; /* the first is the GAME */
     size_t noperands;

@@ -111,6 +111,8 @@ const struct option_spec option_specs[] = {
     {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
     {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
     {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
+    {"certificate", 0, "FILE", PERIOD, "write a vector game's proved formula as JSON",
+     FIELD(set_text, certificate_path)},
     {"queries", 0, "N", GEN, "how many queries to make (10)", FIELD(set_number, gen.queries)},
     {"size", 0, "SIZE", GEN, "make as many as fit, such as 4G", FIELD(set_size, gen.size_nbytes)},
     {"values", 0, "LO..HI", GEN, "the numbers (counters 0..14, heaps 0..10000)",

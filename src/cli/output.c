@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +39,30 @@ bool output_spares(const char *output_path, const char *input_path, grundy_error
     return true;
 }
 
+static int folder_nbytes(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static bool find_folder(const char *path, struct stat *status)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", folder_nbytes(path), path);
+    return stat(folder, status) == 0;
+}
+
+bool outputs_clash(const char *path, const char *other_path)
+{
+    struct stat one;
+    struct stat other;
+    if (find_file(path, STDOUT_FILENO, &one) && find_file(other_path, STDOUT_FILENO, &other))
+        return same_file(&one, &other) && !S_ISCHR(one.st_mode);
+    return !is_standard(path) && !is_standard(other_path) &&
+           !strcmp(path + folder_nbytes(path), other_path + folder_nbytes(other_path)) &&
+           find_folder(path, &one) && find_folder(other_path, &other) && same_file(&one, &other);
+}
+
 static mode_t new_file_mode(void)
 {
     mode_t mask = umask(0);
@@ -53,10 +77,10 @@ static FILE *open_temporary(struct output *output, const struct stat *old)
     output->final_path = old ? realpath(output->name, NULL) : strdup(output->name);
     if (!output->final_path || (old && access(output->final_path, W_OK) != 0))
         return NULL;
-    const char *slash = strrchr(output->final_path, '/');
-    int folder_nbytes = slash ? (int)(slash + 1 - output->final_path) : 0;
+
     char *path = NULL;
-    if (asprintf(&path, "%.*s.grundy-XXXXXX", folder_nbytes, output->final_path) < 0)
+    if (asprintf(&path, "%.*s.grundy-XXXXXX", folder_nbytes(output->final_path),
+                 output->final_path) < 0)
         return NULL;
     int descriptor = signals_make_temporary(path);
     if (descriptor < 0) {

@@ -24,6 +24,9 @@ grundy_write_fn output_write;
 PRINTF_LIKE(2) void output_printf(struct output *output, const char *format, ...);
 void output_flush(struct output *output);
 
+/* Would one of two outputs replace or garble the other? */
+bool outputs_clash(const char *path, const char *other_path);
+
 /* Refuses to write over an input. Either path may be "-"; NULL is no input, or standard output. */
 bool output_spares(const char *output_path, const char *input_path, grundy_error *error);
 

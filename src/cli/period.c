@@ -3,6 +3,8 @@
 
 #include "cli/csv.h"
 #include "cli/with_game.h"
+#include "formats/certificate.h"
+#include "games/vector.h"
 
 struct finding {
     const char *text; /* the GAME */
@@ -10,8 +12,6 @@ struct finding {
     enum need need;
     struct period period;
 };
-
-static const char *const need_names[] = {[NEED_VALUE] = "grundy", [NEED_OUTCOME] = "outcome"};
 
 static void show_figures(struct output *output, const char *before, const uint64_t *figures,
                          unsigned count, const char *after)
@@ -29,7 +29,7 @@ static bool show_as_csv(const struct finding *finding, struct output *output, gr
     if (!cell)
         return fail_memory(error);
     *put_csv_cell(cell, finding->text) = 0;
-    output_printf(output, "%s,%s", cell, need_names[finding->need]);
+    output_printf(output, "%s,%s", cell, need_name(finding->need));
     free(cell);
     unsigned count = period->proved ? finding->game->width : 0;
     show_figures(output, ",", period->preperiod, count, "");
@@ -38,16 +38,26 @@ static bool show_as_csv(const struct finding *finding, struct output *output, gr
     return true;
 }
 
+static void show_proof(const struct vector_game *vector, enum need need, struct output *output)
+{
+    uint64_t corner[MAX_WIDTH];
+    output_printf(output, "proved on: %" PRIu64 " positions\n",
+                  formula_proof_box(&vector->formulas[need], &vector->rules, corner));
+    show_figures(output, "weights: ", vector->rules.weights, vector->rules.width, "\n");
+}
+
 static bool show_as_text(const struct finding *finding, struct output *output, grundy_error *error)
 {
     const struct period *period = &finding->period;
     output_printf(output, "game: %s\n", finding->text);
     if (!show_rules(finding->game, output, error))
         return false;
-    output_printf(output, "sequence: %s\n", need_names[finding->need]);
+    output_printf(output, "sequence: %s\n", need_name(finding->need));
     if (period->proved) {
         show_figures(output, "preperiod: ", period->preperiod, finding->game->width, "\n");
         show_figures(output, "period: ", period->period, finding->game->width, "\n");
+        if (game_as_vector(finding->game))
+            show_proof(game_as_vector(finding->game), finding->need, output);
         return true;
     }
     show_figures(output, "searched to: ", &period->searched_to, 1, "\n");
@@ -59,6 +69,23 @@ static bool show_as_text(const struct finding *finding, struct output *output, g
     return true;
 }
 
+static bool certify(const char *path, const struct finding *finding, grundy_error *error)
+{
+    if (!path)
+        return true;
+    if (!finding->period.proved) {
+        observer_note(&finding->game->settings.observer, "nothing is proved, so %s is not written",
+                      path);
+        return true;
+    }
+    const struct vector_game *vector = game_as_vector(finding->game);
+    struct output output;
+    bool written = output_open(&output, path, error) &&
+                   certificate_write(output.stream, output.name, &vector->rules,
+                                     &vector->formulas[finding->need], error);
+    return output_close(&output, written, error);
+}
+
 static bool study(const struct invocation *invocation, struct finding *finding,
                   struct output *output, grundy_error *error)
 {
@@ -67,7 +94,11 @@ static bool study(const struct invocation *invocation, struct finding *finding,
         return false;
     game_hold(finding->game);
     bool shown =
+        (!invocation->certificate_path || game_as_vector(finding->game) ||
+         fail(error, GRUNDY_BAD_ARGUMENT,
+              "--certificate is for vector games and the wand; leave it out")) &&
         game_period(finding->game, finding->need, &finding->period, error) &&
+        certify(invocation->certificate_path, finding, error) &&
         (invocation->format == FORMAT_CSV ? show_as_csv : show_as_text)(finding, output, error);
     game_release(finding->game);
     game_close(finding->game);
@@ -79,6 +110,16 @@ static bool check_request(const struct invocation *invocation, grundy_error *err
     if (invocation->settings.print > PRINT_GRUNDY || invocation->format == FORMAT_DOT)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "period takes --print grundy or outcome, and --format text or csv");
+    const char *certificate = invocation->certificate_path;
+    if (certificate && invocation->noperands > 1)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "a certificate is for one GAME; give only one");
+    if (certificate && outputs_clash(certificate, invocation->output_path))
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "the certificate and the report need a file each; name another for one of them");
+    if (certificate &&
+        !output_spares(certificate, catalog_rule_file(invocation->operands[0]), error))
+        return false;
     for (size_t i = 1; i < invocation->noperands; i++)
         if (!output_spares(invocation->output_path, catalog_rule_file(invocation->operands[i]),
                            error))

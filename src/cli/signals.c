@@ -8,13 +8,15 @@
 
 #include "cli/cli.h"
 
-static const char *_Atomic temporary_path;
+static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
 static void remove_temporary(void)
 {
-    const char *path = temporary_path;
-    if (path)
-        unlink(path);
+    for (size_t i = 0; i < COUNT_OF(temporary_paths); i++) {
+        const char *path = temporary_paths[i];
+        if (path)
+            unlink(path);
+    }
 }
 
 static void end_by_signal(int number)
@@ -57,7 +59,7 @@ int signals_make_temporary(char *path)
     pthread_sigmask(SIG_BLOCK, &all, &before);
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor >= 0)
-        temporary_path = path;
+        temporary_paths[temporary_paths[0] != NULL] = path;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return descriptor;
 }
@@ -66,5 +68,5 @@ void signals_drop_temporary(const char *path, bool remove)
 {
     if (remove)
         unlink(path);
-    temporary_path = NULL;
+    temporary_paths[temporary_paths[0] != path] = NULL;
 }

@@ -6,7 +6,7 @@
 
 void signals_install(void);
 
-/* Like `mkstemp`. The path must stay valid until it is dropped. */
+/* Like `mkstemp`, for up to two files at a time. The path must stay valid until it is dropped. */
 int signals_make_temporary(char *path);
 void signals_drop_temporary(const char *path, bool remove);
 

@@ -29,6 +29,8 @@ const struct catalog_entry catalog[] = {
      open_subtraction},
     {"graph:", "graph:FILE", "move a token along an edge; FILE has a line FROM TO per edge",
      open_graph},
+    {"vector:", "vector:FILE", "add a move to the counters; FILE has a line like 2 -1 0 per move",
+     open_vector},
     {0},
 };
 

@@ -21,6 +21,11 @@ enum need {
     NEED_OUTCOME /* any nonzero "value" for a win; not to be added to others */
 };
 
+static inline const char *need_name(enum need need)
+{
+    return need == NEED_VALUE ? "grundy" : "outcome";
+}
+
 /* Moves in one component, ordered by `choice`, then `part`. */
 struct move {
     uint64_t choice; /* an amount, a vertex, or a rule's index */

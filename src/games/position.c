@@ -58,7 +58,7 @@ struct spelling spell_play(const struct game *game, struct play play)
                                 .count = play_length(game)};
     if (game->class->move_kind != MOVE_BY_VECTOR)
         return spelling;
-    const int32_t *changes = vector_rules_of(game)->moves[play.move.choice];
+    const int32_t *changes = game_as_vector(game)->rules.moves[play.move.choice];
     for (unsigned i = 0; i < game->width; i++) {
         spelling.magnitudes[i] = (uint64_t)abs(changes[i]);
         spelling.negative[i] = changes[i] < 0;

@@ -2,6 +2,13 @@
 
 #include <inttypes.h>
 
+enum {
+    DEFAULT_MAX_POSITIONS = 1 << 25, /* with the next, this ends a failing search in seconds */
+    DEFAULT_MAX_OPTIONS = 1 << 27,
+    QUICK_POSITIONS = 1 << 17, /* a search this small is always worth its time */
+    MAX_MOVES_DESCRIBED = 20
+};
+
 static const struct formula *formula_for(const struct vector_game *vector, enum need need)
 {
     const struct formula *formula = &vector->formulas[need];
@@ -49,18 +56,52 @@ static uint64_t largest_side(const struct vector_game *vector, uint64_t limit,
     return side;
 }
 
-static uint64_t max_side(struct vector_game *vector)
+static uint64_t max_positions(const struct vector_game *vector)
+{
+    if (vector->game.settings.max_heap != MAX_HEAP_DEFAULT)
+        return vector->game.settings.max_memory_nbytes;
+    return smaller(DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS / vector->rules.nmoves);
+}
+
+static void settle_max_side(struct vector_game *vector)
 {
     const struct settings *settings = &vector->game.settings;
     if (vector->max_side != MAX_HEAP_DEFAULT)
-        return vector->max_side;
+        return;
     uint64_t wanted = settings->max_heap;
+    if (wanted == MAX_HEAP_DEFAULT)
+        wanted = largest_side(vector, MAX_HEAP_LIMIT, max_positions(vector), UINT64_MAX);
     vector->max_side = largest_side(vector, wanted, UINT64_MAX, settings->max_memory_nbytes);
     vector->memory_bound = vector->max_side < wanted;
-    return vector->max_side;
 }
 
-static bool grow_table(struct vector_game *vector, const uint64_t *position, grundy_error *error)
+static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npositions,
+                 grundy_error *error)
+{
+    const struct settings *settings = &vector->game.settings;
+    if (vector->formulas[need].values || settings->solver == SOLVER_TABLE)
+        return true;
+    struct search_budget budget = {settings->max_heap, max_positions(vector),
+                                   settings->max_memory_nbytes};
+    struct formula formula = {.width = vector->rules.width, .need = need};
+    return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions,
+                        &settings->observer, &formula, error) &&
+           (!formula.values || vector_adopt(vector, &formula, error));
+}
+
+/* Values come first, since their formula gives the outcomes' too; but only briefly if those will
+ * do. */
+static bool seek_for(struct vector_game *vector, enum need need, uint64_t pause_npositions,
+                     grundy_error *error)
+{
+    return seek(vector, NEED_VALUE, QUICK_POSITIONS, error) &&
+           seek(vector, need, larger(pause_npositions, QUICK_POSITIONS), error) &&
+           (vector->formulas[need].values || seek(vector, NEED_VALUE, pause_npositions, error));
+}
+
+/* A formula would spare the table, so it is first sought at a fraction of the table's cost. */
+static bool grow_table(struct vector_game *vector, enum need need, const uint64_t *position,
+                       grundy_error *error)
 {
     uint64_t side = vector->table_side;
     struct region region;
@@ -68,9 +109,21 @@ static bool grow_table(struct vector_game *vector, const uint64_t *position, gru
         side = smaller(side + side / vector->game.width + 1, vector->max_side);
         region = region_with_side(vector, side);
     } while (!region_has(&region, position));
+    if (!seek_for(vector, need, region_size(&region) / 8, error))
+        return false;
+    if (formula_for(vector, need))
+        return true;
     vector->table_side = side;
     return vector_table_build(&vector->table, &vector->rules, &region, region.corner,
                               &vector->game.settings.observer, error);
+}
+
+static const char *why_no_formula(const struct vector_game *vector)
+{
+    if (vector->game.settings.solver == SOLVER_TABLE)
+        return "--solver table uses no formula";
+    return vector->formulas[NEED_OUTCOME].values ? "only the outcomes have a proved formula"
+                                                 : "no formula is proved that far";
 }
 
 static bool extend(struct game *game, enum need need, const uint64_t *position, grundy_error *error)
@@ -79,11 +132,16 @@ static bool extend(struct game *game, enum need need, const uint64_t *position, 
     uint64_t value = 0;
     if (position ? game_peek(game, need, position, &value) : game->moduli[need])
         return true;
-    struct region budget = region_with_side(vector, max_side(vector));
+    settle_max_side(vector);
+    struct region budget = region_with_side(vector, vector->max_side);
     if (position && region_has(&budget, position))
-        return grow_table(vector, position, error);
-    return fail_over_budget(error, "position", vector->max_side, vector->memory_bound,
-                            "--solver table uses no formula");
+        return grow_table(vector, need, position, error);
+    if (!seek_for(vector, need, UINT64_MAX, error) ||
+        !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
+        return false;
+    return formula_for(vector, need) ||
+           fail_over_budget(error, "position", vector->max_side, vector->memory_bound,
+                            why_no_formula(vector));
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *position,
@@ -111,19 +169,38 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
 static bool find_period(struct game *game, enum need need, struct period *period,
                         grundy_error *error)
 {
-    (void)error;
-    const struct formula *formula = &((struct vector_game *)game)->formulas[need];
+    struct vector_game *vector = (struct vector_game *)game;
+    const struct formula *formula = &vector->formulas[need];
+    if (!seek_for(vector, need, UINT64_MAX, error) ||
+        !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
+        return false;
     period->proved = formula->values;
     for (unsigned i = 0; i < game->width; i++) {
         period->preperiod[i] = formula->cycles[i].preperiod;
         period->period[i] = formula->cycles[i].period.value;
     }
+    if (period->proved)
+        return true;
+    period->searched_to = vector->searches[need].searched_to;
+    settle_max_side(vector);
+    period->memory_bound = vector->memory_bound;
+    if (vector->formulas[NEED_OUTCOME].values)
+        period->why_not = "none proved for the values, but --print outcome has one";
     return true;
 }
 
 static bool describe(const struct game *game, struct buffer *text)
 {
-    return buffer_printf(text, "%s", ((const struct vector_game *)game)->description);
+    const struct vector_game *vector = (const struct vector_game *)game;
+    const struct vector_rules *rules = &vector->rules;
+    if (vector->description)
+        return buffer_printf(text, "%s", vector->description);
+    bool written = buffer_printf(text, "Add one of these to the counters, leaving none below 0:");
+    for (size_t move = 0; move < smaller(rules->nmoves, MAX_MOVES_DESCRIBED); move++)
+        for (unsigned i = 0; i < rules->width; i++)
+            written &= buffer_printf(text, "%s%" PRId32 "%s", i ? "," : " (", rules->moves[move][i],
+                                     i + 1 < rules->width ? "" : ")");
+    return written && buffer_printf(text, rules->nmoves > MAX_MOVES_DESCRIBED ? " ..." : ".");
 }
 
 static void destroy(struct game *game)

@@ -2,13 +2,14 @@
 #ifndef GAMES_VECTOR_H
 #define GAMES_VECTOR_H
 
-#include "games/vector_formula.h"
+#include "games/vector_search.h"
 
 struct vector_game {
     struct game game;
     struct vector_rules rules;
-    const char *description;
+    const char *description;    /* NULL to list the moves */
     struct formula formulas[2]; /* by need; each is proved, or has no values */
+    struct formula_search searches[2];
     struct vector_table table;
     uint64_t table_side; /* the table is the region around this cube */
     bool trim;           /* see region_around */
@@ -22,9 +23,10 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
 /* Takes over a formula that has been proved. */
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error);
 
-static inline const struct vector_rules *vector_rules_of(const struct game *game)
+/* NULL for any other game. */
+static inline const struct vector_game *game_as_vector(const struct game *game)
 {
-    return &((const struct vector_game *)game)->rules;
+    return game_has_sums(game) ? NULL : (const struct vector_game *)game;
 }
 
 struct game *wand_open(const struct settings *settings, grundy_error *error);

@@ -9,21 +9,46 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SMALL_COUNTERS = 128 };
+
+static inline uint64_t index_of(const struct formula *formula, unsigned width,
+                                const uint64_t *position)
+{
+    uint64_t index = 0;
+    for (unsigned i = 0; i < width; i++) {
+        const struct axis *axis = &formula->axes[i];
+        uint64_t alike = axis->start + rough_remainder_by(formula->cycles[i].period, position[i]);
+        index += axis->offsets[smaller(position[i], alike)];
+    }
+    return index;
+}
+
+static uint16_t formula_at(const struct formula *formula, const uint64_t *position)
+{
+    return formula->values[index_of(formula, formula->width, position)];
+}
+
 static inline __attribute__((always_inline)) void
 look_up_with_width(const struct formula *restrict formula, unsigned width,
                    const uint64_t *restrict numbers, size_t npositions, uint64_t *restrict xors)
 {
+
     uint64_t sum = xors[0];
-    for (size_t n = 0; n < npositions; n++, numbers += width) {
+    size_t n = 0;
+    /* Files whose counters are all small need no remainders. */
+    for (; n < npositions; n++, numbers += width) {
         uint64_t any = 0;
+        uint64_t index = 0;
         for (unsigned i = 0; i < width; i++)
             any |= numbers[i];
-        uint64_t index = 0;
-        for (unsigned i = 0; i < width && any < SMALL_COUNTERS; i++)
-            index += formula->offsets[i][numbers[i]];
-        xors[n + 1] = sum ^=
-            formula->values[any < SMALL_COUNTERS ? index : formula_index(formula, width, numbers)];
+        if (any >= SMALL_COUNTERS)
+            break;
+        for (unsigned i = 0; i < width; i++)
+            index += formula->axes[i].offsets[numbers[i]];
+        xors[n + 1] = sum ^= formula->values[index];
     }
+    for (; n < npositions; n++, numbers += width)
+        xors[n + 1] = sum ^= formula->values[index_of(formula, width, numbers)];
 }
 
 void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
@@ -38,13 +63,21 @@ void formula_look_up(const struct formula *formula, const uint64_t *numbers, siz
         look_up_with_width(formula, formula->width, numbers, npositions, xors);
 }
 
-static void list_offsets(struct formula *formula)
+static bool lay_axes(struct formula *formula)
 {
     uint64_t stride = 1;
-    for (unsigned i = formula->width; i-- > 0; stride *= cycle_length(formula->cycles[i]))
-        for (uint64_t counter = 0; counter < SMALL_COUNTERS; counter++)
-            formula->offsets[i][counter] =
-                (uint32_t)(stride * cycle_fold(formula->cycles[i], counter));
+    for (unsigned i = formula->width; i-- > 0; stride *= cycle_length(formula->cycles[i])) {
+        struct axis *axis = &formula->axes[i];
+        struct cycle cycle = formula->cycles[i];
+        axis->start = (cycle_length(cycle) - 1) / cycle.period.value * cycle.period.value;
+        uint64_t count = larger(axis->start + 2 * cycle.period.value, SMALL_COUNTERS);
+        axis->offsets = malloc(count * sizeof *axis->offsets);
+        if (!axis->offsets)
+            return false;
+        for (uint64_t counter = 0; counter < count; counter++)
+            axis->offsets[counter] = (uint32_t)(stride * cycle_fold(cycle, counter));
+    }
+    return true;
 }
 
 void formula_corner(const struct formula *formula, uint64_t *corner)
@@ -66,9 +99,10 @@ static bool fill_from(struct formula *formula, const struct vector_table *table,
                       const struct formula *other, grundy_error *error)
 {
     uint16_t *next = formula->values = malloc(formula_size(formula) * sizeof *next);
-    if (!next)
+    if (!next || !lay_axes(formula)) {
+        formula_free(formula);
         return fail_memory(error);
-    list_offsets(formula);
+    }
     uint64_t corner[MAX_WIDTH] = {0};
     uint64_t position[MAX_WIDTH] = {0};
     formula_corner(formula, corner);
@@ -121,11 +155,7 @@ uint64_t formula_proof_box(const struct formula *formula, const struct vector_ru
     uint64_t npositions = 1;
     formula_corner(formula, corner);
     for (unsigned i = 0; i < formula->width; i++) {
-        int32_t least = 0;
-        for (size_t move = 0; move < rules->nmoves; move++)
-            if (rules->moves[move][i] < least)
-                least = rules->moves[move][i];
-        corner[i] += (uint64_t)-least;
+        corner[i] += vector_most_taken(rules, i);
         npositions = saturating_multiply(npositions, corner[i] + 1);
     }
     return npositions;
@@ -166,4 +196,8 @@ void formula_free(struct formula *formula)
 {
     free(formula->values);
     formula->values = NULL;
+    for (size_t i = 0; i < MAX_WIDTH; i++) {
+        free(formula->axes[i].offsets);
+        formula->axes[i].offsets = NULL;
+    }
 }

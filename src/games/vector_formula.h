@@ -5,30 +5,19 @@
 #include "games/cycle.h"
 #include "games/vector_table.h"
 
-enum { SMALL_COUNTERS = 128 };
+/* How a counter finds its share of an index into the values. */
+struct axis {
+    uint64_t start;    /* a multiple of the period, past the preperiod */
+    uint32_t *offsets; /* for each counter below start + 2 periods, and each small one */
+};
 
 struct formula {
     unsigned width;
     enum need need; /* for outcomes, its values are 0 and 1 */
     struct cycle cycles[MAX_WIDTH];
+    struct axis axes[MAX_WIDTH];
     uint16_t *values; /* last counter fastest; NULL if there is no formula */
-    uint32_t offsets[MAX_WIDTH][SMALL_COUNTERS]; /* what a small counter adds to the index */
 };
-
-static inline uint64_t formula_index(const struct formula *formula, unsigned width,
-                                     const uint64_t *position)
-{
-    uint64_t index = 0;
-    for (unsigned i = 0; i < width; i++)
-        index =
-            index * cycle_length(formula->cycles[i]) + cycle_fold(formula->cycles[i], position[i]);
-    return index;
-}
-
-static inline uint16_t formula_at(const struct formula *formula, const uint64_t *position)
-{
-    return formula->values[formula_index(formula, formula->width, position)];
-}
 
 /* Like a game_class's look_up. */
 void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,

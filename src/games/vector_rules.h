@@ -25,6 +25,15 @@ static inline bool vector_move(const struct vector_rules *rules, size_t move, co
     return legal;
 }
 
+static inline uint64_t vector_most_taken(const struct vector_rules *rules, unsigned counter)
+{
+    int32_t least = 0;
+    for (size_t move = 0; move < rules->nmoves; move++)
+        if (rules->moves[move][counter] < least)
+            least = rules->moves[move][counter];
+    return (uint64_t)-least;
+}
+
 /* Steps through the box from 0 to `corner`, last counter fastest. False after the last position. */
 static inline bool box_next(unsigned width, const uint64_t *corner, uint64_t *position)
 {

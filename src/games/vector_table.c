@@ -85,79 +85,137 @@ static uint64_t count_positions(const struct region *region, uint64_t **ranks)
     return count_from(region, *ranks, 0, region->max_weight);
 }
 
-bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
+uint64_t region_size(const struct region *region)
 {
     uint64_t *ranks = NULL;
     uint64_t npositions = count_positions(region, &ranks);
     free(ranks);
-    return npositions <= smaller(max_positions, MAX_POSITIONS) &&
-           npositions * sizeof(uint16_t) + count_ranks(region) * sizeof *ranks <= max_nbytes;
+    return npositions;
 }
 
-static inline uint16_t *entry_of(const struct vector_table *table, const uint64_t *position)
+bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
+{
+    uint64_t npositions = region_size(region);
+    return npositions <= smaller(max_positions, MAX_POSITIONS) &&
+           npositions * sizeof(uint16_t) + count_ranks(region) * sizeof(uint64_t) <= max_nbytes;
+}
+
+/* The entry of a position plus some changes, or NULL if they take a counter below 0. */
+static inline __attribute__((always_inline)) uint16_t *entry_after(const struct vector_table *table,
+                                                                   unsigned width,
+                                                                   const uint64_t *position,
+                                                                   const int32_t *changes)
 {
     const struct region *region = &table->region;
+    for (unsigned i = 0; i < width; i++)
+        if ((int64_t)position[i] + changes[i] < 0)
+            return NULL;
     const uint64_t *row = table->ranks;
     uint64_t weight_left = region->max_weight;
-    uint64_t index = position[region->width - 1];
-    for (unsigned i = 0; i + 1 < region->width; i++, row += region->max_weight + 1) {
+    uint64_t index = position[width - 1] + (uint64_t)changes[width - 1];
+    for (unsigned i = 0; i + 1 < width; i++, row += region->max_weight + 1) {
         index += row[weight_left];
-        weight_left -= region->weights[i] * position[i];
+        weight_left -= region->weights[i] * (position[i] + (uint64_t)changes[i]);
         index -= row[weight_left];
     }
     return &table->entries[index];
 }
 
+static const int32_t no_changes[MAX_WIDTH];
+
 uint16_t vector_table_at(const struct vector_table *table, const uint64_t *position)
 {
-    return (uint16_t)(*entry_of(table, position) - 1);
+    return (uint16_t)(*entry_after(table, table->region.width, position, no_changes) - 1);
 }
 
-struct filler {
-    struct vector_table *table;
-    const struct vector_rules *rules;
-    struct option_values options;
-    struct buffer waiting; /* a stack of positions; recursion would overflow on a long game */
+/* A position that waits for the option of its move `next`. */
+struct frame {
+    uint16_t *entry;
+    size_t next;
+    uint64_t seen; /* the options' values so far, if they are below 64 */
+    uint64_t position[MAX_WIDTH];
 };
 
-/* Enters a position's value, or else pushes the options that it waits for. */
-static bool try_position(struct filler *filler, const uint64_t *position)
+struct filler {
+    const struct vector_table *table;
+    const struct vector_rules *rules;
+    struct option_values options;
+    struct buffer frames; /* a stack; recursion would overflow on a long game */
+};
+
+static uint16_t large_mex(struct filler *filler, const uint64_t *position)
 {
     const struct vector_rules *rules = filler->rules;
-    size_t depth = filler->waiting.nbytes;
     filler->options.round++;
     for (size_t move = 0; move < rules->nmoves; move++) {
-        uint64_t option[MAX_WIDTH] = {0};
-        if (!vector_move(rules, move, position, option))
-            continue;
-        uint16_t entry = *entry_of(filler->table, option);
+        const uint16_t *entry =
+            entry_after(filler->table, rules->width, position, rules->moves[move]);
         if (entry)
-            options_add(&filler->options, (uint16_t)(entry - 1));
-        else if (!buffer_append(&filler->waiting, option, rules->width * sizeof *option))
-            return false;
+            options_add(&filler->options, (uint16_t)(*entry - 1));
     }
-    if (filler->waiting.nbytes == depth)
-        *entry_of(filler->table, position) = (uint16_t)(options_mex(&filler->options) + 1);
+    return options_mex(&filler->options);
+}
+
+/* Enters the frame's value and returns NULL, or else returns the entry that it must wait for. */
+static inline __attribute__((always_inline)) uint16_t *advance(struct filler *filler,
+                                                               unsigned width, struct frame *frame)
+{
+    const struct vector_rules *rules = filler->rules;
+    uint64_t seen = frame->seen;
+    for (size_t move = frame->next; move < rules->nmoves; move++) {
+        uint16_t *entry = entry_after(filler->table, width, frame->position, rules->moves[move]);
+        if (entry && !*entry) {
+            frame->next = move;
+            frame->seen = seen;
+            return entry;
+        }
+        if (entry && *entry <= 64)
+            seen |= UINT64_C(1) << (*entry - 1);
+    }
+    *frame->entry =
+        (uint16_t)(1 + (~seen ? lowest_bit(~seen) : large_mex(filler, frame->position)));
+    return NULL;
+}
+
+static inline __attribute__((always_inline)) bool
+solve_with_width(struct filler *filler, unsigned width, const uint64_t *goal)
+{
+    struct buffer *frames = &filler->frames;
+    const uint64_t *from = goal;
+    const int32_t *changes = no_changes;
+    uint16_t *wanted = entry_after(filler->table, width, goal, changes);
+    while (!*wanted) {
+        struct frame *top = (void *)(frames->bytes + frames->nbytes);
+        frames->nbytes += sizeof *top;
+        top->entry = wanted;
+        top->next = top->seen = 0;
+        for (unsigned i = 0; i < width; i++)
+            top->position[i] = from[i] + (uint64_t)changes[i];
+        for (; !(wanted = advance(filler, width, top)); top--)
+            if ((frames->nbytes -= sizeof *top) == 0)
+                return true;
+        top = buffer_reserve(frames, sizeof *top);
+        if (!top)
+            return false;
+        from = top[-1].position;
+        changes = filler->rules->moves[top[-1].next];
+    }
     return true;
 }
 
+/* The stack must have room for one frame. The commonest widths get loops that compilers unroll. */
 static bool solve_position(struct filler *filler, const uint64_t *goal)
 {
-    struct buffer *waiting = &filler->waiting;
-    size_t position_nbytes = filler->rules->width * sizeof *goal;
-    while (!*entry_of(filler->table, goal)) {
-        if (!try_position(filler, goal))
-            return false;
-        while (waiting->nbytes > 0) {
-            uint64_t top[MAX_WIDTH] = {0};
-            memcpy(top, waiting->bytes + waiting->nbytes - position_nbytes, position_nbytes);
-            if (*entry_of(filler->table, top))
-                waiting->nbytes -= position_nbytes;
-            else if (!try_position(filler, top))
-                return false;
-        }
+    switch (filler->rules->width) {
+    case 2:
+        return solve_with_width(filler, 2, goal);
+    case 3:
+        return solve_with_width(filler, 3, goal);
+    case 4:
+        return solve_with_width(filler, 4, goal);
+    default:
+        return solve_with_width(filler, filler->rules->width, goal);
     }
-    return true;
 }
 
 /* Like box_next, but it skips what lies outside the region. */
@@ -181,7 +239,7 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
 
     struct filler filler = {.table = table, .rules = rules};
     uint64_t position[MAX_WIDTH] = {0};
-    bool solved = table->entries;
+    bool solved = table->entries && buffer_reserve(&filler.frames, sizeof(struct frame));
     for (uint64_t n = 1; solved; n++) {
         solved = solve_position(&filler, position);
         if (!region_next(region, corner, position))
@@ -189,7 +247,7 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
         if (n % 65536 == 0)
             observer_progress(observer, "table", n, table->npositions);
     }
-    buffer_free(&filler.waiting);
+    buffer_free(&filler.frames);
     if (!solved)
         vector_table_free(table);
     return solved || fail_memory(error);

@@ -24,6 +24,9 @@ struct vector_table {
 struct region region_around(const struct vector_rules *rules, const uint64_t *corner, bool trim);
 bool region_has(const struct region *region, const uint64_t *position);
 
+/* How many positions it has; UINT64_MAX for too many to count. */
+uint64_t region_size(const struct region *region);
+
 /* Would its table stay within both limits? */
 bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes);
 

@@ -1,11 +1,22 @@
 /*
  * Text to numbers in two passes, neither with a branch per number. The first turns 64 bytes at a
  * time into bit masks, and lists where numbers and lines end. The second converts four numbers at
- * a time from the words that precede their ends.
+ * a time from the words that precede their ends. Text whose numbers all have one or two digits
+ * needs only the first pass, which then lists the numbers themselves.
  */
 #include "scan/avx2.h"
 
 #include "base/decimal.h"
+
+/* For each byte, the places of its first four ones. */
+#define BITS_1(rest) (rest), ((rest) << 8)
+#define BITS_2(rest) BITS_1(rest), BITS_1((rest) << 8 | 1)
+#define BITS_3(rest) BITS_2(rest), BITS_2((rest) << 8 | 2)
+#define BITS_4(rest) BITS_3(rest), BITS_3((rest) << 8 | 3)
+#define BITS_5(rest) BITS_4(rest), BITS_4((rest) << 8 | 4)
+#define BITS_6(rest) BITS_5(rest), BITS_5((rest) << 8 | 5)
+#define BITS_7(rest) BITS_6(rest), BITS_6((rest) << 8 | 6)
+static const uint32_t set_bits[256] = {BITS_7(0U), BITS_7(7U)};
 
 /* One bit per byte of a 64-byte block. */
 struct masks {
@@ -14,8 +25,9 @@ struct masks {
 
 /* The first pass's progress. The last three carry a bit from one block into the next. */
 struct marks {
-    const uint32_t *set_bits; /* for each byte, the places of its first four ones */
+
     uint32_t *number_ends, *line_ends;
+    uint64_t *tiny_numbers;
     size_t count, nlines;
     uint64_t nbreaks, faults;
     uint64_t after_digit, after_return, line_has_number;
@@ -52,10 +64,35 @@ static inline void note_number_ends(struct marks *marks, uint32_t offset, uint64
     }
     __m128i base = _mm_set1_epi32((int)offset);
     for (int i = 0; i < 8; i++, ends >>= 8) {
-        __m128i four = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)marks->set_bits[ends & 255]));
+        __m128i four = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)set_bits[ends & 255]));
         _mm_storeu_si128((void *)out, _mm_add_epi32(four, base));
         out += count_bits(ends & 255);
         base = _mm_add_epi32(base, _mm_set1_epi32(8));
+    }
+}
+
+/* For each of 32 places, the value of the two bytes before it. Notes any third digit in a row. */
+static inline __m256i tiny_values(struct marks *marks, const char *at)
+{
+    const __m256i times_ten = BYTE_TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
+    __m256i ones = load(at - 1);
+    __m256i tens = load(at - 2);
+    marks->faults |= top_bits(are_digits(load(at)) & are_digits(ones) & are_digits(tens));
+    return _mm256_add_epi8(low_nibbles(ones), look_up(times_ten, tens) & are_digits(tens));
+}
+
+static inline void note_tiny_numbers(struct marks *marks, const char *block, uint64_t ends)
+{
+    uint8_t values[64];
+    store(values, tiny_values(marks, block));
+    store(values + 32, tiny_values(marks, block + 32));
+    uint64_t *out = marks->tiny_numbers + marks->count;
+    marks->count += count_bits(ends);
+    for (int i = 0; i < 8; i++, ends >>= 8) {
+        __m128i four = _mm_shuffle_epi8(_mm_loadl_epi64((const void *)(values + 8 * i)),
+                                        _mm_cvtsi32_si128((int)set_bits[ends & 255]));
+        store(out, _mm256_cvtepu8_epi64(four));
+        out += count_bits(ends & 255);
     }
 }
 
@@ -69,7 +106,8 @@ static inline void note_line_ends(struct marks *marks, uint64_t number_ends, uin
     } while (line_ends);
 }
 
-static inline void mark_gaps(struct marks *marks, uint32_t offset, struct masks is, bool separated)
+/* Returns where numbers end. */
+static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool separated)
 {
     uint64_t breaks = is.returns | is.feeds;
     uint64_t ends = ~is.digits & (is.digits << 1 | marks->after_digit);
@@ -84,50 +122,63 @@ static inline void mark_gaps(struct marks *marks, uint32_t offset, struct masks 
     marks->line_has_number =
         __builtin_add_overflow(~breaks, is.digits | marks->line_has_number, &carried);
     note_line_ends(marks, ends, carried & breaks);
-    note_number_ends(marks, offset, ends);
     marks->after_digit = is.digits >> 63;
     marks->after_return = is.returns >> 63;
+    return ends;
 }
 
-static inline __attribute__((always_inline)) void mark_block(struct marks *marks, const char *block,
-                                                             size_t offset, char separator)
+static inline __attribute__((always_inline)) void
+mark_block(struct marks *marks, const char *block, size_t offset, char separator, bool tiny)
 {
     __m256i low = load(block);
     __m256i high = load(block + 32);
     struct masks is = {.digits = block_bits(are_digits(low), are_digits(high))};
-    if (is.digits == UINT64_MAX && marks->after_digit)
+    if (!tiny && is.digits == UINT64_MAX && marks->after_digit)
         return;
     is.blanks = block_bits(are_blanks(low), are_blanks(high));
     is.returns = block_bits(equal_bytes(low, '\r'), equal_bytes(high, '\r'));
     is.feeds = block_bits(equal_bytes(low, '\n'), equal_bytes(high, '\n'));
     if (separator != ' ')
         is.separators = block_bits(equal_bytes(low, separator), equal_bytes(high, separator));
-    mark_gaps(marks, (uint32_t)offset, is, separator != ' ');
+    uint64_t ends = mark_gaps(marks, is, separator != ' ');
+    if (tiny)
+        note_tiny_numbers(marks, block, ends);
+    else
+        note_number_ends(marks, (uint32_t)offset, ends);
 }
 
-static __attribute__((noinline)) bool mark_text(struct plain_text text, uint32_t *number_ends,
-                                                struct strip *strip)
+static inline __attribute__((always_inline)) bool
+mark_text(struct plain_text text, struct marks marks, struct strip *strip, bool tiny)
 {
-    uint32_t set_bits[256];
-    set_bits[0] = 0;
-    for (unsigned byte = 1; byte < 256; byte++)
-        set_bits[byte] = set_bits[byte & (byte - 1)] << 8 | lowest_bit(byte);
-    struct marks marks = {.set_bits = set_bits, .line_ends = strip->line_ends};
-    marks.number_ends = number_ends;
     size_t offset = 0;
     for (; offset + 64 <= text.nbytes; offset += 64) {
         prefetch_ahead(text.bytes + offset, 2048);
-        mark_block(&marks, text.bytes + offset, offset, text.separator);
+        mark_block(&marks, text.bytes + offset, offset, text.separator, tiny);
+        if (tiny && marks.faults)
+            return false;
     }
-    char last[64];
+    char last[2 + 64];
     memset(last, ' ', sizeof last);
-    memcpy(last, text.bytes + offset, text.nbytes - offset);
-    mark_block(&marks, last, offset, text.separator);
+    memcpy(last, text.bytes + offset - 2, text.nbytes - offset + 2);
+    mark_block(&marks, last + 2, offset, text.separator, tiny);
 
     strip->count = marks.count;
     strip->nlines = marks.nlines;
     strip->nbreaks = marks.nbreaks;
     return marks.faults == 0;
+}
+
+/* Each of these two loops needs all the registers. */
+static __attribute__((noinline)) bool
+list_tiny_numbers(struct plain_text text, const struct marks *start, struct strip *strip)
+{
+    return mark_text(text, *start, strip, true);
+}
+
+static __attribute__((noinline)) bool list_ends(struct plain_text text, const struct marks *start,
+                                                struct strip *strip)
+{
+    return mark_text(text, *start, strip, false);
 }
 
 static inline __m256i word_at(const char *bytes)
@@ -159,15 +210,22 @@ static inline __m256i trailing_value(__m256i words, __m256i *inside)
 
     __m256i pairs = _mm256_maddubs_epi16(values, _mm256_set1_epi16(10 << 8 | 1));
     __m256i fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
-    __m256i high = _mm256_madd_epi16(_mm256_srli_epi64(fours, 32), _mm256_set1_epi64x(10000));
-    return _mm256_add_epi32(_mm256_blend_epi32(fours, _mm256_setzero_si256(), 0xaa), high);
+    const __m256i side_by_side =
+        BYTE_TABLE(0, 1, 4, 5, -1, -1, -1, -1, 8, 9, 12, 13, -1, -1, -1, -1);
+    return _mm256_madd_epi16(_mm256_shuffle_epi8(fours, side_by_side),
+                             _mm256_set1_epi32(10000 << 16 | 1));
 }
 
-static inline __m256i times_10e8(__m256i values)
+/* The values must be below 2^32. */
+static inline __m256i times(__m256i values, uint32_t factor)
 {
-    const __m256i factor = _mm256_set1_epi64x(100000000);
-    __m256i high = _mm256_mul_epu32(_mm256_srli_epi64(values, 32), factor);
-    return _mm256_add_epi64(_mm256_mul_epu32(values, factor), _mm256_slli_epi64(high, 32));
+    return _mm256_mul_epu32(values, _mm256_set1_epi64x(factor));
+}
+
+/* 10^16 is 5^3 times 5^13 times 2^16, and the first product is small if the result fits. */
+static inline __m256i times_10e16(__m256i values)
+{
+    return _mm256_slli_epi64(times(times(values, 125), 1220703125), 16);
 }
 
 static inline unsigned lane_bits(__m256i words)
@@ -186,7 +244,8 @@ static inline unsigned convert_four(const char *text, const uint32_t *ends, uint
     }
     __m256i middle = trailing_value(words_before(text - 8, ends), &inside);
     __m256i high = trailing_value(words_before(text - 16, ends), &inside);
-    store(numbers, _mm256_add_epi64(times_10e8(_mm256_add_epi64(times_10e8(high), middle)), low));
+    store(numbers,
+          _mm256_add_epi64(times_10e16(high), _mm256_add_epi64(times(middle, 100000000), low)));
     /* 2^64 is 1844 67440737 09551616. */
     return lane_bits(inside | _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(1843)));
 }
@@ -204,7 +263,11 @@ static bool convert_long(const char *text, const uint32_t *ends, size_t i, const
 static bool scan(struct plain_text text, const struct fold *fold, struct strip *strip)
 {
     uint32_t ends[STRIP_NBYTES / 2 + KERNEL_SLACK];
-    if (!mark_text(text, ends, strip))
+    const struct marks start = {
+        .number_ends = ends, .line_ends = strip->line_ends, .tiny_numbers = strip->numbers};
+    if (list_tiny_numbers(text, &start, strip))
+        return true;
+    if (!list_ends(text, &start, strip))
         return false;
     size_t count = strip->count;
     uint64_t *numbers = strip->numbers;

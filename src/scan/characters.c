@@ -49,12 +49,15 @@ static const char *explain(uint32_t code)
 {
     switch (code) {
     case '-':
-    case 0x2212:
+    case MINUS_SIGN:
         return "a minus sign; numbers must be 0 or more";
     case '.':
         return "a decimal point; write whole numbers, without fractions or thousands marks";
     case '#':
         return "a comment after numbers; give it a line of its own";
+    case '(':
+    case '[':
+        return "a bracket; write the numbers bare, with one position or move per line";
     case BYTE_ORDER_MARK:
         return "a byte-order mark inside the file; remove it when you join files";
     case 0xa0:

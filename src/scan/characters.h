@@ -4,7 +4,12 @@
 
 #include "base/fault.h"
 
-enum { BYTE_ORDER_MARK = 0xfeff, END_OF_FILE_MARK = 0x1a, NOT_TEXT = 0x110000 };
+enum {
+    MINUS_SIGN = 0x2212,
+    BYTE_ORDER_MARK = 0xfeff,
+    END_OF_FILE_MARK = 0x1a,
+    NOT_TEXT = 0x110000
+};
 
 /* A character may straddle two chunks, so it is put together a byte at a time. */
 struct character {

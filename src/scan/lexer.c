@@ -160,7 +160,7 @@ static enum token_kind begin_content(struct lexer *lexer, uint32_t c, struct tok
                           error);
         return in_title(lexer, c, token, error);
     }
-    bool negative = c == '-' && lexer->syntax.signs;
+    bool negative = (c == '-' || c == MINUS_SIGN) && lexer->syntax.signs;
     if (!is_digit((int)c) && c != '+' && !negative)
         return refuse_character(lexer, error);
     lexer->open = (struct token){.place = lexer_place(lexer),

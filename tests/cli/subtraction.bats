@@ -53,7 +53,7 @@ load ../support/helpers
 }
 
 @test "an outcome period serves one heap, but no sum and no value" {
-    set=(sub:2,19,30,46,48,51 --max-heap 1000 --layout lines)
+    set=('sub:2,19,30,46,48,51' --max-heap 1000 --layout lines)
     run -1 grundy period "${set[@]:0:3}"
     contains "$(grundy period "${set[@]:0:3}" --print outcome)" 'period: 94'
     grundy table "${set[0]}" --from 100000 --to 100099 --print move | cut -d ' ' -f 2- >expected.txt
