@@ -8,7 +8,8 @@ AVX2_CFLAGS = -mavx2 -mbmi -mbmi2 -mpopcnt
 COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
 BUILD_PACKAGES = gcc libc6-dev
-TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine
+TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core graphviz \
+	parallel pkgconf man-db git
 
 SOURCES = $(wildcard src/*/*.c)
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)

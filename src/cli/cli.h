@@ -27,7 +27,7 @@ struct invocation {
     struct choice from, to;
     enum format format;
     enum stats_format stats;
-    const char *output_path, *certificate_path;
+    const char *output_path, *certificate_path, *slice;
     bool help;
     char **operands; /* the first is the GAME */
     size_t noperands;
@@ -45,7 +45,7 @@ struct command {
 };
 
 extern const struct command eval_command, solve_command, check_command, table_command,
-    period_command, gen_command;
+    period_command, plot_command, gen_command;
 extern const struct command *const commands[]; /* ends with NULL */
 
 static inline enum exit_status exit_status_of(bool succeeded)

@@ -5,8 +5,8 @@
 #include "cli/terminal.h"
 
 const struct command *const commands[] = {
-    &eval_command, &solve_command, &check_command, &table_command, &period_command, &gen_command,
-    NULL};
+    &eval_command,   &solve_command, &check_command, &table_command,
+    &period_command, &plot_command,  &gen_command,   NULL};
 
 static const struct command *command_named(const char *name)
 {

@@ -111,6 +111,8 @@ const struct option_spec option_specs[] = {
     {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
     {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
     {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
+    {"slice", 0, "POSITION", PLOT, "a vector game's axes and other counters (x,y,0,0)",
+     FIELD(set_text, slice)},
     {"certificate", 0, "FILE", PERIOD, "write a vector game's proved formula as JSON",
      FIELD(set_text, certificate_path)},
     {"queries", 0, "N", GEN, "how many queries to make (10)", FIELD(set_number, gen.queries)},

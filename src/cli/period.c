@@ -97,7 +97,7 @@ static bool study(const struct invocation *invocation, struct finding *finding,
         (!invocation->certificate_path || game_as_vector(finding->game) ||
          fail(error, GRUNDY_BAD_ARGUMENT,
               "--certificate is for vector games and the wand; leave it out")) &&
-        game_period(finding->game, finding->need, &finding->period, error) &&
+        game_period(finding->game, finding->need, UINT64_MAX, &finding->period, error) &&
         certify(invocation->certificate_path, finding, error) &&
         (invocation->format == FORMAT_CSV ? show_as_csv : show_as_text)(finding, output, error);
     game_release(finding->game);

@@ -13,10 +13,12 @@ static void explain_play(const struct game *game, struct play play, struct outpu
         output_printf(output, "rule %" PRIu64, play.move.choice + 1);
     else if (game->class->move_kind == MOVE_TO_VERTEX)
         output_printf(output, "move token %zu to vertex %" PRIu64, index, play.move.choice);
+    else if (play.move.choice == 0)
+        output_printf(output, "in heap %zu", index);
     else
         output_printf(output, "take %" PRIu64 " from heap %zu", play.move.choice, index);
     if (play.move.part)
-        output_printf(output, ", and split off a heap of %" PRIu64, play.move.part);
+        output_printf(output, ", split off a heap of %" PRIu64, play.move.part);
 }
 
 static void show_plays(const struct game *game, const struct position *position,

@@ -5,6 +5,7 @@
 #include "formats/judge.h"
 #include "formats/rule_file.h"
 #include "games/nim.h"
+#include "games/octal.h"
 #include "games/vector.h"
 
 static struct game *open_wand(const char *argument, const struct settings *settings,
@@ -21,16 +22,32 @@ static struct game *open_nim(const char *argument, const struct settings *settin
     return nim_open(settings, error);
 }
 
+static struct game *open_grundys_game(const char *argument, const struct settings *settings,
+                                      grundy_error *error)
+{
+    (void)argument;
+    return octal_open(&(struct octal_rules){{LEAVES_TWO_HEAPS}, .unequal_parts = true}, settings,
+                      error);
+}
+
 const struct catalog_entry catalog[] = {
     {"wand", "wand", "a b c d sticks of length 1 to 4: break one, or remove n of length n",
-     open_wand},
-    {"nim", "nim", "take any amount from one heap", open_nim},
+     open_wand, NULL},
+    {"nim", "nim", "take any amount from one heap", open_nim, NULL},
     {"sub:", "sub:2,5..7", "Set-Nim; also sub:@FILE, sub:squares, sub:primes, sub:fibonacci",
-     open_subtraction},
+     open_subtraction, NULL},
     {"graph:", "graph:FILE", "move a token along an edge; FILE has a line FROM TO per edge",
-     open_graph},
+     open_graph, NULL},
     {"vector:", "vector:FILE", "add a move to the counters; FILE has a line like 2 -1 0 per move",
-     open_vector},
+     open_vector, NULL},
+    {"octal:", "octal:0.77", "take from a heap and perhaps split it, in Guy and Smith's code",
+     open_octal, NULL},
+    {"kayles", "kayles", "octal:0.77", open_octal, "0.77"},
+    {"dawsons-chess", "dawsons-chess", "octal:0.137", open_octal, "0.137"},
+    {"dawsons-kayles", "dawsons-kayles", "octal:0.07", open_octal, "0.07"},
+    {"officers", "officers", "octal:0.6", open_octal, "0.6"},
+    {"grundys-game", "grundys-game", "split a heap into two unequal heaps", open_grundys_game,
+     NULL},
     {0},
 };
 
@@ -55,7 +72,8 @@ struct game *catalog_open_game(const char *text, const struct settings *settings
 {
     for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
         if (argument_of(text, entry->prefix))
-            return entry->open(argument_of(text, entry->prefix), settings, error);
+            return entry->open(entry->argument ? entry->argument : argument_of(text, entry->prefix),
+                               settings, error);
     if (judge_named(text))
         fail(error, GRUNDY_BAD_ARGUMENT,
              "%s is a file format, for eval, check and gen; here, name "

@@ -27,6 +27,7 @@ struct catalog_entry {
     const char *usage, *summary;
     struct game *(*open)(const char *argument, const struct settings *settings,
                          grundy_error *error);
+    const char *argument; /* that a name stands for, or NULL */
 };
 
 extern const struct catalog_entry catalog[]; /* ends with a NULL prefix */

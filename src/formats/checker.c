@@ -1,8 +1,11 @@
 #include "formats/checker.h"
 
+#include <inttypes.h>
+
 #include "base/arithmetic.h"
 #include "base/decimal.h"
 #include "scan/characters.h"
+#include "scan/fold.h"
 
 static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nqueries)
 {
@@ -29,6 +32,14 @@ static const char *take_word(struct checker *checker, struct mistake *mistake)
     return word;
 }
 
+/* A stand-in has only a huge heap's remainder, so it cannot tell whether a huge part fits in it. */
+#define MAX_PART (LEAST_STAND_IN / 4)
+
+static bool is_huge_heap(const struct position *position, uint64_t index)
+{
+    return index - 1 < position->count && position->numbers[index - 1] >= LEAST_STAND_IN;
+}
+
 static bool take_move(struct checker *checker, const struct game *game,
                       const struct position *position, struct mistake *mistake)
 {
@@ -36,7 +47,11 @@ static bool take_move(struct checker *checker, const struct game *game,
     for (unsigned i = 0; i < given.count; i++) {
         const char *word = take_word(checker, mistake);
         given.negative[i] = *word == '-';
-        if (!decimal_parse(word + given.negative[i], &given.magnitudes[i]))
+        bool parsed = decimal_parse(word + given.negative[i], &given.magnitudes[i]);
+        if (i == 2 && game_has_sums(game) && word[strspn(word, "0123456789")] == 0 && *word &&
+            (!parsed || given.magnitudes[i] >= MAX_PART))
+            checker->part_too_large = is_huge_heap(position, given.magnitudes[0]);
+        if (!parsed || checker->part_too_large)
             return false;
     }
     return position_wins_by(game, position, &given);
@@ -76,6 +91,12 @@ static bool check_readable(const struct checker *checker, grundy_error *error)
 {
     if (checker->words.errnum)
         return fail_system(error, checker->words.errnum, "read", checker->name);
+    if (checker->part_too_large)
+        return fail(
+            error, GRUNDY_OUT_OF_REACH,
+            "%.400s, line %" PRIu64
+            ": a part of 2^61 or more cannot be judged; lower it by a multiple of the period",
+            checker->name, checker->words.line);
     if (checker->not_text)
         return fail(
             error, GRUNDY_BAD_INPUT,

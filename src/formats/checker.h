@@ -18,7 +18,7 @@ struct checker {
     uint64_t nqueries, nwrong, nextra;
     struct mistake first;
     bool in_letters; /* inside a word that holds a whole case's answers */
-    bool not_text;
+    bool not_text, part_too_large;
 };
 
 /* Sets up the sink to feed the checker. */

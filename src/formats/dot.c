@@ -3,6 +3,23 @@
 #include <errno.h>
 #include <inttypes.h>
 
+static bool is_shown(const struct graph *graph, uint32_t index, struct range range)
+{
+    uint64_t label = buffer_numbers(&graph->vertices.labels)[index];
+    return label >= range.low && label <= range.high;
+}
+
+void dot_measure(const struct graph *graph, struct range range, size_t *nvertices, size_t *nedges)
+{
+    for (uint32_t from = 0; from < buffer_count(&graph->vertices.labels); from++) {
+        if (!is_shown(graph, from, range))
+            continue;
+        ++*nvertices;
+        for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++)
+            *nedges += is_shown(graph, graph->successors[edge], range);
+    }
+}
+
 static bool write_vertex(FILE *stream, const struct graph *graph, uint64_t label,
                          struct range range)
 {
@@ -13,7 +30,7 @@ static bool write_vertex(FILE *stream, const struct graph *graph, uint64_t label
     for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++) {
         uint32_t to = graph->successors[edge];
         uint64_t to_label = buffer_numbers(&graph->vertices.labels)[to];
-        if (to_label >= range.low && to_label <= range.high)
+        if (is_shown(graph, to, range))
             written &= fprintf(stream, "  %" PRIu64 " -> %" PRIu64 "%s;\n", label, to_label,
                                graph->values[to] ? "" : " [color=\"#d55e00\", penwidth=2.5]") > 0;
     }

@@ -9,4 +9,7 @@
 /* Each vertex with its value; winning edges, those to a value of 0, stand out. */
 bool dot_write(FILE *stream, const struct graph *graph, struct range range, grundy_error *error);
 
+/* How much dot_write would write. */
+void dot_measure(const struct graph *graph, struct range range, size_t *nvertices, size_t *nedges);
+
 #endif

@@ -17,6 +17,7 @@ bool rule_file_line(struct cursor *cursor, struct token *numbers, size_t max_cou
 
 struct game *open_subtraction(const char *argument, const struct settings *settings,
                               grundy_error *error);
+struct game *open_octal(const char *code, const struct settings *settings, grundy_error *error);
 struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error);
 struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error);
 

@@ -90,14 +90,15 @@ bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_e
     return true;
 }
 
-bool game_period(struct game *game, enum need need, struct period *period, grundy_error *error)
+bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
+                 grundy_error *error)
 {
     *period = (struct period){0};
     if (!game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game's values have no period to look for; `grundy table` shows them");
     double start_seconds = begin_extending(game);
-    bool searched = game->class->find_period(game, need, period, error);
+    bool searched = game->class->find_period(game, need, patience, period, error);
     end_extending(game, start_seconds);
     return searched;
 }

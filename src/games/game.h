@@ -67,8 +67,8 @@ struct game_class {
     bool (*find_move)(const struct game *game, enum need need, const uint64_t *component,
                       uint64_t target, struct move *move);
 
-    /* Searches within the budget. Finding none is no error. NULL if periods mean nothing here. */
-    bool (*find_period)(struct game *game, enum need need, struct period *period,
+    /* Searches the budget, up to `patience` table entries. NULL if periods mean nothing here. */
+    bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
 
     /* The rules in a sentence or two. */
@@ -118,7 +118,8 @@ bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *
 bool game_value(struct game *game, enum need need, const uint64_t *component, uint64_t *value,
                 grundy_error *error);
 bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error);
-bool game_period(struct game *game, enum need need, struct period *period, grundy_error *error);
+bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
+                 grundy_error *error);
 
 /* For a class: why a heap or position is refused, and which option would help. */
 bool fail_over_budget(grundy_error *error, const char *what, uint64_t limit, bool memory_bound,

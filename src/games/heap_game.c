@@ -17,7 +17,7 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
     heaps->method = method;
     heaps->table.value_nbytes = value_nbytes;
     heaps->memory_bound = affordable <= max_heap;
-    heaps->max_count = larger(smaller(max_heap + 1, affordable), 1);
+    heaps->max_count = heaps->search_count = larger(smaller(max_heap + 1, affordable), 1);
     if (settings->solver == SOLVER_TABLE)
         heaps->why_no_proof = "--solver table uses no period";
 }
@@ -53,13 +53,41 @@ size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t
     return look_up_in(table, cycle, numbers, count, xors);
 }
 
-struct cycle heap_table_cycle(const struct heap_table *table, enum need need, uint64_t period)
+/* The cycle with this period that reaches the table's end, extended as far back as it holds. */
+static struct cycle cycle_ending(const struct heap_table *table, enum need need, uint64_t period)
 {
     uint64_t start = table->count - period;
     while (start > 0 && heap_table_for(table, need, start - 1) ==
                             heap_table_for(table, need, start - 1 + period))
         start--;
     return cycle_of(start, period);
+}
+
+/* Slides a hashed window back from the table's end. The first true match is the least period. */
+struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
+                                   uint64_t length, uint64_t least_start)
+{
+    const uint64_t base = 0x9e3779b97f4a7c15;
+    const struct heap_table table = *original;
+    if (length >= table.count)
+        return (struct cycle){0};
+    uint64_t last = table.count - length;
+    uint64_t wanted = 0;
+    uint64_t leaving_weight = 1;
+    for (uint64_t heap = table.count; heap-- > last; leaving_weight *= base)
+        wanted = wanted * base + heap_table_for(&table, need, heap);
+
+    uint64_t hash = wanted;
+    for (uint64_t start = last; start-- > least_start;) {
+        hash = hash * base + (heap_table_for(&table, need, start) -
+                              leaving_weight * heap_table_for(&table, need, start + length));
+        if (hash != wanted)
+            continue;
+        struct cycle cycle = cycle_ending(original, need, last - start);
+        if (cycle.preperiod <= start)
+            return cycle;
+    }
+    return (struct cycle){0};
 }
 
 static bool outcomes_repeat(const void *context, struct cycle cycle)
@@ -78,15 +106,23 @@ static bool has_cycle(const struct heap_game *heaps, enum need need)
     return heaps->cycles[need].period.value != 0;
 }
 
-static void try_proof(struct heap_game *heaps, enum need need)
+static void try_one_proof(struct heap_game *heaps, enum need need)
 {
     if (heaps->why_no_proof || has_cycle(heaps, need))
         return;
     if (has_cycle(heaps, NEED_VALUE))
         heaps->cycles[need] = cycle_tighten(heaps->cycles[NEED_VALUE], outcomes_repeat, heaps);
-    else if (heaps->tried_at[need] < heaps->table.count)
+    else if (heaps->tried_at[need] < heaps->table.count &&
+             (need == NEED_VALUE || heaps->method->proves_outcomes))
         heaps->cycles[need] = heaps->method->prove(heaps, need);
     heaps->tried_at[need] = heaps->table.count;
+}
+
+static void try_proof(struct heap_game *heaps, enum need need)
+{
+    if (!heaps->method->proves_outcomes)
+        try_one_proof(heaps, NEED_VALUE);
+    try_one_proof(heaps, need);
 }
 
 static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error)
@@ -99,10 +135,11 @@ static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error
     return heaps->method->fill(heaps, count, error);
 }
 
-/* Grows the table to `count`, unless it proves a cycle on the way. */
-static bool search(struct heap_game *heaps, enum need need, uint64_t count, grundy_error *error)
+/* Grows the table to `count`, or to a limit that may fall, unless it proves a cycle on the way. */
+static bool search(struct heap_game *heaps, enum need need, uint64_t count, const uint64_t *limit,
+                   grundy_error *error)
 {
-    while (heaps->table.count < count) {
+    while (heaps->table.count < smaller(count, *limit)) {
         try_proof(heaps, need);
         if (has_cycle(heaps, need))
             return true;
@@ -115,16 +152,17 @@ static bool search(struct heap_game *heaps, enum need need, uint64_t count, grun
     return true;
 }
 
-static bool search_budget(struct heap_game *heaps, enum need need, grundy_error *error)
+static bool search_budget(struct heap_game *heaps, enum need need, uint64_t patience,
+                          grundy_error *error)
 {
-    if (!heaps->why_no_proof && !search(heaps, need, heaps->max_count, error))
+    if (!heaps->why_no_proof &&
+        !search(heaps, need, smaller(patience, heaps->max_count), &heaps->search_count, error))
         return false;
     try_proof(heaps, need);
     return true;
 }
 
-/* Heaps to come are likely to be a little larger than this one, and each growth halts all threads.
- */
+/* Heaps to come are likely to be a little larger, and each growth halts all threads. */
 static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
 {
     uint64_t wanted = heap + 1 + smaller(heap, SMALL_TABLE_COUNT);
@@ -136,13 +174,13 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
     struct heap_game *heaps = (struct heap_game *)game;
     if (heap && *heap < heaps->max_count)
         return *heap < heaps->table.count ||
-               search(heaps, NEED_VALUE, count_for(heaps, *heap), error);
+               search(heaps, NEED_VALUE, count_for(heaps, *heap), &heaps->max_count, error);
 
     /*
      * Values come first even if outcomes would do. A number folded by the outcomes' period is of no
      * use to the values', so that one must be known to be out of reach.
      */
-    if (!search_budget(heaps, NEED_VALUE, error))
+    if (!search_budget(heaps, NEED_VALUE, UINT64_MAX, error))
         return false;
     if (!has_cycle(heaps, NEED_VALUE))
         try_proof(heaps, need);
@@ -151,17 +189,18 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
         game->moduli[need] = (uint32_t)cycle->period.value;
         return true;
     }
-    const char *why = heaps->why_no_proof ? heaps->why_no_proof : "no period is proved that far";
+    const char *why =
+        heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
     if (has_cycle(heaps, NEED_OUTCOME))
         why = "only the outcomes have a proved period, which gives neither values nor sums";
     return fail_over_budget(error, "heap", heaps->max_count - 1, heaps->memory_bound, why);
 }
 
-bool heap_game_find_period(struct game *game, enum need need, struct period *period,
-                           grundy_error *error)
+bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
+                           struct period *period, grundy_error *error)
 {
     struct heap_game *heaps = (struct heap_game *)game;
-    if (!search_budget(heaps, need, error))
+    if (!search_budget(heaps, need, patience, error))
         return false;
     period->proved = has_cycle(heaps, need);
     period->preperiod[0] = heaps->cycles[need].preperiod;

@@ -39,10 +39,11 @@ static inline uint32_t heap_table_for(const struct heap_table *table, enum need 
 struct heap_game;
 
 struct heap_method {
-    /* Appends values until there are `count`. The table has room for them. */
+    /* Appends values until there are `count`. The table has room. It may lower the limits. */
     bool (*fill)(struct heap_game *heaps, uint64_t count, grundy_error *error);
     /* The least cycle, if the table so far proves one; else one with period 0. */
     struct cycle (*prove)(const struct heap_game *heaps, enum need need);
+    bool proves_outcomes;    /* if not, their period only follows from the values' */
     unsigned growth_percent; /* between two attempts at a proof */
     unsigned scratch_nbytes; /* per heap, beside the table */
 };
@@ -51,10 +52,10 @@ struct heap_game {
     struct game game;
     const struct heap_method *method;
     struct heap_table table;
-    struct cycle cycles[2];   /* by need */
-    const char *why_no_proof; /* NULL if a period is worth looking for */
-    uint64_t max_count;
-    uint64_t tried_at[2]; /* the table's size at the last attempt at a proof */
+    struct cycle cycles[2];           /* by need */
+    const char *why_no_proof;         /* NULL if a period is worth looking for */
+    uint64_t max_count, search_count; /* limits for the table, and for a search for its period */
+    uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
     bool memory_bound;
 };
 
@@ -66,8 +67,8 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
 size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,
                          size_t count, uint64_t *xors);
 bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error);
-bool heap_game_find_period(struct game *game, enum need need, struct period *period,
-                           grundy_error *error);
+bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
+                           struct period *period, grundy_error *error);
 void heap_game_destroy(struct game *game);
 
 /* The cycle that may answer for heaps beyond the table, or NULL. */
@@ -86,7 +87,9 @@ static inline uint32_t heap_game_at(const struct heap_game *heaps, enum need nee
     return heap_table_at(&heaps->table, heap);
 }
 
-/* The cycle with this period that reaches the table's end, extended as far back as it holds. */
-struct cycle heap_table_cycle(const struct heap_table *table, enum need need, uint64_t period);
+/* The least cycle under which the last `length` entries stand earlier too, from `least_start` on.
+ */
+struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
+                                   uint64_t length, uint64_t least_start);
 
 #endif

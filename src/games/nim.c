@@ -28,10 +28,10 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *h
     return true;
 }
 
-static bool find_period(struct game *game, enum need need, struct period *period,
+static bool find_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error)
 {
-    (void)game, (void)error;
+    (void)game, (void)patience, (void)error;
     /* Every heap but the empty one is a win. */
     if (need == NEED_OUTCOME)
         *period = (struct period){.proved = true, .preperiod = {1}, .period = {1}};

@@ -16,9 +16,26 @@ static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distance
     }
 }
 
+size_t find_xor_scalar(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
+{
+    /* Whole blocks first, in a loop that compilers vectorise. */
+    enum { BLOCK = 64 };
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK) {
+        uint16_t found = 0;
+        for (size_t j = 0; j < BLOCK; j++)
+            found |= (uint16_t)(a[i + j] ^ b[i + j]) == value ? UINT16_MAX : 0;
+        if (found)
+            break;
+    }
+    while (i < count && (a[i] ^ b[i]) != value)
+        i++;
+    return i;
+}
+
 const struct row_kernel *row_kernel_for(enum isa isa)
 {
-    static const struct row_kernel scalar = {merge};
+    static const struct row_kernel scalar = {merge, find_xor_scalar};
     switch (machine_isa(isa)) {
 #ifdef __x86_64__
     case ISA_AVX2:

@@ -39,31 +39,10 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
            fill_by_ranges(&heaps->table, amounts, count, &settings->observer, error);
 }
 
-/* Slides a hashed window back from the table's end. The first true match is the least period. */
 static struct cycle prove(const struct heap_game *heaps, enum need need)
 {
-    const uint64_t base = 0x9e3779b97f4a7c15;
-    const struct heap_table table = heaps->table;
-    uint64_t length = larger(amounts_largest(&((const struct subtraction *)heaps)->amounts), 1);
-    if (length >= table.count)
-        return (struct cycle){0};
-    uint64_t last = table.count - length;
-    uint64_t wanted = 0;
-    uint64_t leaving_weight = 1;
-    for (uint64_t heap = table.count; heap-- > last; leaving_weight *= base)
-        wanted = wanted * base + heap_table_for(&table, need, heap);
-
-    uint64_t hash = wanted;
-    for (uint64_t start = last; start-- > 0;) {
-        hash = hash * base + (heap_table_for(&table, need, start) -
-                              leaving_weight * heap_table_for(&table, need, start + length));
-        if (hash != wanted)
-            continue;
-        struct cycle cycle = heap_table_cycle(&heaps->table, need, last - start);
-        if (cycle.preperiod <= start)
-            return cycle;
-    }
-    return (struct cycle){0};
+    uint64_t largest = amounts_largest(&((const struct subtraction *)heaps)->amounts);
+    return heap_table_find_cycle(&heaps->table, need, larger(largest, 1), 0);
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *heap,
@@ -111,7 +90,8 @@ static const struct game_class subtraction_class = {
     MOVE_TAKE, heap_game_look_up, heap_game_extend, find_move, heap_game_find_period, describe,
     destroy};
 
-static const struct heap_method method = {fill, prove, .growth_percent = 300};
+static const struct heap_method method = {fill, prove, .proves_outcomes = true,
+                                          .growth_percent = 300};
 
 struct game *subtraction_open(struct amounts *amounts, const struct amount_family *family,
                               const struct settings *settings, grundy_error *error)

@@ -166,12 +166,12 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
     return false;
 }
 
-static bool find_period(struct game *game, enum need need, struct period *period,
+static bool find_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error)
 {
     struct vector_game *vector = (struct vector_game *)game;
     const struct formula *formula = &vector->formulas[need];
-    if (!seek_for(vector, need, UINT64_MAX, error) ||
+    if (!seek_for(vector, need, patience, error) ||
         !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
         return false;
     period->proved = formula->values;

@@ -64,3 +64,14 @@ agrees() {
     has_published_terms A014588 sub:fibonacci
     has_published_terms A014589 sub:primes
 }
+
+@test "periods of octal games" {
+    published_rows octal-periods.tsv | awk '$2 < 1000000' >rows.txt
+    while read -r -a row; do
+        has_published_period "${row[@]}"
+    done <rows.txt
+}
+
+@test "the sequence of Grundy's game" {
+    has_published_terms A002188 grundys-game
+}

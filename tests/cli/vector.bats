@@ -29,7 +29,7 @@ check_certificate() {
     answers "${big}1 ${big}0\n${big}2 ${big}0\n1 ${big}3\n" '0|1|1' "${game[@]}"
     answers "${big}1 ${big}0\n${big}2 ${big}0\n1 ${big}3\n" '-|-2 1|-1 -2' "${game[@]}" --print move
     rejects "2 2\n500 0\n" 2:5 'only the outcomes have a proved formula; raise --max-heap' "${game[@]}" --print grundy
-    same "$(cat out.txt)" 1
+    same "$(cat out.txt)" 2
     contains "$(grundy solve "${game[@]}" "${big}2" 0)" 'value: unknown'
 }
 

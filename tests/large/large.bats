@@ -48,3 +48,18 @@ within_memory() {
     grundy gen judge:dag --vertices 1000000 --edges 10000000 --heaps 50 --losing 1 -o in.txt
     gives lose eval judge:dag in.txt
 }
+
+@test "the longest published periods of octal games" {
+    [ -n "${GRUNDY_SHARED:-}" ] || skip "GRUNDY_SHARED is not set"
+    published_rows octal-periods.tsv | awk '$2 >= 1000000' | grep . >rows.txt
+    while read -r -a row; do
+        has_published_period "${row[@]}" --max-heap 6000000
+    done <rows.txt
+}
+
+@test "Officers and Grundy's game agree with the scalar solver, and with the plain method" {
+    for game in officers grundys-game; do
+        gives "$(baseline octal_rare $game 1000000)" table $game --from 1000000 --to 1000000
+        cmp <(grundy table $game --to 250000) <(grundy table $game --to 250000 --solver table)
+    done
+}

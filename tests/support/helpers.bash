@@ -84,3 +84,11 @@ has_published_terms() {
     terms=$(published_rows sequences.tsv | grep "^$1" | cut -f 3)
     same "$(grundy table "$2" --to "$(tr -cd , <<<"$terms" | wc -c)" | cut -d ' ' -f 2 | paste -sd ,)" "$terms"
 }
+
+# has_published_period CODE PREFIX PERIOD MAX_VALUE ARGUMENT...: that source's prefix is at least 1.
+has_published_period() {
+    local preperiod period
+    IFS=, read -r _ _ preperiod period _ < <(grundy period "octal:$1" --format csv "${@:5}" | tail -n 1)
+    same "$1 $((preperiod > 0 ? preperiod : 1)) $period" "$1 $2 $3"
+    same "$(grundy table "octal:$1" --to $(($2 + $3)) "${@:5}" | awk '$2 > most { most = $2 } END { print most }')" "$4"
+}

@@ -100,7 +100,7 @@ TEST(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them)
             enum need need = (enum need)((i / 2 + round) % 2);
             struct period period;
             grundy_error error;
-            assert_true(game_period(game, need, &period, &error));
+            assert_true(game_period(game, need, UINT64_MAX, &period, &error));
             require(period.proved == (set->period[need] > 0) &&
                         period.period[0] == set->period[need] &&
                         period.preperiod[0] == set->preperiod[need],

@@ -137,7 +137,7 @@ TEST(formulas_hold_far_outside_their_boxes)
             uint64_t nreached = compare_positions(plain, game, need, &random);
             struct period period;
             grundy_error error;
-            assert_true(game_period(game, need, &period, &error));
+            assert_true(game_period(game, need, UINT64_MAX, &period, &error));
             assert_true(!period.proved || nreached == 100);
             compare_positions(plain, game, need, &random);
             nproved[need] += period.proved;

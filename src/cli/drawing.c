@@ -1,0 +1,58 @@
+#include "cli/drawing.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int spawn(char *const *arguments, FILE *script, FILE *picture, pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+    int errnum = posix_spawn_file_actions_init(&actions);
+    if (errnum)
+        return errnum;
+    errnum = posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
+    if (!errnum)
+        errnum = posix_spawn_file_actions_adddup2(&actions, fileno(picture), STDOUT_FILENO);
+    if (!errnum)
+        errnum = posix_spawnp(child, *arguments, &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return errnum;
+}
+
+static bool draw(char *const *arguments, const char *package, FILE *script, FILE *picture,
+                 grundy_error *error)
+{
+    pid_t child = 0;
+    int status = 0;
+    int errnum = spawn(arguments, script, picture, &child);
+    if (errnum == ENOENT)
+        return fail(error, GRUNDY_SYSTEM_ERROR,
+                    "this picture is drawn by %s, which is not installed; on Debian, install %s",
+                    *arguments, package);
+    if (errnum || waitpid(child, &status, 0) < 0)
+        return fail_system(error, errnum ? errnum : errno, "run", *arguments);
+    return status == 0 ||
+           fail(error, GRUNDY_SYSTEM_ERROR, "%s could not draw the picture", *arguments);
+}
+
+static bool copy(FILE *picture, struct output *output, grundy_error *error)
+{
+    char bytes[BUFSIZ];
+    rewind(picture);
+    for (size_t nbytes = 0; (nbytes = fread(bytes, 1, sizeof bytes, picture)) > 0;)
+        output_write(output, bytes, nbytes);
+    return !ferror(picture) || fail_system(error, errno, "read", "a temporary file");
+}
+
+/* The picture passes through a file of ours, so that a failed write to the output is noticed. */
+bool drawing_run(char *const *arguments, const char *package, FILE *script, struct output *output,
+                 grundy_error *error)
+{
+    FILE *picture = ferror(script) || fseek(script, 0, SEEK_SET) ? NULL : tmpfile();
+    if (!picture)
+        return fail_system(error, errno, "write", "a temporary file");
+    bool drawn = draw(arguments, package, script, picture, error) && copy(picture, output, error);
+    (void)fclose(picture);
+    return drawn;
+}
