@@ -1,31 +1,44 @@
 BUILD ?= build
 CFLAGS ?= -O3 -g
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+
+VERSION := $(shell sed -n 's/^.define GRUNDY_VERSION "\(.*\)"/\1/p' src/grundy.h)
+SONAME = libgrundy.so.$(firstword $(subst ., ,$(VERSION)))
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef
-BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp -pthread -Isrc $(WARNINGS)
+BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp -pthread -fPIC -fvisibility=hidden -Isrc $(WARNINGS)
 AVX2_CFLAGS = -mavx2 -mbmi -mbmi2 -mpopcnt
 COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
 BUILD_PACKAGES = gcc libc6-dev
-TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core graphviz \
-	parallel pkgconf man-db git
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j "$$(nproc)")
 
-SOURCES = $(wildcard src/*/*.c)
+SOURCES = $(wildcard src/*.c src/*/*.c)
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 SOURCES := $(filter-out %avx2.c,$(SOURCES))
 endif
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
-CLI_OBJECTS = $(filter $(BUILD)/src/cli/%,$(OBJECTS))
-CORE_OBJECTS = $(filter-out $(CLI_OBJECTS),$(OBJECTS))
+CORE_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
+LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/gen/%,$(CORE_OBJECTS))
 
-.PHONY: all run deps build-deps clean
+.PHONY: all run build-deps clean
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/grundy
+all: $(BUILD)/grundy $(BUILD)/libgrundy.a $(BUILD)/libgrundy.so
 
 $(BUILD)/grundy: $(OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@
+
+# One object, so that all but the grundy_* names can be made local.
+$(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/libgrundy.o
+	$(OBJCOPY) --localize-hidden $(BUILD)/libgrundy.o
+	$(AR) rcs $@ $(BUILD)/libgrundy.o
+
+$(BUILD)/libgrundy.so: $(LIBRARY_OBJECTS)
+	$(COMPILE) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ -o $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
 
 # Only these objects may use AVX2; the program asks the processor before it calls them.
 $(BUILD)/%avx2.o: BASE_CFLAGS += $(AVX2_CFLAGS)
@@ -34,17 +47,14 @@ $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-include tests/tests.mk bench/bench.mk
+include src/install.mk tests/tests.mk bench/bench.mk
 
 run: build-deps
-	@$(MAKE) --no-print-directory all
+	@$(MAKE) --no-print-directory -s $(JOBS) all
 	@bench/demo.sh $(BUILD)/grundy
 
 build-deps:
 	@command -v $(CC) >/dev/null || .ci/install $(BUILD_PACKAGES)
-
-deps:
-	.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,11 +1,36 @@
-/* libgrundy: who wins an impartial game, with what Grundy value, and by which move. */
+/*
+ * libgrundy: who wins an impartial game, with what Grundy value, and by which move.
+ *
+ * Errors. A function that can fail returns a status, and on failure fills in *error unless that is
+ * NULL. The game stays usable. The library never prints, exits or handles a signal; but the OpenMP
+ * runtime prints a message and ends the process if the system refuses it a thread or memory.
+ *
+ * Threads. Any number of threads may use one game at once, except to close it. Callbacks may run
+ * on any thread, and must not call the library on the same game.
+ *
+ * Options are a list of names and values that ends in NULL, such as {"print", "move", NULL}; the
+ * list itself may be NULL. Names and values are those of the command's long options: print, words,
+ * layout, reader, kernel, threads, shard, solver, max-heap and max-memory. Here the default reader
+ * is "fread", because a mapped file that is cut short raises SIGBUS.
+ *
+ * The library keeps no pointer that it is given, apart from an observer's context.
+ */
 #ifndef GRUNDY_H
 #define GRUNDY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define GRUNDY_VERSION "1.0.0"
+#define GRUNDY_MAX_COUNTERS 8
+#define GRUNDY_API __attribute__((visibility("default")))
+
+typedef struct grundy_game grundy_game;
 
 typedef enum {
     GRUNDY_OK = 0,
@@ -21,7 +46,84 @@ typedef struct {
     char message[1024];    /* "FILE:LINE:COLUMN: what is wrong; what to do" */
 } grundy_error;
 
-/* Receives the answers, in order. Returns 0, or an errno value that stops the evaluation. */
+/* What a person would want to hear of. Either function may be NULL. `total` is 0 if unknown. */
+typedef struct {
+    void (*note)(void *context, const char *text);
+    void (*progress)(void *context, const char *task, uint64_t done, uint64_t total);
+    void *context;
+} grundy_observer;
+
+/* The version of the library that is running. */
+GRUNDY_API const char *grundy_version(void);
+
+/*
+ * Opens a game from a GAME text such as "sub:2,5"; *game is NULL on failure. Tables are computed
+ * when they are first needed. The options are also the defaults of this game's evaluations.
+ * `observer` may be NULL.
+ */
+GRUNDY_API grundy_status grundy_open(grundy_game **game, const char *text,
+                                     const char *const *options, const grundy_observer *observer,
+                                     grundy_error *error);
+
+/* `game` may be NULL. */
+GRUNDY_API void grundy_close(grundy_game *game);
+
+typedef struct {
+    bool wins;      /* the player to move */
+    bool has_value; /* false for a win whose value is out of reach */
+    uint64_t value;
+    char move[160]; /* the least winning one, as `--print move` spells it; "-" for a loss */
+} grundy_answer;
+
+/* One position: its heaps, tokens or counters, as integers or as decimal texts of any length. */
+GRUNDY_API grundy_status grundy_solve(grundy_game *game, const uint64_t *numbers, size_t count,
+                                      grundy_answer *answer, grundy_error *error);
+GRUNDY_API grundy_status grundy_solve_decimal(grundy_game *game, const char *const *numbers,
+                                              size_t count, grundy_answer *answer,
+                                              grundy_error *error);
+
+/* Receives the answers, in order and one call at a time. Returns 0, or an errno value to stop. */
 typedef int grundy_write_fn(void *context, const char *bytes, size_t nbytes);
+
+/* Each evaluation adds to a record, so start from all zeros. */
+typedef struct {
+    uint64_t nqueries, nwins;
+    uint64_t nbytes, kernel_nbytes; /* read, and read on the fast path */
+    double table_seconds;
+    unsigned threads; /* the most that were used */
+    bool mapped;      /* whether the last input was read through a mapping */
+} grundy_record;
+
+/*
+ * Answers a query file's text, or the file at `path`, which is NULL for standard input. After an
+ * error, the answers to the queries before it have been written. With "print" set to "count",
+ * nothing is. `write` and `record` may be NULL. The options solver, max-heap and max-memory belong
+ * to grundy_open alone.
+ */
+GRUNDY_API grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nbytes,
+                                            const char *const *options, grundy_write_fn *write,
+                                            void *context, grundy_record *record,
+                                            grundy_error *error);
+GRUNDY_API grundy_status grundy_eval_file(grundy_game *game, const char *path,
+                                          const char *const *options, grundy_write_fn *write,
+                                          void *context, grundy_record *record,
+                                          grundy_error *error);
+
+typedef enum { GRUNDY_VALUES = 0, GRUNDY_OUTCOMES = 1 } grundy_sequence;
+
+typedef struct {
+    bool proved;
+    unsigned ncounters; /* 1 for a game on heaps */
+    uint64_t preperiod[GRUNDY_MAX_COUNTERS], period[GRUNDY_MAX_COUNTERS]; /* both the least */
+    uint64_t searched_to;                                                 /* if it is not proved */
+} grundy_period;
+
+/* Searches within the game's budget. Finding none is no error. */
+GRUNDY_API grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence,
+                                            grundy_period *period, grundy_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,38 +1,66 @@
-# Tests and linters. Included by the top Makefile.
+# Tests, fuzzers and linters. Included by the top Makefile.
 
+TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
+	graphviz parallel pkgconf man-db git
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
+PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-SUITES = $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
+CLI_SUITES = $(wildcard tests/cli/*.bats)
+PROJECT_SUITES = $(wildcard tests/project/*.bats)
 RUN_TESTS = GRUNDY=$(abspath $(BUILD)/grundy) tests/run.sh
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-C_FILES = $(wildcard src/*.h src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/examples/*.c)
-SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_FILES = $(wildcard bench/*.py docs/examples/*.py)
+FUZZ_SECONDS = 600
+FUZZ_NAMES = $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
+
+C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
+SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
+PYTHON_FILES = $(wildcard bench/*.py docs/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
-.PHONY: test test-large test-sanitized test-programs lint lint-deps format
+.PHONY: deps test test-large test-sanitized test-portable test-programs fuzz fuzzers lint ci-deps format
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
 
 $(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
 
+deps:
+	.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES)
+
 test-programs: all $(UNIT_TESTS) baselines
 
-test: test-programs
-	@$(RUN_TESTS) $(SUITES)
+test:
+	@$(MAKE) --no-print-directory -s $(JOBS) test-programs
+	@$(RUN_TESTS) $(UNIT_TESTS) $(CLI_SUITES) $(PROJECT_SUITES)
 
 test-large: all baselines
 	@$(RUN_TESTS) tests/large/*.bats
 
 test-sanitized:
-	@SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' test
+	@SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' PROJECT_SUITES= test
 
-lint-deps:
-	.ci/install $(LINT_PACKAGES)
+test-portable: all
+	@tests/portable/run.sh $(BUILD)
+
+$(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
+	$(COMPILE) -fsanitize=fuzzer $(LDFLAGS) $^ -o $@
+
+fuzzers: $(FUZZERS)
+
+fuzz: $(FUZZ_NAMES:%=fuzz-%)
+
+fuzz-build: all
+	@$(MAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' fuzzers
+
+fuzz-%: fuzz-build
+	@tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/$* $(FUZZ_SECONDS) $(BUILD)/grundy
+
+ci-deps:
+	.ci/install $(LINT_PACKAGES) $(PORTABLE_PACKAGES)
 
 lint:
 	clang-format --dry-run --Werror $(C_FILES)

@@ -1,6 +1,7 @@
 #include "base/machine.h"
 
 #include <omp.h>
+#include <sys/resource.h>
 
 #include "base/arithmetic.h"
 
@@ -30,9 +31,23 @@ bool machine_has_fast_pext(void)
 #endif
 }
 
+/* OpenMP ends the process if it cannot start a thread, so `ulimit -v` must leave room for each. */
+static uint64_t affordable_threads(void)
+{
+    /* Beside its stack, a thread gets an arena from malloc, and keeps some windows mapped. */
+    const uint64_t other_nbytes = 96 << 20;
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+    struct rlimit stack = {0, 0};
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_STACK, &stack);
+    uint64_t stack_nbytes = stack.rlim_cur == RLIM_INFINITY ? 0 : stack.rlim_cur;
+    return larger(space.rlim_cur / saturating_add(stack_nbytes, other_nbytes), 1);
+}
+
 unsigned machine_threads(unsigned asked)
 {
-    return (unsigned)smaller(asked ? asked : (unsigned)omp_get_max_threads(), MAX_THREADS);
+    return (unsigned)smaller(asked ? asked : (unsigned)omp_get_max_threads(),
+                             smaller(affordable_threads(), MAX_THREADS));
 }
 
 double machine_seconds(void)

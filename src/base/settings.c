@@ -108,6 +108,16 @@ static bool set_max_memory(struct settings *settings, const char *value, grundy_
                 "--max-memory cannot be '%.60s'; give a size such as 512M or 4G", value);
 }
 
+static bool set_shard(struct settings *settings, const char *value, grundy_error *error)
+{
+    const char *at = value;
+    return (decimal_take(&at, &settings->share) && *at == '/' &&
+            decimal_parse(at + 1, &settings->nshares) && settings->share >= 1 &&
+            settings->share <= settings->nshares) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "--shard cannot be '%.60s'; give K/N with K from 1 to N, like 2/8", value);
+}
+
 static const struct {
     const char *name;
     bool (*set)(struct settings *, const char *, grundy_error *);
@@ -115,6 +125,7 @@ static const struct {
     {"print", set_print},     {"words", set_words},       {"layout", set_layout},
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
+    {"shard", set_shard},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,
@@ -126,7 +137,12 @@ bool settings_set(struct settings *settings, const char *name, const char *value
     return fail(error, GRUNDY_BAD_ARGUMENT, "there is no option '%.60s'", name);
 }
 
-void observer_note(const struct observer *observer, const char *format, ...)
+bool settings_shapes_tables(const char *name)
+{
+    return !strcmp(name, "solver") || !strcmp(name, "max-heap") || !strcmp(name, "max-memory");
+}
+
+void observer_note(const grundy_observer *observer, const char *format, ...)
 {
     if (!observer->note)
         return;
@@ -138,7 +154,7 @@ void observer_note(const struct observer *observer, const char *format, ...)
     observer->note(observer->context, text);
 }
 
-void observer_progress(const struct observer *observer, const char *task, uint64_t done,
+void observer_progress(const grundy_observer *observer, const char *task, uint64_t done,
                        uint64_t total)
 {
     if (observer->progress)

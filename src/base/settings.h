@@ -27,13 +27,6 @@ enum { WORD_MAX_NBYTES = 63 };
 #define MAX_HEAP_LIMIT UINT64_C(2000000000)
 #define MAX_HEAP_DEFAULT UINT64_MAX
 
-/* How long work reaches a person. Either function may be NULL; one thread calls at a time. */
-struct observer {
-    void (*note)(void *context, const char *text);
-    void (*progress)(void *context, const char *task, uint64_t done, uint64_t total);
-    void *context;
-};
-
 struct settings {
     enum print print;
     char words[2][WORD_MAX_NBYTES + 1]; /* for a loss and for a win; empty for the default */
@@ -43,8 +36,9 @@ struct settings {
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;
-    size_t chunk_nbytes; /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
-    struct observer observer;
+    uint64_t share, nshares; /* share from 1; both 0 for the whole input */
+    size_t chunk_nbytes;     /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
+    grundy_observer observer;
 };
 
 struct settings settings_default(void);
@@ -53,14 +47,17 @@ struct settings settings_default(void);
 bool settings_set(struct settings *settings, const char *name, const char *value,
                   grundy_error *error);
 
+/* Is this option one that a game takes once, when it is opened? */
+bool settings_shapes_tables(const char *name);
+
 /* Finds `value` in a list of names, or fails with a message that shows the list. */
 bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,
                  grundy_error *error);
 
-PRINTF_LIKE(2) void observer_note(const struct observer *observer, const char *format, ...);
+PRINTF_LIKE(2) void observer_note(const grundy_observer *observer, const char *format, ...);
 
 /* `total` is 0 when it is not known. */
-void observer_progress(const struct observer *observer, const char *task, uint64_t done,
+void observer_progress(const grundy_observer *observer, const char *task, uint64_t done,
                        uint64_t total);
 
 #endif

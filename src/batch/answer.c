@@ -124,8 +124,9 @@ bool answer_outcomes(struct answers *answers, const struct style *style, const u
     return true;
 }
 
-bool answer_totals(struct buffer *text, uint64_t nqueries, uint64_t nwins)
+size_t spell_totals(char text[TOTALS_MAX_NBYTES], const grundy_record *record)
 {
-    return buffer_printf(text, "queries: %" PRIu64 "\nwins: %" PRIu64 "\nlosses: %" PRIu64 "\n",
-                         nqueries, nwins, nqueries - nwins);
+    return (size_t)snprintf(text, TOTALS_MAX_NBYTES,
+                            "queries: %" PRIu64 "\nwins: %" PRIu64 "\nlosses: %" PRIu64 "\n",
+                            record->nqueries, record->nwins, record->nqueries - record->nwins);
 }

@@ -35,8 +35,9 @@ bool answer_position(struct answers *answers, const struct style *style, const s
 bool answer_outcomes(struct answers *answers, const struct style *style, const uint8_t *wins,
                      size_t count);
 
-/* What `--print count` shows. */
-bool answer_totals(struct buffer *text, uint64_t nqueries, uint64_t nwins);
+/* What `--print count` shows. Returns its length. */
+enum { TOTALS_MAX_NBYTES = 100 };
+size_t spell_totals(char text[TOTALS_MAX_NBYTES], const grundy_record *record);
 
 /* Returns the end of the text. Needs room for SPELLING_MAX_NBYTES. */
 char *put_spelling(char *out, const struct spelling *spelling);

@@ -10,10 +10,20 @@ bool cursor_open(struct cursor *cursor, struct source source, const struct setti
 
 bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error)
 {
+    succeeded = reader_check_size(&cursor->reader, error) && succeeded;
     chunk_free(&cursor->chunk);
     reader_close(&cursor->reader);
     lexer_free(&cursor->lexer);
     return succeeded || fault_name_file(error, cursor->reader.source.name);
+}
+
+bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error)
+{
+    chunk_release(&cursor->chunk);
+    cursor->nread = 0;
+    cursor->at_end = false;
+    lexer_restart(&cursor->lexer, start);
+    return reader_confine(&cursor->reader, start, end, error);
 }
 
 void cursor_report_progress(const struct cursor *cursor)

@@ -8,7 +8,7 @@
 struct cursor {
     struct reader reader;
     struct lexer lexer;
-    struct observer observer;
+    grundy_observer observer;
     struct chunk chunk;
     size_t nread; /* of the chunk */
     bool at_end, titles_noted;
@@ -20,6 +20,9 @@ bool cursor_open(struct cursor *cursor, struct source source, const struct setti
 
 /* Passes on `succeeded`; if that is false, it names the input in the error. */
 bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error);
+
+/* Goes on with some whole lines of a regular file, and counts them from 1. */
+bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error);
 
 /* Any token but TOKEN_NONE. False for TOKEN_ERROR. */
 bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error);

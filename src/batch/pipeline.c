@@ -104,7 +104,7 @@ static size_t choose_chunk_nbytes(const struct recipe *recipe, enum reader_kind 
 }
 
 static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
-                            const struct settings *settings, struct record *record,
+                            const struct settings *settings, grundy_record *record,
                             grundy_error *error)
 {
     struct reader *reader = &cursor->reader;
@@ -125,7 +125,7 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
         return fail_memory(error);
     unsigned granted = ring_run(&(struct ring_job){claim, work, retire, &pipeline}, threads);
     record->threads = (unsigned)larger(record->threads, granted);
-    record->shortcut_nbytes += pipeline.stitcher.shortcut_nbytes;
+    record->kernel_nbytes += pipeline.stitcher.shortcut_nbytes;
     cursor->at_end = true;
 
     for (size_t i = 0; i < ring_slots(threads); i++) {
@@ -150,7 +150,7 @@ static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_
 }
 
 bool pipeline_run(struct cursor *cursor, struct assembler *assembler,
-                  const struct settings *settings, struct record *record, grundy_error *error)
+                  const struct settings *settings, grundy_record *record, grundy_error *error)
 {
     return feed(cursor, assembler, true, error) &&
            (cursor->at_end || run_in_parallel(cursor, assembler, settings, record, error)) &&

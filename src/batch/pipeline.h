@@ -8,16 +8,8 @@
 #include "batch/assembler.h"
 #include "batch/cursor.h"
 
-/* What runs have done so far; each one adds to it. */
-struct record {
-    uint64_t nbytes, shortcut_nbytes;
-    unsigned threads;
-    enum reader_kind reader;
-    double table_seconds;
-};
-
 /* Feeds the assembler all the rest of the input. The game must not be held. */
 bool pipeline_run(struct cursor *cursor, struct assembler *assembler,
-                  const struct settings *settings, struct record *record, grundy_error *error);
+                  const struct settings *settings, grundy_record *record, grundy_error *error);
 
 #endif

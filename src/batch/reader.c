@@ -14,7 +14,8 @@ enum { WINDOW_NBYTES = 8 << 20, FIRST_CHUNK_NBYTES = 64 << 10, PAGE_NBYTES = 409
 
 bool source_open(struct source *source, const char *path, grundy_error *error)
 {
-    *source = (struct source){.name = path, .stream = fopen(path, "re")};
+    *source = (struct source){.name = path ? path : "<stdin>",
+                              .stream = path ? fopen(path, "re") : stdin};
     return source->stream || fail_system(error, errno, "read", path);
 }
 
@@ -94,6 +95,23 @@ static bool fail_cut_short(const struct reader *reader, grundy_error *error)
     return fail(error, GRUNDY_SYSTEM_ERROR,
                 "%.400s was cut short while it was being read; run again once it is complete",
                 reader->source.name);
+}
+
+bool reader_check_size(const struct reader *reader, grundy_error *error)
+{
+    struct stat status;
+    return reader->kind != READER_MMAP || fstat(fileno(reader->source.stream), &status) != 0 ||
+           (uint64_t)status.st_size >= reader->end || fail_cut_short(reader, error);
+}
+
+bool reader_confine(struct reader *reader, uint64_t start, uint64_t end, grundy_error *error)
+{
+    unmap(&reader->window);
+    reader->unread_nbytes = 0;
+    reader->offset = start;
+    reader->end = end;
+    return fseeko(reader->source.stream, (off_t)start, SEEK_SET) == 0 ||
+           fail_system(error, errno, "read", reader->source.name);
 }
 
 static bool copy_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes,

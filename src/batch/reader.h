@@ -15,7 +15,7 @@ struct source {
     size_t nbytes;
 };
 
-/* The source must be closed even if this fails. */
+/* `path` is NULL for standard input. The source must be closed even if this fails. */
 bool source_open(struct source *source, const char *path, grundy_error *error);
 void source_close(struct source *source);
 
@@ -46,6 +46,12 @@ struct reader {
 bool reader_open(struct reader *reader, struct source source, const struct settings *settings,
                  grundy_error *error);
 void reader_close(struct reader *reader);
+
+/* Goes on with another stretch of a regular file. All chunks must have been released. */
+bool reader_confine(struct reader *reader, uint64_t start, uint64_t end, grundy_error *error);
+
+/* Fails if a mapped file has shrunk, which leaves zeros in the rest of its last page. */
+bool reader_check_size(const struct reader *reader, grundy_error *error);
 
 /* At the end of the input the chunk is empty. */
 bool reader_next(struct reader *reader, struct chunk *chunk, grundy_error *error);

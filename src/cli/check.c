@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
-#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/stats.h"
 #include "formats/checker.h"
+#include "formats/evaluate.h"
 
 static void show_mistake(const struct checker *checker, const char *input_name,
                          struct output *output)
@@ -41,19 +41,22 @@ static void show_verdict(const struct checker *checker, const char *input_name, 
 }
 
 static bool compare(const struct invocation *invocation, const struct grundy_game *game,
-                    struct checker *checker, struct evaluation *evaluation, struct output *output,
+                    struct checker *checker, grundy_record *record, struct output *output,
                     grundy_error *error)
 {
     struct source input = {0};
     struct source answers = {0};
-    bool compared = input_open(&input, invocation->operands[1], error) &&
-                    input_open(&answers, invocation->operands[2], error);
+    bool compared = source_open(&input, input_path(invocation->operands[1]), error) &&
+                    source_open(&answers, input_path(invocation->operands[2]), error);
     if (compared && input.stream == answers.stream)
         compared =
             fail(error, GRUNDY_BAD_ARGUMENT, "only one of the two files can be standard input");
-    checker_open(checker, answers.name, answers.stream, &evaluation->sink);
-    compared = compared && evaluate_source(evaluation, game, input, error);
-    compared = checker_close(checker, evaluation_finish(evaluation, compared, error), error);
+    struct evaluation evaluation = {.settings = &game->settings, .record = record};
+    checker_open(checker, answers.name, answers.stream, &evaluation.sink);
+    compared = compared && evaluate_source(&evaluation, game, input, error);
+    if (compared && invocation->settings.print == PRINT_COUNT)
+        checker_compare_totals(checker, record);
+    compared = checker_close(checker, compared, error);
     if (compared)
         show_verdict(checker, input.name, invocation->settings.print, output);
     source_close(&input);
@@ -67,18 +70,17 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
         !output_spares(invocation->output_path, invocation->operands[2], error))
         return EXIT_TROUBLE;
 
-    double start_seconds = machine_seconds();
-    struct grundy_game game = {0};
+    grundy_game *game = NULL;
     struct output output;
     struct checker checker = {0};
-    struct evaluation evaluation = {.settings = &invocation->settings};
+    struct stats stats;
     bool succeeded = output_open(&output, invocation->output_path, error) &&
-                     catalog_open(&game, invocation->operands[0], &invocation->settings, error) &&
-                     compare(invocation, &game, &checker, &evaluation, &output, error);
+                     stats_open_game(&stats, &game, invocation, error) &&
+                     compare(invocation, game, &checker, &stats.record, &output, error);
     succeeded = output_close(&output, succeeded, error);
     if (succeeded)
-        stats_show(invocation->stats, &evaluation, &game, machine_seconds() - start_seconds);
-    game_close(game.game);
+        stats_show(&stats, invocation);
+    grundy_close(game);
     return succeeded && checker.nwrong + checker.nextra > 0 ? EXIT_NO : exit_status_of(succeeded);
 }
 

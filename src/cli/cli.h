@@ -20,9 +20,12 @@ enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
 
 enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT };
 
+enum { MAX_SETTINGS = 16 };
+
 /* A parsed command line. */
 struct invocation {
     struct settings settings;
+    const char *options[2 * MAX_SETTINGS + 1]; /* the same, as the library takes them */
     struct gen_request gen;
     struct choice from, to;
     enum format format;
@@ -47,6 +50,19 @@ struct command {
 extern const struct command eval_command, solve_command, check_command, table_command,
     period_command, plot_command, gen_command;
 extern const struct command *const commands[]; /* ends with NULL */
+
+static inline bool open_game(grundy_game **game, const struct invocation *invocation,
+                             const char *text, grundy_error *error)
+{
+    return grundy_open(game, text, invocation->options, &invocation->settings.observer, error) ==
+           GRUNDY_OK;
+}
+
+/* On the command line, "-" is standard input. */
+static inline const char *input_path(const char *operand)
+{
+    return strcmp(operand, "-") ? operand : NULL;
+}
 
 static inline enum exit_status exit_status_of(bool succeeded)
 {

@@ -1,4 +1,3 @@
-#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/stats.h"
 
@@ -7,42 +6,43 @@ static size_t count_inputs(const struct invocation *invocation)
     return larger(invocation->noperands - 1, 1);
 }
 
-static const char *input_path(const struct invocation *invocation, size_t index)
+static const char *input_name(const struct invocation *invocation, size_t index)
 {
     return invocation->noperands > 1 ? invocation->operands[index + 1] : "-";
 }
 
-static bool evaluate_inputs(const struct invocation *invocation, const struct grundy_game *game,
-                            struct evaluation *evaluation, grundy_error *error)
+static bool evaluate_inputs(const struct invocation *invocation, grundy_game *game,
+                            struct output *output, grundy_record *record, grundy_error *error)
 {
-    bool evaluated = true;
-    for (size_t i = 0; evaluated && i < count_inputs(invocation); i++) {
-        struct source source;
-        evaluated = input_open(&source, input_path(invocation, i), error) &&
-                    evaluate_source(evaluation, game, source, error);
-        source_close(&source);
-    }
-    return evaluation_finish(evaluation, evaluated, error);
+    for (size_t i = 0; i < count_inputs(invocation); i++)
+        if (grundy_eval_file(game, input_path(input_name(invocation, i)), NULL, output_write,
+                             output, record, error) != GRUNDY_OK)
+            return false;
+    char totals[TOTALS_MAX_NBYTES];
+    if (invocation->settings.print == PRINT_COUNT)
+        output_write(output, totals, spell_totals(totals, record));
+    return true;
 }
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
+    if (invocation->settings.nshares && count_inputs(invocation) > 1)
+        return exit_status_of(
+            fail(error, GRUNDY_BAD_ARGUMENT, "--shard takes one FILE; run it for each"));
     for (size_t i = 0; i < count_inputs(invocation); i++)
-        if (!output_spares(invocation->output_path, input_path(invocation, i), error))
+        if (!output_spares(invocation->output_path, input_name(invocation, i), error))
             return EXIT_TROUBLE;
 
-    double start_seconds = machine_seconds();
-    struct grundy_game game = {0};
+    grundy_game *game = NULL;
     struct output output;
-    struct evaluation evaluation = {.settings = &invocation->settings,
-                                    .sink = {.write = output_write, .context = &output}};
+    struct stats stats;
     bool succeeded = output_open(&output, invocation->output_path, error) &&
-                     catalog_open(&game, invocation->operands[0], &invocation->settings, error) &&
-                     evaluate_inputs(invocation, &game, &evaluation, error);
+                     stats_open_game(&stats, &game, invocation, error) &&
+                     evaluate_inputs(invocation, game, &output, &stats.record, error);
     succeeded = output_close(&output, succeeded, error);
     if (succeeded)
-        stats_show(invocation->stats, &evaluation, &game, machine_seconds() - start_seconds);
-    game_close(game.game);
+        stats_show(&stats, invocation);
+    grundy_close(game);
     return exit_status_of(succeeded);
 }
 

@@ -3,13 +3,13 @@
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
-    struct grundy_game game = {0};
+    grundy_game *game = NULL;
     struct output output;
     struct sink sink = {.write = output_write, .context = &output};
     bool succeeded = output_open(&output, invocation->output_path, error) &&
-                     catalog_open(&game, invocation->operands[0], &invocation->settings, error) &&
-                     gen_file(&game, &invocation->gen, &invocation->settings, &sink, error);
-    game_close(game.game);
+                     open_game(&game, invocation, invocation->operands[0], error) &&
+                     gen_file(game, &invocation->gen, &invocation->settings, &sink, error);
+    grundy_close(game);
     return exit_status_of(output_close(&output, succeeded, error));
 }
 

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "cli/manual.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "formats/judge.h"
@@ -17,11 +18,8 @@ static void show_row(struct output *output, const char *term, const char *text)
 
 static void show_option(struct output *output, const struct option_spec *spec)
 {
-    char letter[] = {'-', spec->letter, ',', ' ', 0};
-    const char *argument = spec->argument ? spec->argument : "";
-    char term[100];
-    snprintf(term, sizeof term, "%s--%s%s%s", spec->letter ? letter : "", spec->name,
-             *argument && *argument != '[' ? " " : "", argument);
+    char term[OPTION_TERM_NBYTES];
+    option_spell(term, spec);
     show_row(output, term, spec->help);
 }
 
@@ -70,10 +68,22 @@ bool help_show_version(grundy_error *error)
 {
     struct output output;
     bool opened = output_open(&output, NULL, error);
-    output_printf(&output, "grundy %s\nkernels:", GRUNDY_VERSION);
+    output_printf(&output, "grundy %s\nkernels:", grundy_version());
     for (enum isa isa = ISA_SCALAR; isa_names[isa]; isa++)
         if (machine_has(isa))
             output_printf(&output, " %s", isa_names[isa]);
     output_printf(&output, "\ndefault kernel: %s\n", isa_names[machine_isa(ISA_AUTO)]);
+    return output_close(&output, opened, error);
+}
+
+bool help_generate(const char *kind, grundy_error *error)
+{
+    static const char *const kinds[] = {"man", "bash", NULL};
+    unsigned index = 0;
+    if (!choose_name("generate", kind ? kind : "", kinds, &index, error))
+        return false;
+    struct output output;
+    bool opened = output_open(&output, NULL, error);
+    (index == 0 ? manual_write_page : manual_write_completion)(&output);
     return output_close(&output, opened, error);
 }

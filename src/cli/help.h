@@ -7,4 +7,7 @@
 bool help_show(const struct command *command, grundy_error *error);
 bool help_show_version(grundy_error *error);
 
+/* Writes the manual page for "man", or the completion for "bash". */
+bool help_generate(const char *kind, grundy_error *error);
+
 #endif

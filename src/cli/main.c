@@ -40,6 +40,8 @@ static enum exit_status run(int argc, char **argv, grundy_error *error)
         return exit_status_of(help_show(argc > 2 ? command_named(argv[2]) : NULL, error));
     if (!strcmp(word, "--version"))
         return exit_status_of(help_show_version(error));
+    if (!strcmp(word, "--generate"))
+        return exit_status_of(help_generate(argv[2], error));
     if (command_named(word))
         return run_command(command_named(word), argc - 1, argv + 1, error);
     return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,
@@ -53,5 +55,6 @@ int main(int argc, char **argv)
     enum exit_status status = run(argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)
         terminal_say(error.message);
+    signals_allow_exit();
     return (int)status;
 }

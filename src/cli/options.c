@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/terminal.h"
@@ -20,6 +21,11 @@ static bool refuse(const struct option_spec *spec, const char *value, const char
 static bool set_setting(struct invocation *invocation, const struct option_spec *spec,
                         const char *value, grundy_error *error)
 {
+    const char **option = invocation->options;
+    while (*option && strcmp(*option, spec->name) != 0)
+        option += 2;
+    option[0] = spec->name;
+    option[1] = value;
     return settings_set(&invocation->settings, spec->name, value, error);
 }
 
@@ -138,6 +144,7 @@ const struct option_spec option_specs[] = {
     {"max-memory", 0, "SIZE", EVERY, "the most memory that a table may take (1G)", SETTING},
     {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},
     {"reader", 0, "auto|mmap|fread", QUERIES, "auto maps regular files and streams the rest", SETTING},
+    {"shard", 0, "K/N", EVAL, "answer only share K of N of the file", SETTING},
     {"kernel", 0, "auto|scalar|avx2", EVERY, "the instruction set", SETTING},
     {"stats", 0, "[=json]", QUERIES, "end with a record of the run on standard error", set_stats, 0},
     {"help", 'h', NULL, EVERY, "show this help", FIELD(set_flag, help)},
@@ -146,6 +153,14 @@ const struct option_spec option_specs[] = {
 /* clang-format on */
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
+
+void option_spell(char term[OPTION_TERM_NBYTES], const struct option_spec *spec)
+{
+    char letter[] = {'-', spec->letter, ',', ' ', 0};
+    const char *argument = spec->argument ? spec->argument : "";
+    snprintf(term, OPTION_TERM_NBYTES, "%s--%s%s%s", spec->letter ? letter : "", spec->name,
+             *argument && *argument != '[' ? " " : "", argument);
+}
 
 static int code_of(size_t index)
 {
@@ -206,7 +221,8 @@ bool options_parse(struct invocation *invocation, const struct command *command,
     struct option longs[NOPTIONS + 1] = {0};
     char letters[2 * NOPTIONS + 2] = "";
     describe_to_getopt(longs, letters);
-    *invocation = (struct invocation){.settings = settings_default()};
+    *invocation =
+        (struct invocation){.settings = settings_default(), .options = {"reader", "auto"}};
     invocation->settings.print = command->default_print;
     invocation->settings.observer = terminal_observer();
 

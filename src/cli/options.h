@@ -17,6 +17,10 @@ struct option_spec {
 
 extern const struct option_spec option_specs[]; /* ends with a NULL name */
 
+/* Such as "-j, --threads N". */
+enum { OPTION_TERM_NBYTES = 100 };
+void option_spell(char term[OPTION_TERM_NBYTES], const struct option_spec *spec);
+
 /* argv[0] is the command's name. */
 bool options_parse(struct invocation *invocation, const struct command *command, int argc,
                    char **argv, grundy_error *error);

@@ -89,9 +89,13 @@ static bool certify(const char *path, const struct finding *finding, grundy_erro
 static bool study(const struct invocation *invocation, struct finding *finding,
                   struct output *output, grundy_error *error)
 {
-    finding->game = catalog_open_game(finding->text, &invocation->settings, error);
-    if (!finding->game)
+    grundy_game *opened = NULL;
+    if (!open_game(&opened, invocation, finding->text, error) ||
+        !catalog_has_positions(opened, error)) {
+        grundy_close(opened);
         return false;
+    }
+    finding->game = opened->game;
     game_hold(finding->game);
     bool shown =
         (!invocation->certificate_path || game_as_vector(finding->game) ||
@@ -101,7 +105,7 @@ static bool study(const struct invocation *invocation, struct finding *finding,
         certify(invocation->certificate_path, finding, error) &&
         (invocation->format == FORMAT_CSV ? show_as_csv : show_as_text)(finding, output, error);
     game_release(finding->game);
-    game_close(finding->game);
+    grundy_close(opened);
     return shown;
 }
 

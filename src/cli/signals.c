@@ -10,6 +10,8 @@
 
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
+static atomic_bool may_exit;
+
 static void remove_temporary(void)
 {
     for (size_t i = 0; i < COUNT_OF(temporary_paths); i++) {
@@ -40,6 +42,19 @@ static void end_by_lost_page(int number)
     _exit(EXIT_TROUBLE);
 }
 
+/* The OpenMP runtime calls exit(1) on its own errors, and here 1 would mean a negative result. */
+static void end_by_exit(void)
+{
+    remove_temporary();
+    if (!may_exit)
+        _exit(EXIT_TROUBLE);
+}
+
+void signals_allow_exit(void)
+{
+    may_exit = true;
+}
+
 void signals_install(void)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
@@ -48,7 +63,7 @@ void signals_install(void)
             (void)signal(endings[i], SIG_IGN);
     (void)signal(SIGBUS, end_by_lost_page);
     (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
-    (void)atexit(remove_temporary); /* the OpenMP runtime calls exit() on its own errors */
+    (void)atexit(end_by_exit);
 }
 
 int signals_make_temporary(char *path)

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "cli/with_game.h"
 #include "formats/position_text.h"
@@ -41,27 +40,15 @@ static void show_plays(const struct game *game, const struct position *position,
     }
 }
 
-static bool find_position(const struct invocation *invocation, struct game *game, enum need need,
-                          uint64_t *numbers, struct position *position, grundy_error *error)
-{
-    *position = (struct position){.numbers = numbers, .count = invocation->noperands - 1};
-    return position_check_count(game, position->count, error) &&
-           position_parse(game, need, (const char *const *)invocation->operands + 1,
-                          position->count, numbers, error) &&
-           position_evaluate(game, position, need, error);
-}
-
 static bool report(const struct invocation *invocation, struct game *game, struct output *output,
                    grundy_error *error)
 {
-    uint64_t *numbers = calloc(invocation->noperands, sizeof *numbers);
-    if (!numbers)
-        return fail_memory(error);
+    struct given_position given = {invocation->noperands - 1, NULL,
+                                   (const char *const *)invocation->operands + 1};
+    struct buffer numbers = {0};
     struct position position;
-    bool solved = find_position(invocation, game, NEED_VALUE, numbers, &position, error) ||
-                  (error->status == GRUNDY_OUT_OF_REACH &&
-                   find_position(invocation, game, NEED_OUTCOME, numbers, &position, error));
-    solved = solved && show_rules(game, output, error);
+    bool solved =
+        position_solve(game, given, &numbers, &position, error) && show_rules(game, output, error);
     if (solved) {
         output_printf(output, "winner: %s\n",
                       position.value ? "first player (the player to move)" : "second player");
@@ -71,7 +58,7 @@ static bool report(const struct invocation *invocation, struct game *game, struc
             output_printf(output, "value: unknown (only the outcome has a proved period)\n");
         show_plays(game, &position, output);
     }
-    free(numbers);
+    buffer_free(&numbers);
     return solved;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/stats.h"
 
-#include <inttypes.h>
+#include <stdio.h>
 #include <sys/resource.h>
 
 struct entry {
@@ -30,26 +30,33 @@ static void show_entry(enum stats_format format, const struct entry *entry, bool
         (void)fputc('\n', stderr);
 }
 
-void stats_show(enum stats_format format, const struct evaluation *evaluation,
-                const struct grundy_game *game, double seconds)
+bool stats_open_game(struct stats *stats, grundy_game **game, const struct invocation *invocation,
+                     grundy_error *error)
 {
-    const struct record *record = &evaluation->record;
-    double table_seconds = game->game ? game->game->table_seconds : record->table_seconds;
-    double query_seconds = seconds - table_seconds;
+    *stats = (struct stats){.start_seconds = machine_seconds()};
+    bool opened = open_game(game, invocation, invocation->operands[0], error);
+    stats->record.table_seconds = machine_seconds() - stats->start_seconds;
+    return opened;
+}
+
+void stats_show(const struct stats *stats, const struct invocation *invocation)
+{
+    const grundy_record *record = &stats->record;
+    double query_seconds = machine_seconds() - stats->start_seconds - record->table_seconds;
     const struct entry entries[] = {
         {"bytes", NULL, (double)record->nbytes, 0},
-        {"queries", NULL, (double)evaluation->sink.pending.nqueries, 0},
-        {"table_seconds", NULL, table_seconds, 6},
+        {"queries", NULL, (double)record->nqueries, 0},
+        {"table_seconds", NULL, record->table_seconds, 6},
         {"query_seconds", NULL, query_seconds, 6},
         {"gb_per_second", NULL, (double)record->nbytes / query_seconds / 1e9, 3},
-        {"threads", NULL, (double)larger(record->threads, 1), 0},
-        {"reader", reader_names[record->reader], 0, 0},
-        {"kernel", isa_names[machine_isa(evaluation->settings->isa)], 0, 0},
-        {"kernel_bytes", NULL, (double)record->shortcut_nbytes, 0},
+        {"threads", NULL, record->threads, 0},
+        {"reader", reader_names[record->mapped ? READER_MMAP : READER_FREAD], 0, 0},
+        {"kernel", isa_names[machine_isa(invocation->settings.isa)], 0, 0},
+        {"kernel_bytes", NULL, (double)record->kernel_nbytes, 0},
         {"peak_memory_bytes", NULL, peak_memory_nbytes(), 0},
     };
-    for (size_t i = 0; i < COUNT_OF(entries) && format != STATS_NONE; i++)
-        show_entry(format, &entries[i], i == 0);
-    if (format == STATS_JSON)
+    for (size_t i = 0; i < COUNT_OF(entries) && invocation->stats != STATS_NONE; i++)
+        show_entry(invocation->stats, &entries[i], i == 0);
+    if (invocation->stats == STATS_JSON)
         (void)fputs("}\n", stderr);
 }

@@ -45,8 +45,8 @@ static void progress(void *context, const char *task, uint64_t done, uint64_t to
         (void)fprintf(stderr, "\r\033[Kgrundy: %s: %" PRIu64, task, done);
 }
 
-struct observer terminal_observer(void)
+grundy_observer terminal_observer(void)
 {
     next_progress_seconds = machine_seconds() + first_delay_seconds;
-    return (struct observer){note, isatty(STDERR_FILENO) ? progress : NULL, NULL};
+    return (grundy_observer){note, isatty(STDERR_FILENO) ? progress : NULL, NULL};
 }

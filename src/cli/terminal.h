@@ -4,7 +4,7 @@
 
 #include "base/settings.h"
 
-struct observer terminal_observer(void);
+grundy_observer terminal_observer(void);
 void terminal_clear_progress(void);
 
 /* Prints "grundy: ", the text and a line end. */

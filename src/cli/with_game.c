@@ -4,16 +4,16 @@ enum exit_status with_game(const struct invocation *invocation, report_fn *repor
                            grundy_error *error)
 {
     struct output output;
-    struct game *game = NULL;
-    if (output_open(&output, invocation->output_path, error))
-        game = catalog_open_game(invocation->operands[0], &invocation->settings, error);
-    bool succeeded = false;
-    if (game) {
-        game_hold(game);
-        succeeded = report(invocation, game, &output, error);
-        game_release(game);
-        game_close(game);
+    grundy_game *opened = NULL;
+    bool succeeded = output_open(&output, invocation->output_path, error) &&
+                     open_game(&opened, invocation, invocation->operands[0], error) &&
+                     catalog_has_positions(opened, error);
+    if (succeeded) {
+        game_hold(opened->game);
+        succeeded = report(invocation, opened->game, &output, error);
+        game_release(opened->game);
     }
+    grundy_close(opened);
     return exit_status_of(output_close(&output, succeeded, error));
 }
 

@@ -67,31 +67,28 @@ static const struct judge *judge_named(const char *name)
     return NULL;
 }
 
-struct game *catalog_open_game(const char *text, const struct settings *settings,
-                               grundy_error *error)
-{
-    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
-        if (argument_of(text, entry->prefix))
-            return entry->open(entry->argument ? entry->argument : argument_of(text, entry->prefix),
-                               settings, error);
-    if (judge_named(text))
-        fail(error, GRUNDY_BAD_ARGUMENT,
-             "%s is a file format, for eval, check and gen; here, name "
-             "the game itself with sub: or graph:",
-             text);
-    else
-        fail(error, GRUNDY_BAD_ARGUMENT,
-             "there is no game '%.60s'; `grundy --help` lists the games", text);
-    return NULL;
-}
-
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error)
 {
-    *opened = (struct grundy_game){.judge = judge_named(text)};
-    if (!opened->judge)
-        opened->game = catalog_open_game(text, settings, error);
-    return opened->judge || opened->game;
+    *opened = (struct grundy_game){.judge = judge_named(text), .settings = *settings};
+    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++) {
+        const char *argument = argument_of(text, entry->prefix);
+        if (argument) {
+            opened->game =
+                entry->open(entry->argument ? entry->argument : argument, settings, error);
+            return opened->game;
+        }
+    }
+    return opened->judge || fail(error, GRUNDY_BAD_ARGUMENT,
+                                 "there is no game '%.60s'; `grundy --help` lists the games", text);
+}
+
+bool catalog_has_positions(const struct grundy_game *opened, grundy_error *error)
+{
+    return opened->game || fail(error, GRUNDY_BAD_ARGUMENT,
+                                "%s is a file format, for eval, check and gen; here, name the game "
+                                "itself with sub: or graph:",
+                                opened->judge->name);
 }
 
 const char *catalog_rule_file(const char *text)

@@ -10,14 +10,14 @@ struct judge;
 struct grundy_game {
     struct game *game;
     const struct judge *judge;
+    struct settings settings;
 };
 
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error);
 
-/* For work on single positions, which a judge's format cannot do. */
-struct game *catalog_open_game(const char *text, const struct settings *settings,
-                               grundy_error *error);
+/* Refuses a judge's format, which has no single positions to work on. */
+bool catalog_has_positions(const struct grundy_game *opened, grundy_error *error);
 
 /* The file that the text's rules come from, or NULL. */
 const char *catalog_rule_file(const char *text);

@@ -149,11 +149,11 @@ static void end_line(void *context)
     checker->in_letters = false;
 }
 
-/* Only the totals of `--print count` come this way. They are compared word by word. */
-static int compare_text(void *context, const char *text, size_t nbytes)
+void checker_compare_totals(struct checker *checker, const grundy_record *record)
 {
-    struct checker *checker = context;
-    for (const char *end = text + nbytes; text < end;) {
+    char totals[TOTALS_MAX_NBYTES];
+    spell_totals(totals, record);
+    for (const char *text = totals; *text;) {
         size_t length = strcspn(text, " \n");
         words_skip_space(&checker->words);
         struct mistake mistake = {.answer_line = checker->words.line};
@@ -166,14 +166,13 @@ static int compare_text(void *context, const char *text, size_t nbytes)
         }
         text += length + 1;
     }
-    return 0;
 }
 
 void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink)
 {
     static const struct examiner examiner = {agrees, examine, end_line};
     *checker = (struct checker){.name = name, .words = {.stream = answers, .line = 1}};
-    *sink = (struct sink){.write = compare_text, .examiner = &examiner, .context = checker};
+    *sink = (struct sink){.examiner = &examiner, .context = checker};
 }
 
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)

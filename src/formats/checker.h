@@ -24,6 +24,9 @@ struct checker {
 /* Sets up the sink to feed the checker. */
 void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink);
 
+/* For `--print count`, after the last query. */
+void checker_compare_totals(struct checker *checker, const grundy_record *record);
+
 /* Passes on `succeeded`, unless the answers could not be read. */
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error);
 

@@ -5,18 +5,15 @@
 #include "batch/pipeline.h"
 #include "formats/catalog.h"
 
-/* One or more inputs whose answers go to one sink. */
+/* Serves one input. */
 struct evaluation {
     const struct settings *settings;
     struct sink sink;
-    struct record record;
+    grundy_record *record;
 };
 
 /* After an error, the answers to the queries before it have been written. */
 bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *game,
                      struct source source, grundy_error *error);
-
-/* Writes the totals for `--print count` if all went well, and frees. Passes on `succeeded`. */
-bool evaluation_finish(struct evaluation *evaluation, bool succeeded, grundy_error *error);
 
 #endif

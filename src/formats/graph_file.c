@@ -38,7 +38,6 @@ static bool read_edges(struct cursor *cursor, void *rules, grundy_error *error)
 
 struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error)
 {
-    double start_seconds = machine_seconds();
     struct graph *graph = graph_open(settings, error);
     if (!graph)
         return NULL;
@@ -47,6 +46,5 @@ struct game *open_graph(const char *path, const struct settings *settings, grund
         game_close(&graph->game);
         return NULL;
     }
-    graph->game.table_seconds = machine_seconds() - start_seconds;
     return &graph->game;
 }

@@ -63,7 +63,7 @@ static bool next_vertex(struct reading *reading, struct range vertices, uint64_t
 static void end_case(struct reading *reading)
 {
     if (reading->game)
-        reading->evaluation->record.table_seconds += reading->game->table_seconds;
+        reading->evaluation->record->table_seconds += reading->game->table_seconds;
     game_close(reading->game);
     reading->game = NULL;
     assembler_free(&reading->assembler);
@@ -109,8 +109,7 @@ static bool finish_graph(struct reading *reading, struct graph *graph, struct pl
     return begin_queries(reading);
 }
 
-/* Answers the query whose count is `count`. With `to_the_end`, it is the file's last, and may be
- * huge. */
+/* Answers the query with this count. With `to_the_end` it is the file's last, and may be huge. */
 static bool answer_query(struct reading *reading, struct token count, bool to_the_end)
 {
     struct assembler *assembler = &reading->assembler;
@@ -125,7 +124,7 @@ static bool answer_query(struct reading *reading, struct token count, bool to_th
         return taken;
     assembler->total = 1;
     assembler->too_many = "text after the last case; remove it, or correct the counts";
-    return pipeline_run(reading->cursor, assembler, reading->settings, &reading->evaluation->record,
+    return pipeline_run(reading->cursor, assembler, reading->settings, reading->evaluation->record,
                         reading->error);
 }
 

@@ -1,14 +1,20 @@
-/* One position, given as a decimal text per number. */
+/* One position, as a person or a program gives it. */
 #ifndef FORMATS_POSITION_TEXT_H
 #define FORMATS_POSITION_TEXT_H
 
 #include "games/position.h"
 
-/* Refuses a count of numbers that no position of the game has. */
-bool position_check_count(const struct game *game, size_t count, grundy_error *error);
+struct given_position {
+    size_t count;
+    const uint64_t *numbers;
+    const char *const *texts; /* decimal, of any length; used instead, unless NULL */
+};
 
-/* Fills in `numbers`, with stand-ins for those of 2^64 or more. The game must be held. */
-bool position_parse(struct game *game, enum need lone_need, const char *const *texts, size_t count,
-                    uint64_t *numbers, grundy_error *error);
+/*
+ * Finds the value, or failing that the outcome. The position may point into `storage`, which the
+ * caller frees. The game must be held.
+ */
+bool position_solve(struct game *game, struct given_position given, struct buffer *storage,
+                    struct position *position, grundy_error *error);
 
 #endif

@@ -11,7 +11,7 @@ struct octal_job {
     bool outgrown;       /* the next value would not fit in the table */
     uint64_t nsplits;    /* about how many a move has that the method must look at */
     unsigned threads;
-    const struct observer *observer;
+    const grundy_observer *observer;
     uint64_t max_count; /* what progress is measured against */
 };
 

@@ -84,7 +84,7 @@ static bool sort_amounts(struct options *options, const struct amounts *amounts,
 }
 
 bool fill_by_ranges(struct heap_table *table, const struct amounts *amounts, uint64_t count,
-                    const struct observer *observer, grundy_error *error)
+                    const grundy_observer *observer, grundy_error *error)
 {
     size_t nwords = amounts_count_up_to(amounts, count) / 64 + 1;
     struct options options = {.stamps = calloc(64 * nwords, sizeof *options.stamps),

@@ -89,7 +89,7 @@ static bool is_worth_proving(const struct round *round, const struct formula *fo
 }
 
 static bool try_box(struct round *round, struct search_budget budget,
-                    const struct observer *observer, struct formula *formula, grundy_error *error)
+                    const grundy_observer *observer, struct formula *formula, grundy_error *error)
 {
     struct region region = region_around(round->rules, round->corner, true);
     struct vector_table table = {0};
@@ -149,7 +149,7 @@ static void choose_steps(const struct round *round, uint64_t *steps)
 
 bool formula_seek(struct formula_search *search, const struct vector_rules *rules,
                   struct search_budget budget, uint64_t pause_npositions,
-                  const struct observer *observer, struct formula *formula, grundy_error *error)
+                  const grundy_observer *observer, struct formula *formula, grundy_error *error)
 {
     uint64_t steps[MAX_WIDTH] = {0};
     if (!search->begun) {

@@ -229,7 +229,7 @@ static bool region_next(const struct region *region, const uint64_t *corner, uin
 
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
                         const struct region *region, const uint64_t *corner,
-                        const struct observer *observer, grundy_error *error)
+                        const grundy_observer *observer, grundy_error *error)
 {
     vector_table_free(table);
     table->region = *region;

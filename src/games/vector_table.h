@@ -33,7 +33,7 @@ bool region_fits(const struct region *region, uint64_t max_positions, uint64_t m
 /* Computes the part of a region that lies in a box, and whatever that part depends on. */
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
                         const struct region *region, const uint64_t *corner,
-                        const struct observer *observer, grundy_error *error);
+                        const grundy_observer *observer, grundy_error *error);
 void vector_table_free(struct vector_table *table);
 
 uint16_t vector_table_at(const struct vector_table *table, const uint64_t *position);

@@ -47,11 +47,9 @@ struct game *wand_open(const struct settings *settings, grundy_error *error)
     if (settings->max_heap == MAX_HEAP_DEFAULT)
         wand->game.settings.max_heap = DEFAULT_MAX_COUNTER;
 
-    double start_seconds = machine_seconds();
     if (!prove_periods(wand, error)) {
         game_close(&wand->game);
         return NULL;
     }
-    wand->game.table_seconds = machine_seconds() - start_seconds;
     return &wand->game;
 }

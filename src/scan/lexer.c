@@ -20,6 +20,18 @@ void lexer_free(struct lexer *lexer)
     buffer_free(&lexer->title);
 }
 
+void lexer_restart(struct lexer *lexer, uint64_t offset)
+{
+    lexer_free(lexer);
+    *lexer = (struct lexer){.syntax = lexer->syntax,
+                            .kernel = lexer->kernel,
+                            .separator = lexer->separator,
+                            .offset = offset,
+                            .line = 1,
+                            .line_offset = offset,
+                            .file_has_number = true};
+}
+
 struct place lexer_place(const struct lexer *lexer)
 {
     return (struct place){lexer->line, lexer->offset - lexer->line_offset + 1};

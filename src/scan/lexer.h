@@ -73,6 +73,9 @@ struct lexer {
 void lexer_init(struct lexer *lexer, enum isa isa, struct syntax syntax);
 void lexer_free(struct lexer *lexer);
 
+/* Goes to the start of a later line, as line 1. It keeps what the first query has shown. */
+void lexer_restart(struct lexer *lexer, uint64_t offset);
+
 /* Reads from *at until it has a token. */
 enum token_kind lexer_next(struct lexer *lexer, const char **at, const char *end,
                            struct token *token, grundy_error *error);

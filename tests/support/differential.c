@@ -37,14 +37,19 @@ struct result evaluate_text(const struct grundy_game *game, const struct setting
                 "tmpfile\n");
     }
     struct result result = {0};
+    grundy_record record = {0};
     struct evaluation evaluation = {.settings = settings,
+                                    .record = &record,
                                     .sink = {.write = collect, .context = &result.output}};
     bool evaluated = evaluate_source(&evaluation, game, source, &result.error);
-    if (evaluation_finish(&evaluation, evaluated, &result.error))
+    char totals[TOTALS_MAX_NBYTES] = "";
+    if (evaluated)
         result.error = (grundy_error){0};
-    buffer_printf(&result.output, "%s", "");
-    result.nbytes = evaluation.record.nbytes;
-    result.shortcut_nbytes = evaluation.record.shortcut_nbytes;
+    if (evaluated && settings->print == PRINT_COUNT)
+        spell_totals(totals, &record);
+    buffer_printf(&result.output, "%s", totals);
+    result.nbytes = record.nbytes;
+    result.shortcut_nbytes = record.kernel_nbytes;
     source_close(&source);
     if (window.start)
         munmap(window.start, window.nbytes);

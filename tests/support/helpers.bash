@@ -92,3 +92,8 @@ has_published_period() {
     same "$1 $((preperiod > 0 ? preperiod : 1)) $period" "$1 $2 $3"
     same "$(grundy table "octal:$1" --to $(($2 + $3)) "${@:5}" | awk '$2 > most { most = $2 } END { print most }')" "$4"
 }
+
+# Without the variables of the make that runs the tests.
+plain_make() {
+    env -u MAKEFLAGS -u MAKELEVEL make -s --no-print-directory "$@"
+}

@@ -47,10 +47,10 @@ static inline void *allocate(size_t count, size_t nbytes)
 static inline struct game *open_held(const char *text, const struct settings *settings)
 {
     grundy_error error;
-    struct game *game = catalog_open_game(text, settings, &error);
-    require(game, "%s: %s\n", text, error.message);
-    game_hold(game);
-    return game;
+    struct grundy_game opened;
+    require(catalog_open(&opened, text, settings, &error), "%s: %s\n", text, error.message);
+    game_hold(opened.game);
+    return opened.game;
 }
 
 static inline void close_held(struct game *game)

@@ -1,0 +1,150 @@
+load ../support/helpers
+
+only_files() {
+    same "$(find . -mindepth 1 -printf '%f\n' | sort | xargs)" "$*"
+}
+
+# wait_until COMMAND...
+wait_until() {
+    for _ in $(seq 600); do
+        "$@" && return
+        sleep 0.05
+    done
+    return 1
+}
+
+has_temporary() {
+    compgen -G '.grundy-*' >/dev/null
+}
+
+@test "a full disk is an error in every command" {
+    for command in "eval wand $DATA/wand.txt" 'solve nim 1' 'table nim --to 99999' 'period kayles' \
+        'gen wand --size 9M' "check wand $DATA/wand.txt $DATA/wand.answers" --help; do
+        # shellcheck disable=SC2016
+        run -2 bash -c '"$1" $2 >/dev/full' - "$GRUNDY" "$command"
+        contains "$output" 'No space left on device'
+    done
+    refuses 'No space left on device' period wand --certificate /dev/full
+}
+
+@test "a disk that fills up under -o leaves the old file" {
+    echo old >old.txt
+    run -2 prlimit --fsize=100000 "$GRUNDY" gen wand --size 1M -o old.txt
+    contains "$output" 'cannot write old.txt'
+    same "$(cat old.txt)" old
+    only_files old.txt
+}
+
+@test "a closed pipe is quiet, whether SIGPIPE is ignored or not" {
+    grundy gen wand --size 5M -o in.txt
+    for action in - ''; do
+        # shellcheck disable=SC2064
+        (trap "$action" PIPE && grundy eval wand in.txt 2>err.txt | head -n 1 >out.txt)
+        same "$(wc -l <out.txt) $(cat err.txt)" '1 '
+    done
+}
+
+@test "a missing file, a folder and an unreadable file are named" {
+    refuses 'cannot read none.txt: No such file' eval wand none.txt
+    refuses 'cannot read .: Is a directory' eval wand .
+    refuses 'cannot read .: Is a directory' period vector:.
+    refuses 'cannot read .: Is a directory' check wand "$DATA/wand.txt" .
+    echo 1 2 3 4 >in.txt
+    chmod 0 in.txt
+    as_user=()
+    [ "$(id -u)" -ne 0 ] || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+    run -2 "${as_user[@]}" "$GRUNDY" eval wand in.txt
+    contains "$output" 'cannot read in.txt: Permission denied'
+}
+
+@test "a file that is cut short during the run is an error" {
+    mkfifo answers
+    for reader in mmap fread; do
+        for size in 20M -10; do
+            grundy gen wand --size 40M --layout lines -o in.txt
+            grundy eval wand in.txt --reader $reader -j 2 >answers 2>err.txt &
+            # The program stalls on the full pipe until the file has been cut.
+            { head -c 1 && truncate -s $size in.txt && cat; } <answers >/dev/null
+            status=0
+            wait $! || status=$?
+            same $status 2
+            contains "$(cat err.txt)" 'cut short'
+        done
+    done
+}
+
+@test "a pipe may deliver one byte at a time" {
+    grundy gen wand --queries 30 --digits 1..30 --crlf -o in.txt
+    python3 -c 'import os, sys, time
+for byte in sys.stdin.buffer.read():
+    os.write(1, bytes([byte]))
+    time.sleep(0.0002)' <in.txt | grundy eval wand --print move >out.txt
+    grundy eval wand in.txt --print move | cmp - out.txt
+}
+
+@test "a file larger than the address space is answered" {
+    needs_plain_build
+    grundy gen wand --size 250M --digits 1..18 -o in.txt
+    expected=$(grundy eval wand in.txt | cksum)
+    for megabytes in 40 220; do
+        for reader in mmap fread; do
+            same "$(prlimit --as=$((megabytes << 20)) "$GRUNDY" eval wand in.txt -j 64 --reader $reader | cksum)" "$expected"
+        done
+    done
+}
+
+@test "fewer threads than asked for are enough" {
+    grundy gen wand --size 9M -o in.txt
+    OMP_THREAD_LIMIT=2 grundy eval wand in.txt -j 8 --stats >out.txt 2>err.txt
+    same "$(stat_of threads)" 2
+    grundy eval wand in.txt -j 1 | cmp - out.txt
+    cmp <(OMP_THREAD_LIMIT=1 grundy table officers --to 20000 -j 8) <(grundy table officers --to 20000)
+}
+
+@test "a failure of the OpenMP runtime is an error, not a negative result" {
+    needs_plain_build
+    grundy gen wand --size 9M -o in.txt
+    OMP_STACKSIZE=4G run -2 prlimit --as=1000000000 "$GRUNDY" eval wand in.txt -j 2 -o out.txt
+    only_files in.txt
+}
+
+@test "with -o, an error leaves the old file whole" {
+    echo old >old.txt
+    run -2 grundy eval wand -o old.txt <<<$'1 2 3 4\n1 2 x 4'
+    same "$(cat old.txt)" old
+    only_files old.txt
+}
+
+@test "with -o, a signal leaves the old file whole" {
+    echo old >old.txt
+    mkfifo queries
+    for signal in INT TERM; do
+        env --default-signal "$GRUNDY" eval wand queries -o old.txt 3>&- &
+        wait_until has_temporary
+        kill -$signal $!
+        status=0
+        wait $! || status=$?
+        same "$(kill -l $status) $(cat old.txt)" "$signal old"
+        only_files old.txt queries
+    done
+}
+
+@test "an input is never the output" {
+    cp "$DATA/wand.txt" in.txt
+    ln -s in.txt link.txt
+    refuses 'both an input and the output' eval wand in.txt -o link.txt
+    # shellcheck disable=SC2094
+    refuses 'both an input and the output' eval wand -o in.txt <in.txt
+    refuses 'both an input and the output' table sub:@in.txt --to 1 -o in.txt
+    cmp in.txt "$DATA/wand.txt"
+}
+
+@test "-o writes to /dev/null and to a FIFO" {
+    grundy eval wand "$DATA/wand.txt" -o /dev/null
+    [ -c /dev/null ]
+    mkfifo answers
+    grundy eval wand "$DATA/wand.txt" -o answers &
+    cmp answers "$DATA/wand.answers"
+    wait $!
+    [ -p answers ]
+}

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Usage: run.sh TARGET SECONDS GRUNDY. Seeds the target's corpus, which stays beside it, and fuzzes.
+set -euo pipefail
+
+target=$1
+grundy=$3
+corpus=$target.corpus
+mkdir -p "$corpus"
+
+# seed FIRST_BYTES COMMAND...
+nseeds=0
+seed() {
+    { printf '%b' "$1" && "${@:2}"; } >"$corpus/seed-$((nseeds++))"
+}
+
+case $(basename "$target") in
+queries)
+    for numbers in --values=0..14 --digits=1..25 --digits=1..200; do
+        seed '\x00\x00\x20' "$grundy" gen wand --size 900 "$numbers" --crlf
+        seed '\x02\xc1\x10' "$grundy" gen sub:2,5 --size 900 "$numbers" --heaps 2..3
+        seed '\x04\x83\x10' "$grundy" gen kayles --size 900 "$numbers" --heaps 2..3 --layout t-counted
+        seed '\x05\x00\x10' "$grundy" gen vector:data/rules/chessboard.txt --size 900 "$numbers"
+    done
+    seed '\x00\x00\x08' printf 'a,b,c,d\n# x\n%s' "$(printf '1,22,"3",+4,\n1, 2,3,4\n%.0s' {1..30})"
+    ;;
+judges)
+    format=0
+    for judge in set-nim s-nim dag chess-game; do
+        seed "\\x0$((format++))\\x04" "$grundy" gen judge:$judge --heaps 40 --values 1..15
+    done
+    ;;
+game_texts)
+    for text in wand nim sub:1..3,7 sub:primes octal:4.07 grundys-game judge:dag; do
+        seed '' printf %s $text
+    done
+    ;;
+rule_files)
+    for file in data/rules/*; do
+        seed '\x00' cat "$file"
+    done
+    seed '\x01' cat data/graph.txt
+    seed '\x02' echo '1..3, 7 # a set'
+    ;;
+esac
+
+"$target" -max_total_time="$2" -max_len=1500 -timeout=10 -artifact_prefix="$target-" "$corpus" \
+    >"$target.log" 2>&1 || {
+    tail -n 60 "$target.log"
+    exit 1
+}
+echo "$(basename "$target"): $(tail -n 1 "$target.log")"

@@ -1,0 +1,168 @@
+#include <errno.h>
+#include <pthread.h>
+
+#include "test.h"
+
+#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static grundy_game *open_game(const char *text, const char *const *options)
+{
+    grundy_game *game = NULL;
+    assert_int_equal(grundy_open(&game, text, options, NULL, NULL), GRUNDY_OK);
+    return game;
+}
+
+static int collect(void *context, const char *bytes, size_t nbytes)
+{
+    return !buffer_printf(context, "%.*s", (int)nbytes, bytes);
+}
+
+static int refuse(void *context, const char *bytes, size_t nbytes)
+{
+    (void)context, (void)bytes, (void)nbytes;
+    return ENOSPC;
+}
+
+TEST(a_position_may_be_integers_or_texts)
+{
+    grundy_game *game = open_game("wand", NULL);
+    grundy_answer answer;
+    assert_int_equal(grundy_solve(game, (uint64_t[]){0, 0, 0, 4}, 4, &answer, NULL), GRUNDY_OK);
+    assert_true(answer.wins && answer.has_value && answer.value == 1);
+    assert_string_equal(answer.move, "0 0 0 -4");
+    assert_int_equal(grundy_solve(game, (uint64_t[]){0, UINT64_MAX, 0, 0}, 4, &answer, NULL),
+                     GRUNDY_OK);
+    assert_string_equal(answer.move, "-");
+    assert_int_equal(grundy_solve_decimal(game, OPTIONS("0", "+200000000000000000000000", "0", "0"),
+                                          4, &answer, NULL),
+                     GRUNDY_OK);
+    assert_int_equal(answer.value, 2);
+    assert_int_equal(grundy_solve(game, (uint64_t[]){1}, 1, &answer, NULL), GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_solve_decimal(game, OPTIONS("0", "-1", "0", "0"), 4, &answer, NULL),
+                     GRUNDY_BAD_ARGUMENT);
+    grundy_close(game);
+}
+
+TEST(an_outcome_is_given_where_the_value_is_out_of_reach)
+{
+    grundy_game *game = open_game("vector:data/rules/chessboard.txt", OPTIONS("max-heap", "50"));
+    grundy_answer answer;
+    grundy_period period;
+    assert_int_equal(grundy_solve(game, (uint64_t[]){1002, 0}, 2, &answer, NULL), GRUNDY_OK);
+    assert_true(answer.wins && !answer.has_value);
+    assert_int_equal(grundy_find_period(game, GRUNDY_VALUES, &period, NULL), GRUNDY_OK);
+    assert_true(!period.proved && period.searched_to == 50);
+    assert_int_equal(grundy_find_period(game, GRUNDY_OUTCOMES, &period, NULL), GRUNDY_OK);
+    assert_true(period.proved && period.ncounters == 2 && period.period[1] == 4);
+    grundy_close(game);
+}
+
+TEST(errors_are_values_and_leave_the_game_usable)
+{
+    grundy_game *game = open_game("sub:squares", OPTIONS("max-heap", "100"));
+    grundy_game *other = game;
+    grundy_error error;
+    struct buffer text = {0};
+    assert_int_equal(grundy_open(&other, "chess", NULL, NULL, &error), GRUNDY_BAD_ARGUMENT);
+    assert_null(other);
+    assert_int_equal(grundy_open(&other, "nim", OPTIONS("print"), NULL, &error),
+                     GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_solve(NULL, NULL, 0, NULL, &error), GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(
+        grundy_eval_buffer(game, "", 0, OPTIONS("max-heap", "5"), NULL, NULL, NULL, &error),
+        GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_eval_file(game, "no/such/file", NULL, NULL, NULL, NULL, &error),
+                     GRUNDY_SYSTEM_ERROR);
+    assert_int_equal(grundy_eval_buffer(game, "4 5\n", 4, NULL, refuse, NULL, NULL, &error),
+                     GRUNDY_SYSTEM_ERROR);
+    assert_int_equal(
+        grundy_eval_buffer(game, "4 5\n4 101\n", 10, NULL, collect, &text, NULL, &error),
+        GRUNDY_OUT_OF_REACH);
+    assert_true(error.line == 2 && error.column == 3 &&
+                !strncmp(error.message, "<buffer>:2:3: ", 14));
+    assert_int_equal(grundy_eval_buffer(game, "4 5", 3, OPTIONS("print", "grundy"), collect, &text,
+                                        NULL, &error),
+                     GRUNDY_OK);
+    assert_string_equal(text.bytes, "1\n2\n");
+    buffer_free(&text);
+    grundy_close(game);
+}
+
+TEST(a_file_is_mapped_only_on_request_and_records_add_up)
+{
+    grundy_game *game = open_game("wand", OPTIONS("print", "count"));
+    grundy_record record = {0};
+    assert_int_equal(grundy_eval_file(game, "data/wand.txt", NULL, refuse, NULL, &record, NULL),
+                     GRUNDY_OK);
+    grundy_record first = record;
+    assert_int_equal(grundy_eval_file(game, "data/wand.txt", OPTIONS("reader", "auto"), NULL, NULL,
+                                      &record, NULL),
+                     GRUNDY_OK);
+    assert_true(!first.mapped && record.mapped && first.nwins > 0);
+    assert_true(record.nwins == 2 * first.nwins && record.nbytes == 2 * first.nbytes);
+    grundy_close(game);
+}
+
+enum { NCALLERS = 4, NQUERIES = 600 };
+
+struct caller {
+    grundy_game *game;
+    uint64_t seed;
+    uint64_t values[NQUERIES];
+    struct buffer answers;
+};
+
+/* The heaps rise, so that the table grows while others are reading it. */
+static void *call(void *context)
+{
+    struct caller *caller = context;
+    struct random random = {caller->seed};
+    for (uint64_t i = 0; i < NQUERIES; i++) {
+        char line[64];
+        uint64_t heaps[] = {pick(&random, 2, 2 + 50 * i), pick(&random, 0, 50 * i)};
+        int nbytes = snprintf(line, sizeof line, "%" PRIu64 " %" PRIu64, heaps[0], heaps[1]);
+        grundy_answer answer = {0};
+        grundy_solve(caller->game, heaps, 2, &answer, NULL);
+        caller->values[i] = answer.value;
+        grundy_eval_buffer(caller->game, line, (size_t)nbytes, OPTIONS("print", "move"), collect,
+                           &caller->answers, NULL, NULL);
+    }
+    return NULL;
+}
+
+TEST(threads_may_share_a_game)
+{
+    grundy_game *shared = open_game("officers", NULL);
+    grundy_game *private = open_game("officers", NULL);
+    struct caller *callers = allocate(NCALLERS, sizeof *callers);
+    pthread_t threads[NCALLERS];
+    for (size_t i = 0; i < NCALLERS; i++) {
+        callers[i] = (struct caller){.game = shared, .seed = i};
+        assert_int_equal(pthread_create(&threads[i], NULL, call, &callers[i]), 0);
+    }
+    for (size_t i = 0; i < NCALLERS; i++) {
+        struct caller alone = {.game = private, .seed = i};
+        call(&alone);
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_memory_equal(callers[i].values, alone.values, sizeof alone.values);
+        assert_string_equal(callers[i].answers.bytes, alone.answers.bytes);
+        assert_true(alone.answers.nbytes > 4 * (size_t)NQUERIES);
+        buffer_free(&callers[i].answers);
+        buffer_free(&alone.answers);
+    }
+    free(callers);
+    grundy_close(shared);
+    grundy_close(private);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_position_may_be_integers_or_texts),
+        cmocka_unit_test(an_outcome_is_given_where_the_value_is_out_of_reach),
+        cmocka_unit_test(errors_are_values_and_leave_the_game_usable),
+        cmocka_unit_test(a_file_is_mapped_only_on_request_and_records_add_up),
+        cmocka_unit_test(threads_may_share_a_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
