@@ -1,15 +1,35 @@
-# Benchmarks. Included by the top Makefile.
+# Benchmarks. Included by the top Makefile; docs/benchmarks.md explains the variables.
 
 BASELINES = $(patsubst bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard bench/baselines/*.c))
+BENCH_VARIABLES = SIZE THREADS RUNS DIR OUT ONLY GAME INPUT OPTIONS OLD NEW
+PYTHON = python3 -B
 
-.PHONY: baselines bench
+# The scripts take these from the environment, so that no shell or make reads a user's text.
+$(foreach name,$(BENCH_VARIABLES),$(eval unexport $(name)))
+$(foreach name,$(BENCH_VARIABLES),$(eval bench bench-compare: export BENCH_$(name) = $$(value $(name))))
+bench: export BENCH_CC = $(CC)
+bench: export BENCH_FLAGS = $(strip $(filter-out $(WARNINGS),$(BASE_CFLAGS)) $(CPPFLAGS) $(CFLAGS))
+
+.PHONY: baselines bench bench-tools bench-compare
 
 baselines: $(BASELINES)
 
-# The baselines get the program's own compiler and flags.
+# The baselines get the program's own compiler and optimisation.
 $(BUILD)/bench/%: bench/baselines/%.c $(wildcard bench/baselines/*.h) Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(LDFLAGS) $< -o $@ $(if $(findstring gmp,$*),-lgmp)
 
-bench: all baselines
-	@python3 bench/ratios.py $(BUILD)
+bench-tools:
+	@missing=; \
+	for tool in python3 hyperfine gnuplot time; do \
+		env $$tool --version >/dev/null 2>&1 || missing="$$missing $$tool"; \
+	done; \
+	echo '#include <gmp.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libgmp-dev"; \
+	[ -z "$$missing" ] || { echo "The benchmark needs:$$missing. On Debian, run make deps." >&2; exit 1; }
+
+bench: bench-tools
+	@$(MAKE) --no-print-directory -s $(JOBS) all baselines
+	@$(PYTHON) bench/run.py $(BUILD)
+
+bench-compare:
+	@$(PYTHON) bench/compare.py

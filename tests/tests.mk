@@ -1,7 +1,7 @@
 # Tests, fuzzers and linters. Included by the top Makefile.
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
-	graphviz parallel pkgconf man-db git
+	graphviz parallel pkgconf man-db time
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
@@ -18,10 +18,12 @@ FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
 
 C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_FILES = $(wildcard bench/*.py docs/*/*.py)
+PYTHON_SOURCES = $(wildcard bench/*.py docs/*/*.py)
+PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
-.PHONY: deps test test-large test-sanitized test-portable test-programs fuzz fuzzers lint ci-deps format
+.PHONY: deps test test-large test-sanitized test-portable test-programs \
+	test-findings fuzz fuzz-build fuzzers lint ci-deps format
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
 
@@ -56,6 +58,9 @@ fuzz: $(FUZZ_NAMES:%=fuzz-%)
 fuzz-build: all
 	@$(MAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' fuzzers
 
+test-findings: fuzz-build
+	@$(RUN_TESTS) tests/fuzz/findings.bats
+
 fuzz-%: fuzz-build
 	@tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/$* $(FUZZ_SECONDS) $(BUILD)/grundy
 
@@ -67,7 +72,7 @@ lint:
 	shellcheck -x $(SHELL_FILES)
 	black --quiet --check --line-length 100 $(PYTHON_FILES)
 	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
-	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
+	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	$(MAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' test-programs
 	$(MAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O1 -Werror' test-programs
 	@echo $(filter-out %avx2.c %.h,$(C_FILES)) | $(call TIDY,)

@@ -227,6 +227,9 @@ bool plan_chunk(struct plan *plan, const struct briefing *briefing, const char *
     const struct recipe *recipe = &briefing->recipe;
     plan->pieces.nbytes = plan->numbers.nbytes = plan->xors.nbytes = 0;
     plan->misses.nbytes = plan->answers.text.nbytes = 0;
+    /* Even a piece without numbers points into these. */
+    if (!buffer_reserve(&plan->numbers, 0) || !buffer_reserve(&plan->xors, 0))
+        return false;
     plan->nextensions = recipe->game->nextensions;
     fold_set(&plan->fold, recipe->game->moduli[recipe->style.need]);
 

@@ -45,7 +45,7 @@ esac
 
 "$target" -max_total_time="$2" -max_len=1500 -timeout=10 -artifact_prefix="$target-" "$corpus" \
     >"$target.log" 2>&1 || {
-    tail -n 60 "$target.log"
+    grep -v '^#[0-9]' "$target.log" | tail -n 60
     exit 1
 }
 echo "$(basename "$target"): $(tail -n 1 "$target.log")"

@@ -1,0 +1,55 @@
+# The harness, at a small scale. Nothing here looks at a speed.
+load ../support/helpers
+
+bench() {
+    plain_make -C "$ROOT" "$@" BUILD="$(dirname "$GRUNDY")" DIR="$PWD/scratch" OUT="$PWD/report"
+}
+
+@test "a small run writes a whole report, and nothing else" {
+    touch start
+    bench bench SIZE=16M RUNS=2 THREADS=2
+    for text in 'Against the naive solver' 'Where grundy does worst' 'naive solver | out of range' \
+        'cold cache' 'threads: 2' 'SHA-256' '| 1,000,000 |'; do
+        contains "$(cat report/README.md)" "$text"
+    done
+    same "$(cd report && echo *)" 'README.md digits.svg results.json sizes.svg speed.svg'
+    same "$(ls -A scratch)$(find "$ROOT"/{src,bench,data,docs} -newer start)" ''
+}
+
+@test "a user's own file is measured, whatever it is called" {
+    # shellcheck disable=SC2016
+    name='it'\''s $(touch 1) `touch 2`'
+    echo 2 5 >"$name.set"
+    grundy gen sub:2,5 --layout counted -o "$name"
+    bench bench GAME="sub:@$PWD/$name.set" INPUT="$PWD/$name" OPTIONS='--layout counted' RUNS=1
+    contains "$(cat report/README.md)" '| grundy, scalar |'
+    [ -s "$name" ]
+    [ ! -e "$ROOT/1" ]
+}
+
+@test "a contestant with a wrong answer stops the run" {
+    mkdir -p fake/bench
+    ln -s "$GRUNDY" "$(dirname "$GRUNDY")"/bench/floor fake/
+    printf '#!/bin/sh\necho 1\n' >fake/bench/wand_contest
+    chmod +x fake/bench/wand_contest
+    fake=$PWD/fake
+    cd "$ROOT"
+    BENCH_FLAGS='' BENCH_SIZE=1M BENCH_ONLY=busy run -1 python3 -B bench/run.py "$fake"
+    contains "$output" "'contest solver' and 'grundy' disagree"
+}
+
+@test "compare reads version 1, and names only what moved" {
+    old=$ROOT/tests/project/benchmark-v1.json
+    contains "$(bench bench-compare OLD="$old" NEW="$old")" '0 of 6 figures moved'
+    python3 -c 'import json, sys
+run = json.load(sys.stdin)
+result = run["measurements"][0]["results"][0]
+result["seconds"] = [100 * seconds for seconds in result["seconds"]]
+json.dump(run, sys.stdout)' <"$old" >new.json
+    run -0 bench bench-compare OLD="$old" NEW="$PWD/new.json"
+    contains "$output" 'cold: grundy, ms'
+    contains "$output" '1 of 6 figures moved'
+    sed 's/"version": 1,/"version": 2,/' "$old" >new.json
+    run -2 bench bench-compare OLD="$old" NEW="$PWD/new.json"
+    contains "$output" 'not grundy-benchmark version 1'
+}

@@ -1,0 +1,29 @@
+load ../support/helpers
+
+@test "the examples in the README and the manual print what they show" {
+    ln -s "$DATA" "$ROOT/docs" .
+    grep -l '^```console' "$ROOT/README.md" docs/*.md >pages.txt
+    while read -r page; do
+        PATH=$(dirname "$GRUNDY"):$PATH python3 "$ROOT/tests/project/run_examples.py" "$page" </dev/null
+    done <pages.txt
+}
+
+@test "make run shows the samples and a speed" {
+    run -0 plain_make -C "$ROOT" run BUILD="$(dirname "$GRUNDY")"
+    contains "$output" 'period: 7'
+    contains "$output" 'gb_per_second'
+}
+
+@test "links in the README and the manual lead to files" {
+    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+        while read -r link; do
+            ls -d "$(dirname "$page")/$link"
+        done < <(grep -o ']([^)#:]*' "$page" | cut -c 3-)
+    done
+}
+
+@test "the manual names every option" {
+    for option in $(for command in eval table period plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*'); do
+        grep -q -- "$option" "$ROOT/docs/commands.md" || same "no $option" ''
+    done
+}
