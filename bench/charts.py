@@ -51,16 +51,17 @@ def speed(run: Run) -> Optional[str]:
         plots.append(f"$bars{i} using 1:2:{label} with labels offset 0,0.6 font ',10' notitle")
     tics = ", ".join(f'"{LABELS[m.key]}" {x}' for x, m in enumerate(shown))
     return (
-        f"{data}set xtics scale 0 ({tics})\nset xrange [-0.6:{len(shown) - 0.4}]\nset yrange [0:*]\nset offsets 0, 0, graph 0.08, 0\n"
-        "set ylabel 'GB/s, whole process'\nset boxwidth 0.16\nset style fill solid\nset bmargin 3.5\n"
+        f"{data}set xtics scale 0 ({tics})\nset xrange [-0.6:{len(shown) - 0.4}]\n"
+        "set yrange [0:*]\nset offsets 0, 0, graph 0.08, 0\n"
+        "set ylabel 'GB/s, whole process'\nset boxwidth 0.16\n"
+        "set style fill solid\nset bmargin 3.5\n"
         f"set key above horizontal\nplot {', '.join(plots)}\n"
     )
 
 
 def lines(series: list[Measurement], names: list[str], figure: Callable[[Result], float]) -> str:
     plots = [
-        f"'-' with linespoints pointtype 7 pointsize 0.5 linewidth 2 linecolor '{COLOURS[n]}' title '{n}'"
-        for n in names
+        f"'-' with linespoints pt 7 ps 0.5 lw 2 linecolor '{COLOURS[n]}' title '{n}'" for n in names
     ]
     data = ""
     for name in names:
@@ -74,7 +75,8 @@ def sizes(run: Run) -> Optional[str]:
     if len(series) < 2:
         return None
     return (
-        "set multiplot layout 1,2\nset logscale xy\nset xlabel 'file size'\nset format x '%.0s %cB'\nset xtics 100\nset ylabel 'seconds'\n"
+        "set multiplot layout 1,2\nset logscale xy\nset xlabel 'file size'\n"
+        "set format x '%.0s %cB'\nset xtics 100\nset ylabel 'seconds'\n"
         + lines(series, [GRUNDY, FREAD, FLOOR], Result.median)
         + "unset logscale y\nset yrange [0:64]\nset ylabel 'peak memory, MB'\n"
         + lines(series, [GRUNDY, FREAD], lambda result: result.peak_memory_bytes / 1e6)
@@ -86,7 +88,8 @@ def digits(run: Run) -> Optional[str]:
     if len(series) < 2:
         return None
     return (
-        "set logscale x\nset format x '%.0f'\nset yrange [0:*]\nset xlabel 'digits per number'\nset ylabel 'GB/s'\nset key above horizontal\n"
+        "set logscale x\nset format x '%.0f'\nset yrange [0:*]\n"
+        "set xlabel 'digits per number'\nset ylabel 'GB/s'\nset key above horizontal\n"
         + lines(series, [GRUNDY, VECTOR, FLOOR], gb_per_second)
     )
 

@@ -3,7 +3,7 @@ import json
 import statistics
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Optional
+from typing import Any, Optional
 
 FORMAT = "grundy-benchmark"
 VERSION = 1
@@ -81,7 +81,7 @@ class Run:
         return [m for m in self.measurements if m.section == name]
 
     def save(self, path: Path) -> None:
-        record = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        record: dict[str, Any] = {"format": FORMAT, "version": VERSION, **asdict(self)}
         measurements = ",\n".join(json.dumps(m) for m in record.pop("measurements"))
         path.write_text(f'{json.dumps(record)[:-1]}, "measurements": [\n{measurements}\n]}}\n')
 

@@ -1,4 +1,4 @@
-/* The public functions. They check what a caller gives, and leave the work to formats/. */
+/* The public functions. They check what a caller gives, and hold the game while they use it. */
 #include "grundy.h"
 
 #include <stdlib.h>
@@ -6,7 +6,6 @@
 #include "formats/evaluate.h"
 #include "formats/position_text.h"
 
-_Static_assert(GRUNDY_MAX_COUNTERS == MAX_WIDTH, "a period has a figure for each counter");
 _Static_assert(sizeof((grundy_answer *)0)->move >= SPELLING_MAX_NBYTES, "any move must fit");
 
 static grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers)
@@ -170,12 +169,14 @@ static bool find_period(struct game *game, enum need need, grundy_period *period
     game_hold(game);
     bool searched = game_period(game, need, UINT64_MAX, &found, error);
     game_release(game);
+    if (!searched)
+        return false;
     *period = (grundy_period){.proved = found.proved,
                               .ncounters = game->width,
                               .searched_to = found.proved ? 0 : found.searched_to};
     memcpy(period->preperiod, found.preperiod, sizeof found.preperiod);
     memcpy(period->period, found.period, sizeof found.period);
-    return searched;
+    return true;
 }
 
 grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence, grundy_period *period,

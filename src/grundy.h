@@ -6,7 +6,7 @@
  * runtime prints a message and ends the process if the system refuses it a thread or memory.
  *
  * Threads. Any number of threads may use one game at once, except to close it. Callbacks may run
- * on any thread, and must not call the library on the same game.
+ * on any thread, and must neither use the same game nor wait for a thread that does.
  *
  * Options are a list of names and values that ends in NULL, such as {"print", "move", NULL}; the
  * list itself may be NULL. Names and values are those of the command's long options: print, words,

@@ -17,7 +17,7 @@ const char *const isa_names[] = {"auto", "scalar", "avx2", NULL};
 
 struct settings settings_default(void)
 {
-    return (struct settings){.max_heap = MAX_HEAP_DEFAULT, .max_memory_nbytes = 1U << 30};
+    return (struct settings){.max_heap = MAX_HEAP_UNSET, .max_memory_nbytes = 1U << 30};
 }
 
 bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,

@@ -25,7 +25,7 @@ enum { WORD_MAX_NBYTES = 63 };
 
 /* Periods stay below 2^31, which keeps a fold's sums within 64 bits. */
 #define MAX_HEAP_LIMIT UINT64_C(2000000000)
-#define MAX_HEAP_DEFAULT UINT64_MAX
+#define MAX_HEAP_UNSET UINT64_MAX
 
 struct settings {
     enum print print;

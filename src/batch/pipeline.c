@@ -142,10 +142,14 @@ static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_
 {
     struct token token = {0};
     bool fed = true;
-    game_hold(assembler->recipe.game);
-    while (fed && token.kind != TOKEN_END && !(until_settled && assembler_is_settled(assembler)))
-        fed = cursor_next(cursor, &token, error) && assembler_take(assembler, &token, error);
-    game_release(assembler->recipe.game);
+    while (fed && token.kind != TOKEN_END && !(until_settled && assembler_is_settled(assembler))) {
+        /* A read may wait for long, and must not keep the game from others. */
+        if (!cursor_next(cursor, &token, error))
+            return false;
+        game_hold(assembler->recipe.game);
+        fed = assembler_take(assembler, &token, error);
+        game_release(assembler->recipe.game);
+    }
     return fed;
 }
 

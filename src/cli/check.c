@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <strings.h>
 
 #include "cli/output.h"
 #include "cli/stats.h"
@@ -69,6 +70,12 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
     if (!output_spares(invocation->output_path, invocation->operands[1], error) ||
         !output_spares(invocation->output_path, invocation->operands[2], error))
         return EXIT_TROUBLE;
+
+    const struct settings *settings = &invocation->settings;
+    if (*settings->words[0] && !strcasecmp(settings->words[0], settings->words[1]))
+        return exit_status_of(
+            fail(error, GRUNDY_BAD_ARGUMENT,
+                 "check ignores case, so it cannot tell these --words apart; choose others"));
 
     grundy_game *game = NULL;
     struct output output;

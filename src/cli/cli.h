@@ -58,6 +58,12 @@ static inline bool open_game(grundy_game **game, const struct invocation *invoca
            GRUNDY_OK;
 }
 
+static inline bool range_is_rising(struct range range, grundy_error *error)
+{
+    return range.low <= range.high ||
+           fail(error, GRUNDY_BAD_ARGUMENT, "--from is past --to; swap them");
+}
+
 /* On the command line, "-" is standard input. */
 static inline const char *input_path(const char *operand)
 {

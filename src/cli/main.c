@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -48,9 +51,18 @@ static enum exit_status run(int argc, char **argv, grundy_error *error)
                                "there is no command '%.60s'; `grundy --help` lists them", word));
 }
 
+/* A file must not get a standard stream's number. Opened the wrong way, the stream still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++)
+        if (fcntl(number, F_GETFD) < 0)
+            (void)open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
     grundy_error error = {0};
+    occupy_closed_streams();
     signals_install();
     enum exit_status status = run(argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)

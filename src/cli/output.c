@@ -104,6 +104,10 @@ bool output_open(struct output *output, const char *path, grundy_error *error)
          same_file(&old, &standard)))
         return true;
     output->name = path;
+    output->stream = NULL;
+    if (!exists && lstat(path, &old) == 0)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "%.400s is a link that leads nowhere; name the file itself", path);
     output->stream = exists && !S_ISREG(old.st_mode) ? fopen(path, "we")
                                                      : open_temporary(output, exists ? &old : NULL);
     return output->stream || fail_system(error, errno, "write", path);

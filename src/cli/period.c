@@ -64,8 +64,7 @@ static bool show_as_text(const struct finding *finding, struct output *output, g
     if (period->why_not)
         output_printf(output, "result: %s\n", period->why_not);
     else
-        output_printf(output, "result: none proved; %s searches further\n",
-                      period->memory_bound ? "--max-memory" : "--max-heap");
+        output_printf(output, "result: none proved; %s\n", bound_advice(period->bound));
     return true;
 }
 

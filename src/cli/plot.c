@@ -33,8 +33,8 @@ static bool is_named(const char *path, const char *extension)
 
 static bool check_range(struct range range, uint64_t max_count, grundy_error *error)
 {
-    if (range.low > range.high)
-        return refuse(error, "--from is past --to; swap them");
+    if (!range_is_rising(range, error))
+        return false;
     if (range.high > MAX_PLOTTED || range.high - range.low > max_count)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this picture can span at most %d, and end at 10^12; narrow --from and --to",
@@ -106,7 +106,8 @@ static bool script_heat_map(const struct invocation *invocation, struct game *ga
         (struct range){from, chosen_number(invocation->to, saturating_add(from, DEFAULT_SIDE - 1))};
     if (invocation->slice && !parse_slice(invocation->slice, game->width, picture))
         return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "--slice needs %u counters: an x, a y, and numbers for the rest, like x,y,0,0",
+                    "--slice needs %u counters: an x, a y, and numbers below 2^64 for the rest, "
+                    "like x,y,0,0",
                     game->width);
     if (picture->range.low == picture->range.high)
         return refuse(error, "a heat map needs more than one position; raise --to");

@@ -83,8 +83,8 @@ static bool check_request(const struct invocation *invocation, struct game *game
     if (invocation->settings.print == PRINT_COUNT)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "a table cannot --print count; choose grundy, outcome or move");
-    if (range.low > range.high)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "--from is past --to; swap them");
+    if (!range_is_rising(range, error))
+        return false;
     if (game_as_graph(game))
         return true;
     if (invocation->format == FORMAT_DOT)

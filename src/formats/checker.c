@@ -15,9 +15,11 @@ static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nque
     return same;
 }
 
-static bool has_no_mistake(const struct checker *checker)
+static void note_mistake(struct checker *checker, const struct mistake *mistake, uint64_t *count)
 {
-    return checker->nwrong + checker->nextra == 0;
+    if (checker->nwrong + checker->nextra == 0)
+        checker->first = *mistake;
+    ++*count;
 }
 
 /* Adds the next word to what the mistake has found, and returns it. */
@@ -26,8 +28,11 @@ static const char *take_word(struct checker *checker, struct mistake *mistake)
     char *word = mistake->found + strlen(mistake->found);
     if (word > mistake->found && words_skip_space(&checker->words))
         *word++ = ' ';
-    size_t length = smaller(words_take(&checker->words, word), WORD_SHOWN_NBYTES);
-    for (size_t i = 0; i < length; i++)
+    size_t length = words_take(&checker->words, word);
+    /* The dots also keep the start of a long word from passing for a number. */
+    if (length > WORD_SHOWN_NBYTES)
+        memset(word + WORD_SHOWN_NBYTES - 3, '.', 3);
+    for (size_t i = 0; i < smaller(length, WORD_SHOWN_NBYTES); i++)
         checker->not_text |= !is_text((unsigned char)word[i]);
     return word;
 }
@@ -40,21 +45,29 @@ static bool is_huge_heap(const struct position *position, uint64_t index)
     return index - 1 < position->count && position->numbers[index - 1] >= LEAST_STAND_IN;
 }
 
+static bool is_huge_part(const char *word)
+{
+    uint64_t part = 0;
+    return is_digit(*word) && !word[strspn(word, "0123456789.")] &&
+           !(decimal_parse(word, &part) && part < MAX_PART);
+}
+
+/* Takes all of a move's words even if one is wrong, so that the next answer is read in step. */
 static bool take_move(struct checker *checker, const struct game *game,
                       const struct position *position, struct mistake *mistake)
 {
     struct spelling given = {.count = play_length(game)};
+    bool parsed = true;
     for (unsigned i = 0; i < given.count; i++) {
         const char *word = take_word(checker, mistake);
-        given.negative[i] = *word == '-';
-        bool parsed = decimal_parse(word + given.negative[i], &given.magnitudes[i]);
-        if (i == 2 && game_has_sums(game) && word[strspn(word, "0123456789")] == 0 && *word &&
-            (!parsed || given.magnitudes[i] >= MAX_PART))
-            checker->part_too_large = is_huge_heap(position, given.magnitudes[0]);
-        if (!parsed || checker->part_too_large)
+        if (i == 0 && !strcmp(word, "-"))
             return false;
+        given.negative[i] = *word == '-';
+        parsed &= decimal_parse(word + given.negative[i], &given.magnitudes[i]);
+        if (i == 2 && game_has_sums(game) && is_huge_part(word))
+            checker->part_too_large = is_huge_heap(position, given.magnitudes[0]);
     }
-    return position_wins_by(game, position, &given);
+    return parsed && !checker->part_too_large && position_wins_by(game, position, &given);
 }
 
 static void take_letter(struct checker *checker, struct mistake *mistake)
@@ -126,9 +139,7 @@ static bool examine(void *context, const struct style *style, const struct game 
         take_other(checker, style, game, position, &mistake))
         return true;
     mistake.expected[nbytes - !checker->in_letters] = 0;
-    if (has_no_mistake(checker))
-        checker->first = mistake;
-    checker->nwrong++;
+    note_mistake(checker, &mistake, &checker->nwrong);
     return check_readable(checker, error);
 }
 
@@ -136,9 +147,7 @@ static void take_extra(struct checker *checker)
 {
     struct mistake mistake = {.answer_line = checker->words.line};
     take_word(checker, &mistake);
-    if (has_no_mistake(checker))
-        checker->first = mistake;
-    checker->nextra++;
+    note_mistake(checker, &mistake, &checker->nextra);
 }
 
 static void end_line(void *context)
@@ -160,9 +169,7 @@ void checker_compare_totals(struct checker *checker, const grundy_record *record
         snprintf(mistake.expected, sizeof mistake.expected, "%.*s", (int)length, text);
         if (!words_match(&checker->words, text, length)) {
             take_word(checker, &mistake);
-            if (has_no_mistake(checker))
-                checker->first = mistake;
-            checker->nwrong++;
+            note_mistake(checker, &mistake, &checker->nwrong);
         }
         text += length + 1;
     }

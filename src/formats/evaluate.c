@@ -69,7 +69,8 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
     record->threads = (unsigned)larger(record->threads, 1);
     record->mapped = cursor.reader.kind == READER_MMAP;
     evaluated = cursor_close(&cursor, evaluated, error);
-    evaluated = sink_flush(&evaluation->sink, error) && evaluated;
+    grundy_error later; /* only the first error is reported */
+    evaluated = sink_flush(&evaluation->sink, evaluated ? error : &later) && evaluated;
     buffer_free(&evaluation->sink.pending.text);
     return evaluated;
 }

@@ -47,7 +47,7 @@ static bool find_value(struct game *game, enum need need, const uint64_t *positi
                        grundy_error *error)
 {
     bool found = game_value(game, need, position, value, error);
-    *value = need == NEED_VALUE ? *value : *value != 0;
+    *value = value_for(need, *value);
     return found;
 }
 
@@ -68,7 +68,7 @@ static void shade(FILE *script, uint64_t first, uint64_t count, const char *colo
         (double)first - 0.5, (double)(first + count) - 0.5, colour);
 }
 
-static void mark_period(FILE *script, const struct period *period)
+static void mark_period(FILE *script, const struct period *period, struct range range)
 {
     uint64_t start = period->preperiod[0];
     if (!period->proved) {
@@ -78,8 +78,10 @@ static void mark_period(FILE *script, const struct period *period)
         put(script, "\"\n");
         return;
     }
-    put(script, "preperiod %" PRIu64 "%s, period %" PRIu64 " (the first in orange)\"\n", start,
-        start ? " (grey)" : "", period->period[0]);
+    put(script, "preperiod %" PRIu64 "%s, period %" PRIu64 "%s\"\n", start,
+        range.low < start ? " (grey)" : "", period->period[0],
+        range.low < start + period->period[0] && range.high >= start ? " (the first in orange)"
+                                                                     : "");
     if (start)
         shade(script, 0, start, "#e8e8e8");
     shade(script, start, period->period[0], "#ffe2b8");
@@ -131,7 +133,8 @@ bool gnuplot_heaps(FILE *script, struct game *game, const struct picture *pictur
         return false;
     uint64_t count = picture->range.high - picture->range.low + 1;
     begin(script, picture, "1200,600");
-    mark_period(script, &picture->period);
+    mark_period(script, &picture->period, picture->range);
+    put(script, "set rmargin %zu\n", 2 + decimal_length(picture->range.high) / 2);
     put_axis(script, 'x', "heap size", picture->range, 0.5 + (double)count / 200);
     put_axis(script, 'y', value_label(picture->need), span,
              0.5 + (double)(span.high - span.low) / 50);

@@ -18,6 +18,10 @@ static bool read_edges(struct cursor *cursor, void *rules, grundy_error *error)
     struct token line[2];
     size_t count = 0;
     while (rule_file_line(cursor, line, 2, &count, too_many, error)) {
+        if (count == 0 && graph->vertices.labels.nbytes == 0)
+            return fail_at(
+                error, lexer_place(&cursor->lexer),
+                "there are no vertices; they must be numbers, with an edge per line like 1 2");
         if (count == 0) {
             if (could_be_header(graph, first_line))
                 observer_note(

@@ -27,9 +27,8 @@ static bool read_amounts(struct cursor *cursor, void *rules, grundy_error *error
     struct token first = {0};
     struct token previous = {0};
     uint64_t count = 0;
-    bool first_is_alone = false;
+    bool thousands = false;
     while (cursor_next_exact(cursor, &token, error) && token.kind != TOKEN_END) {
-        first_is_alone |= token.kind == TOKEN_LINE_END && count == 1;
         if (token.kind != TOKEN_NUMBER)
             continue;
         struct range range = {token.after_dots ? previous.number : token.number, token.number};
@@ -37,12 +36,20 @@ static bool read_amounts(struct cursor *cursor, void *rules, grundy_error *error
             return fail_at(error, token.place, "this is no rising range; write it like 1..3");
         if (!amounts_add(rules, range, error))
             return fault_place(error, token.place);
+        if (count == 1)
+            thousands = cursor->lexer.separator == ',' && first.ndigits <= 3 &&
+                        token.ndigits == 3 && token.place.line == first.place.line &&
+                        token.place.column == first.place.column + first.ndigits + 1;
         first = count++ ? first : token;
         previous = token;
     }
     if (token.kind != TOKEN_END)
         return false;
-    if (first_is_alone && first.number == count - 1)
+    if (thousands)
+        observer_note(&cursor->observer,
+                      "%s: commas are read as separators; remove them if they mark thousands",
+                      cursor->reader.source.name);
+    if (count > 1 && first.number == count - 1)
         observer_note(&cursor->observer,
                       "%s: the first number is read as an amount; remove it if it is a count",
                       cursor->reader.source.name);

@@ -31,7 +31,7 @@ static void refill(struct word_reader *reader, size_t nbytes)
         text->nbytes += fread(end, 1, nbytes, reader->stream);
     if (!end || ferror(reader->stream))
         reader->errnum = end ? errno : ENOMEM;
-    if (!reader->started && text->nbytes >= 3 && !memcmp(text->bytes, "\xef\xbb\xbf", 3))
+    if (end && !reader->started && text->nbytes >= 3 && !memcmp(text->bytes, "\xef\xbb\xbf", 3))
         reader->nread = 3;
     reader->started = true;
 }

@@ -103,10 +103,12 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
     return searched;
 }
 
-bool fail_over_budget(grundy_error *error, const char *what, uint64_t limit, bool memory_bound,
-                      const char *no_period)
+bool fail_over_budget(const struct game *game, grundy_error *error, uint64_t limit,
+                      enum bound bound, const char *no_period)
 {
-    return fail(error, GRUNDY_OUT_OF_REACH,
-                "this %s is beyond the table, which ends at %" PRIu64 ", and %s; raise %s", what,
-                limit, no_period, memory_bound ? "--max-memory" : "--max-heap");
+    return fail(error, GRUNDY_OUT_OF_REACH, "this %s %" PRIu64 ", and %s; %s",
+                game_has_sums(game)
+                    ? "heap is beyond the table, which ends at"
+                    : "position is beyond the table, which is made for counters up to",
+                limit, no_period, bound_advice(bound));
 }

@@ -13,13 +13,18 @@
 #include "base/buffer.h"
 #include "base/settings.h"
 
-enum { MAX_WIDTH = 8, MOVE_MAX_NUMBERS = MAX_WIDTH };
+enum { MAX_WIDTH = GRUNDY_MAX_COUNTERS, MOVE_MAX_NUMBERS = MAX_WIDTH };
 
 /* A lone component's outcome may be in reach where its value is not. */
 enum need {
     NEED_VALUE,
     NEED_OUTCOME /* any nonzero "value" for a win; not to be added to others */
 };
+
+static inline uint64_t value_for(enum need need, uint64_t value)
+{
+    return need == NEED_VALUE ? value : value != 0;
+}
 
 static inline const char *need_name(enum need need)
 {
@@ -39,13 +44,23 @@ struct spelling {
     unsigned count;
 };
 
+/* What keeps a table from growing. */
+enum bound { BOUND_BY_HEAP, BOUND_BY_MEMORY, BOUND_FIXED };
+
+static inline const char *bound_advice(enum bound bound)
+{
+    static const char *const advice[] = {"raise --max-heap", "raise --max-memory",
+                                         "no option makes this table larger"};
+    return advice[bound];
+}
+
 struct period {
     bool proved;
     uint64_t preperiod[MAX_WIDTH], period[MAX_WIDTH]; /* both the least, for each counter */
     /* If it is not proved: */
     uint64_t searched_to;
     const char *why_not; /* NULL if a larger budget might do */
-    bool memory_bound;
+    enum bound bound;
 };
 
 enum move_kind { MOVE_TAKE, MOVE_TAKE_AND_SPLIT, MOVE_TO_VERTEX, MOVE_BY_VECTOR };
@@ -67,7 +82,7 @@ struct game_class {
     bool (*find_move)(const struct game *game, enum need need, const uint64_t *component,
                       uint64_t target, struct move *move);
 
-    /* Searches the budget, up to `patience` table entries. NULL if periods mean nothing here. */
+    /* Searches the budget, up to about `patience` entries. NULL if periods mean nothing here. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
 
@@ -122,7 +137,7 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
                  grundy_error *error);
 
 /* For a class: why a heap or position is refused, and which option would help. */
-bool fail_over_budget(grundy_error *error, const char *what, uint64_t limit, bool memory_bound,
-                      const char *no_period);
+bool fail_over_budget(const struct game *game, grundy_error *error, uint64_t limit,
+                      enum bound bound, const char *no_period);
 
 #endif

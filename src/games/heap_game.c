@@ -6,7 +6,7 @@ enum { LEAST_GROWTH = 256, SMALL_TABLE_COUNT = 1 << 16 };
 
 uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default)
 {
-    return settings->max_heap == MAX_HEAP_DEFAULT ? by_default : settings->max_heap;
+    return settings->max_heap == MAX_HEAP_UNSET ? by_default : settings->max_heap;
 }
 
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
@@ -16,7 +16,9 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
     uint64_t affordable = settings->max_memory_nbytes / (value_nbytes + method->scratch_nbytes);
     heaps->method = method;
     heaps->table.value_nbytes = value_nbytes;
-    heaps->memory_bound = affordable <= max_heap;
+    heaps->bound = affordable <= max_heap      ? BOUND_BY_MEMORY
+                   : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
+                                               : BOUND_FIXED;
     heaps->max_count = heaps->search_count = larger(smaller(max_heap + 1, affordable), 1);
     if (settings->solver == SOLVER_TABLE)
         heaps->why_no_proof = "--solver table uses no period";
@@ -152,8 +154,8 @@ static bool search(struct heap_game *heaps, enum need need, uint64_t count, cons
     return true;
 }
 
-static bool search_budget(struct heap_game *heaps, enum need need, uint64_t patience,
-                          grundy_error *error)
+static bool search_for_period(struct heap_game *heaps, enum need need, uint64_t patience,
+                              grundy_error *error)
 {
     if (!heaps->why_no_proof &&
         !search(heaps, need, smaller(patience, heaps->max_count), &heaps->search_count, error))
@@ -180,7 +182,7 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
      * Values come first even if outcomes would do. A number folded by the outcomes' period is of no
      * use to the values', so that one must be known to be out of reach.
      */
-    if (!search_budget(heaps, NEED_VALUE, UINT64_MAX, error))
+    if (!search_for_period(heaps, NEED_VALUE, UINT64_MAX, error))
         return false;
     if (!has_cycle(heaps, NEED_VALUE))
         try_proof(heaps, need);
@@ -193,21 +195,21 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
         heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
     if (has_cycle(heaps, NEED_OUTCOME))
         why = "only the outcomes have a proved period, which gives neither values nor sums";
-    return fail_over_budget(error, "heap", heaps->max_count - 1, heaps->memory_bound, why);
+    return fail_over_budget(game, error, heaps->max_count - 1, heaps->bound, why);
 }
 
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
                            struct period *period, grundy_error *error)
 {
     struct heap_game *heaps = (struct heap_game *)game;
-    if (!search_budget(heaps, need, patience, error))
+    if (!search_for_period(heaps, need, patience, error))
         return false;
     period->proved = has_cycle(heaps, need);
     period->preperiod[0] = heaps->cycles[need].preperiod;
     period->period[0] = heaps->cycles[need].period.value;
     period->searched_to = heaps->why_no_proof ? 0 : heaps->table.count - 1;
     period->why_not = heaps->why_no_proof;
-    period->memory_bound = heaps->memory_bound;
+    period->bound = heaps->bound;
     return true;
 }
 

@@ -30,10 +30,9 @@ static inline void heap_table_append(struct heap_table *table, uint32_t value)
         ((uint32_t *)table->values)[table->count++] = value;
 }
 
-static inline uint32_t heap_table_for(const struct heap_table *table, enum need need, uint64_t heap)
+static inline uint64_t heap_table_for(const struct heap_table *table, enum need need, uint64_t heap)
 {
-    uint32_t value = heap_table_at(table, heap);
-    return need == NEED_VALUE ? value : value != 0;
+    return value_for(need, heap_table_at(table, heap));
 }
 
 struct heap_game;
@@ -56,7 +55,7 @@ struct heap_game {
     const char *why_no_proof;         /* NULL if a period is worth looking for */
     uint64_t max_count, search_count; /* limits for the table, and for a search for its period */
     uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
-    bool memory_bound;
+    enum bound bound;
 };
 
 uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default);

@@ -9,7 +9,7 @@ struct octal_job {
     uint64_t count, end; /* the heaps that are known, and how many are wanted */
     uint32_t nvalues;    /* a power of two above every known value */
     bool outgrown;       /* the next value would not fit in the table */
-    uint64_t nsplits;    /* about how many a move has that the method must look at */
+    uint64_t nsplits;    /* that the method looks at, per heap and splitting digit */
     unsigned threads;
     const grundy_observer *observer;
     uint64_t max_count; /* what progress is measured against */

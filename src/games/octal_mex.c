@@ -42,7 +42,7 @@ static uint64_t first_far_part(uint64_t heap, uint64_t nknown)
     return heap >= nknown ? heap + 1 - nknown : 1;
 }
 
-void scan_begin(struct octal_scan *scan, uint64_t heap, uint64_t nknown, uint32_t nvalues)
+void octal_scan_begin(struct octal_scan *scan, uint64_t heap, uint64_t nknown, uint32_t nvalues)
 {
     scan->heap = heap;
     scan->next_part = first_far_part(heap, nknown);
@@ -73,7 +73,7 @@ static uint64_t mark_splits(struct octal_scan *scan, const struct octal_table *t
     return nmarked;
 }
 
-void scan_mark_near(struct octal_scan *scan, const struct octal_table *table, uint64_t nknown)
+void octal_scan_mark_near(struct octal_scan *scan, const struct octal_table *table, uint64_t nknown)
 {
     for (unsigned amount = 1; amount <= smaller(table->rules.last, scan->heap); amount++)
         if (table->rules.digits[amount] & (amount == scan->heap ? LEAVES_NOTHING : LEAVES_ONE_HEAP))
@@ -106,11 +106,11 @@ static bool finds(struct octal_scan *scan, const struct octal_table *table, uint
     return scan->seen[value];
 }
 
-uint32_t scan_mex(struct octal_scan *scan, const struct octal_table *table, uint32_t least,
-                  uint32_t limit)
+uint32_t octal_scan_mex(struct octal_scan *scan, const struct octal_table *table, uint32_t least,
+                        uint32_t limit)
 {
-    uint32_t value = scan_first_unseen(scan, least);
+    uint32_t value = octal_scan_first_unseen(scan, least);
     while (value < limit && finds(scan, table, value))
-        value = scan_first_unseen(scan, value);
+        value = octal_scan_first_unseen(scan, value);
     return (uint32_t)smaller(value, limit);
 }

@@ -51,16 +51,17 @@ uint64_t octal_find_split(const struct octal_table *table, uint64_t rest, uint32
                           uint64_t first, uint64_t end);
 
 /* Starts on a heap. The scan will keep to splits whose parts are all below `nknown`. */
-void scan_begin(struct octal_scan *scan, uint64_t heap, uint64_t nknown, uint32_t nvalues);
+void octal_scan_begin(struct octal_scan *scan, uint64_t heap, uint64_t nknown, uint32_t nvalues);
 
-/* Marks the moves that split nothing, and the splits that scan_begin left out. */
-void scan_mark_near(struct octal_scan *scan, const struct octal_table *table, uint64_t nknown);
+/* Marks the moves that split nothing, and the splits that octal_scan_begin left out. */
+void octal_scan_mark_near(struct octal_scan *scan, const struct octal_table *table,
+                          uint64_t nknown);
 
 /* The least value in [least, limit) that no option has; else `limit`, which is at most nvalues. */
-uint32_t scan_mex(struct octal_scan *scan, const struct octal_table *table, uint32_t least,
-                  uint32_t limit);
+uint32_t octal_scan_mex(struct octal_scan *scan, const struct octal_table *table, uint32_t least,
+                        uint32_t limit);
 
-static inline uint32_t scan_first_unseen(const struct octal_scan *scan, uint32_t least)
+static inline uint32_t octal_scan_first_unseen(const struct octal_scan *scan, uint32_t least)
 {
     return (uint32_t)((const uint8_t *)rawmemchr(scan->seen + least, 0) - scan->seen);
 }

@@ -12,7 +12,7 @@
 #include "games/octal_sieve.h"
 
 enum {
-    HEAPS_PER_RARE = 12, /* with more rare heaps than this, the plain method is faster */
+    HEAPS_PER_RARE = 12, /* at least; where more heaps are rare, the plain method is faster */
     BLOCK = 16,          /* heaps that are guessed together */
     MAX_BLOCKS = SIEVE_HEAPS / BLOCK,
     LEAST_SIEVED_BATCH = 256,
@@ -79,10 +79,10 @@ static void mark_rare_splits(struct rare *rare, uint64_t rest)
 static uint32_t finish_guess(const struct rare *rare, struct octal_scan *scan)
 {
     const uint8_t *restrict common = rare->common[scan->heap % 2];
-    scan_mark_near(scan, rare->job->table, scan->heap + 1 - BLOCK);
+    octal_scan_mark_near(scan, rare->job->table, scan->heap + 1 - BLOCK);
     for (uint32_t value = 0, nvalues = scan->nvalues; value < nvalues; value++)
         scan->seen[value] |= common[value] ^ 1;
-    return scan_first_unseen(scan, 0);
+    return octal_scan_first_unseen(scan, 0);
 }
 
 static void guess_block(struct rare *rare, struct slot *slot)
@@ -90,7 +90,7 @@ static void guess_block(struct rare *rare, struct slot *slot)
     const struct octal_job *job = rare->job;
     const struct octal_rules *rules = &job->table->rules;
     for (size_t i = 0; i < BLOCK; i++)
-        scan_begin(&rare->block[i], rare->nguessed + i, rare->nguessed, job->nvalues);
+        octal_scan_begin(&rare->block[i], rare->nguessed + i, rare->nguessed, job->nvalues);
     for (unsigned amount = 0; amount <= rules->last; amount++)
         if (octal_splits(rules, amount))
             mark_rare_splits(rare, rare->nguessed - amount);
@@ -144,13 +144,13 @@ static uint32_t verify(const struct rare *rare, struct slot *slot, size_t i, uin
     struct octal_scan *scan = &slot->scan;
     uint64_t heap = slot->first + i;
     uint32_t guess = slot->guesses[i];
-    scan_begin(scan, heap, heap, rare->job->nvalues);
+    octal_scan_begin(scan, heap, heap, rare->job->nvalues);
     memcpy(scan->seen, rare->common[heap % 2], guess);
     uint8_t bit = (uint8_t)(1 << i % 8);
     for (size_t value = 0, count = smaller(guess, nsifted); value < count; value++)
         scan->seen[value] |= slot->sifted[i / 8][value] & bit;
-    scan_mark_near(scan, rare->job->table, heap);
-    return scan_mex(scan, rare->job->table, 0, guess);
+    octal_scan_mark_near(scan, rare->job->table, heap);
+    return octal_scan_mex(scan, rare->job->table, 0, guess);
 }
 
 static void work(void *context, size_t index)

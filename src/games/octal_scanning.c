@@ -42,10 +42,10 @@ static void work(void *context, size_t index)
     struct slot *slot = &scanning->slots[index];
     uint64_t known = scanning->known;
     slot->nknown = known >> 32;
-    scan_begin(&slot->scan, slot->scan.heap, slot->nknown, (uint32_t)known);
+    octal_scan_begin(&slot->scan, slot->scan.heap, slot->nknown, (uint32_t)known);
     if (slot->nknown == slot->scan.heap)
-        scan_mark_near(&slot->scan, scanning->job->table, slot->nknown);
-    slot->mex = scan_mex(&slot->scan, scanning->job->table, 0, slot->scan.nvalues);
+        octal_scan_mark_near(&slot->scan, scanning->job->table, slot->nknown);
+    slot->mex = octal_scan_mex(&slot->scan, scanning->job->table, 0, slot->scan.nvalues);
 }
 
 static bool retire(void *context, size_t index)
@@ -55,9 +55,9 @@ static bool retire(void *context, size_t index)
     const struct octal_table *table = scanning->job->table;
     if (slot->scan.nvalues != scanning->job->nvalues)
         work(context, index);
-    scan_mark_near(&slot->scan, table, slot->nknown);
+    octal_scan_mark_near(&slot->scan, table, slot->nknown);
     if (slot->scan.seen[slot->mex])
-        slot->mex = scan_mex(&slot->scan, table, slot->mex, slot->scan.nvalues);
+        slot->mex = octal_scan_mex(&slot->scan, table, slot->mex, slot->scan.nvalues);
     bool appended = octal_job_append(scanning->job, slot->mex);
     publish(scanning);
     if (scanning->job->count % 64 == 0)
@@ -67,7 +67,6 @@ static bool retire(void *context, size_t index)
 
 bool fill_by_scanning(struct octal_job *job)
 {
-
     struct scanning scanning = {job, malloc(ring_slots(job->threads) * sizeof *scanning.slots),
                                 job->count, 0};
     if (!scanning.slots)

@@ -3,7 +3,6 @@
 
 static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count)
 {
-
     enum { NVECTORS = ROW_NBYTES / 32 };
     __m256i sums[NVECTORS];
 #pragma GCC unroll 8

@@ -58,21 +58,24 @@ static uint64_t largest_side(const struct vector_game *vector, uint64_t limit,
 
 static uint64_t max_positions(const struct vector_game *vector)
 {
-    if (vector->game.settings.max_heap != MAX_HEAP_DEFAULT)
-        return vector->game.settings.max_memory_nbytes;
+    if (vector->game.settings.max_heap != MAX_HEAP_UNSET)
+        return vector->game.settings.max_memory_nbytes / sizeof *vector->table.entries;
     return smaller(DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS / vector->rules.nmoves);
 }
 
 static void settle_max_side(struct vector_game *vector)
 {
     const struct settings *settings = &vector->game.settings;
-    if (vector->max_side != MAX_HEAP_DEFAULT)
+    if (vector->max_side != MAX_HEAP_UNSET)
         return;
     uint64_t wanted = settings->max_heap;
-    if (wanted == MAX_HEAP_DEFAULT)
+    if (wanted == MAX_HEAP_UNSET)
         wanted = largest_side(vector, MAX_HEAP_LIMIT, max_positions(vector), UINT64_MAX);
     vector->max_side = largest_side(vector, wanted, UINT64_MAX, settings->max_memory_nbytes);
-    vector->memory_bound = vector->max_side < wanted;
+    struct region next = region_with_side(vector, vector->max_side + 1);
+    vector->bound = !region_can_be_ranked(&next) ? BOUND_FIXED
+                    : vector->max_side < wanted  ? BOUND_BY_MEMORY
+                                                 : BOUND_BY_HEAP;
 }
 
 static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npositions,
@@ -84,8 +87,8 @@ static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npos
     struct search_budget budget = {settings->max_heap, max_positions(vector),
                                    settings->max_memory_nbytes};
     struct formula formula = {.width = vector->rules.width, .need = need};
-    return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions,
-                        &settings->observer, &formula, error) &&
+    return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions, settings,
+                        &formula, error) &&
            (!formula.values || vector_adopt(vector, &formula, error));
 }
 
@@ -113,9 +116,10 @@ static bool grow_table(struct vector_game *vector, enum need need, const uint64_
         return false;
     if (formula_for(vector, need))
         return true;
-    vector->table_side = side;
-    return vector_table_build(&vector->table, &vector->rules, &region, region.corner,
-                              &vector->game.settings.observer, error);
+    bool built = vector_table_build(&vector->table, &vector->rules, &region, region.corner,
+                                    &vector->game.settings, error);
+    vector->table_side = built ? side : 0;
+    return built;
 }
 
 static const char *why_no_formula(const struct vector_game *vector)
@@ -140,8 +144,7 @@ static bool extend(struct game *game, enum need need, const uint64_t *position, 
         !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
         return false;
     return formula_for(vector, need) ||
-           fail_over_budget(error, "position", vector->max_side, vector->memory_bound,
-                            why_no_formula(vector));
+           fail_over_budget(game, error, vector->max_side, vector->bound, why_no_formula(vector));
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *position,
@@ -174,7 +177,7 @@ static bool find_period(struct game *game, enum need need, uint64_t patience, st
     if (!seek_for(vector, need, patience, error) ||
         !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
         return false;
-    period->proved = formula->values;
+    period->proved = formula_for(vector, need);
     for (unsigned i = 0; i < game->width; i++) {
         period->preperiod[i] = formula->cycles[i].preperiod;
         period->period[i] = formula->cycles[i].period.value;
@@ -183,8 +186,10 @@ static bool find_period(struct game *game, enum need need, uint64_t patience, st
         return true;
     period->searched_to = vector->searches[need].searched_to;
     settle_max_side(vector);
-    period->memory_bound = vector->memory_bound;
-    if (vector->formulas[NEED_OUTCOME].values)
+    period->bound = vector->bound;
+    if (game->settings.solver == SOLVER_TABLE)
+        period->why_not = why_no_formula(vector);
+    else if (vector->formulas[NEED_OUTCOME].values)
         period->why_not = "none proved for the values, but --print outcome has one";
     return true;
 }
@@ -214,12 +219,20 @@ static void destroy(struct game *game)
 static const struct game_class vector_class = {MOVE_BY_VECTOR, look_up,  extend, find_move,
                                                find_period,    describe, destroy};
 
+const struct vector_game *game_as_vector(const struct game *game)
+{
+    return game->class == &vector_class ? (const struct vector_game *)game : NULL;
+}
+
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error)
 {
     struct formula *outcomes = &vector->formulas[NEED_OUTCOME];
-    vector->formulas[formula->need] = *formula;
-    if (!outcomes->values && !formula_of_outcomes(outcomes, formula, error))
+    if (formula->need == NEED_VALUE && !outcomes->values &&
+        !formula_of_outcomes(outcomes, formula, error)) {
+        formula_free(formula);
         return false;
+    }
+    vector->formulas[formula->need] = *formula;
     for (enum need need = NEED_VALUE; need <= NEED_OUTCOME; need++)
         if (formula_for(vector, need))
             vector->game.moduli[need] = formula_modulus(&vector->formulas[need]);
@@ -232,9 +245,12 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     struct vector_game *vector = game_allocate(sizeof *vector, &vector_class, settings, error);
     if (!vector)
         return NULL;
+    static const char *const letters[] = {"a",     "ab",     "abc",     "abcd",
+                                          "abcde", "abcdef", "abcdefg", "abcdefgh"};
+    vector->game.columns = letters[rules->width - 1];
     vector->game.width = rules->width;
     vector->rules = *rules;
     vector->trim = true;
-    vector->max_side = MAX_HEAP_DEFAULT;
+    vector->max_side = MAX_HEAP_UNSET;
     return vector;
 }

@@ -13,8 +13,8 @@ struct vector_game {
     struct vector_table table;
     uint64_t table_side; /* the table is the region around this cube */
     bool trim;           /* see region_around */
-    uint64_t max_side;   /* the budget, as such a side; MAX_HEAP_DEFAULT until it is needed */
-    bool memory_bound;
+    uint64_t max_side;   /* the budget, as such a side; MAX_HEAP_UNSET until it is needed */
+    enum bound bound;
 };
 
 struct vector_game *vector_open(const struct vector_rules *rules, const struct settings *settings,
@@ -24,10 +24,7 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error);
 
 /* NULL for any other game. */
-static inline const struct vector_game *game_as_vector(const struct game *game)
-{
-    return game_has_sums(game) ? NULL : (const struct vector_game *)game;
-}
+const struct vector_game *game_as_vector(const struct game *game);
 
 struct game *wand_open(const struct settings *settings, grundy_error *error);
 

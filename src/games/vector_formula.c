@@ -32,7 +32,6 @@ static inline __attribute__((always_inline)) void
 look_up_with_width(const struct formula *restrict formula, unsigned width,
                    const uint64_t *restrict numbers, size_t npositions, uint64_t *restrict xors)
 {
-
     uint64_t sum = xors[0];
     size_t n = 0;
     /* Files whose counters are all small need no remainders. */
@@ -107,8 +106,8 @@ static bool fill_from(struct formula *formula, const struct vector_table *table,
     uint64_t position[MAX_WIDTH] = {0};
     formula_corner(formula, corner);
     do
-        *next++ = value_for(formula->need,
-                            table ? vector_table_at(table, position) : formula_at(other, position));
+        *next++ = (uint16_t)value_for(formula->need, table ? vector_table_at(table, position)
+                                                           : formula_at(other, position));
     while (box_next(formula->width, corner, position));
     return true;
 }

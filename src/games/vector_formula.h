@@ -23,11 +23,6 @@ struct formula {
 void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
                      uint64_t *xors);
 
-static inline uint16_t value_for(enum need need, uint16_t value)
-{
-    return need == NEED_VALUE ? value : value != 0;
-}
-
 /* The last position that has an entry of its own, and how many have one. */
 void formula_corner(const struct formula *formula, uint64_t *corner);
 uint64_t formula_size(const struct formula *formula);

@@ -24,9 +24,9 @@ static uint64_t scramble(uint64_t key)
     return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
-static void hash_slices(struct round *round, const struct vector_table *table, enum need need)
+static void hash_slices(struct round *round, const struct vector_table *table, unsigned width,
+                        enum need need)
 {
-    unsigned width = round->rules->width;
     uint64_t position[MAX_WIDTH] = {0};
     uint64_t index = 0;
     do {
@@ -65,7 +65,7 @@ static bool fit(struct round *round, const struct vector_table *table, struct fo
         allocated &= round->hashes[i] != NULL;
     }
     if (allocated)
-        hash_slices(round, table, formula->need);
+        hash_slices(round, table, formula->width, formula->need);
     for (unsigned i = 0; i < formula->width; i++) {
         uint64_t count = round->corner[i] + 1;
         if (allocated) {
@@ -89,12 +89,12 @@ static bool is_worth_proving(const struct round *round, const struct formula *fo
 }
 
 static bool try_box(struct round *round, struct search_budget budget,
-                    const grundy_observer *observer, struct formula *formula, grundy_error *error)
+                    const struct settings *settings, struct formula *formula, grundy_error *error)
 {
     struct region region = region_around(round->rules, round->corner, true);
     struct vector_table table = {0};
     bool tried =
-        vector_table_build(&table, round->rules, &region, round->corner, observer, error) &&
+        vector_table_build(&table, round->rules, &region, round->corner, settings, error) &&
         (fit(round, &table, formula) || fail_memory(error)) &&
         (!is_worth_proving(round, formula, budget) || formula_fill(formula, &table, error));
     vector_table_free(&table);
@@ -149,7 +149,7 @@ static void choose_steps(const struct round *round, uint64_t *steps)
 
 bool formula_seek(struct formula_search *search, const struct vector_rules *rules,
                   struct search_budget budget, uint64_t pause_npositions,
-                  const grundy_observer *observer, struct formula *formula, grundy_error *error)
+                  const struct settings *settings, struct formula *formula, grundy_error *error)
 {
     uint64_t steps[MAX_WIDTH] = {0};
     if (!search->begun) {
@@ -162,11 +162,13 @@ bool formula_seek(struct formula_search *search, const struct vector_rules *rule
     for_now.max_positions = smaller(budget.max_positions, pause_npositions);
     while (!search->over && box_fits(rules, search->corner, for_now)) {
         struct round round = {.rules = rules, .corner = search->corner};
-        if (!try_box(&round, budget, observer, formula, error))
-            return false;
+        if (!try_box(&round, budget, settings, formula, error))
+            return search->over = error->status == GRUNDY_OUT_OF_REACH;
         for (unsigned i = 0; i < rules->width; i++)
             search->searched_to = larger(search->searched_to, search->corner[i]);
-        search->over = formula->values || search->on_last_box;
+        if (formula->values)
+            return true;
+        search->over = search->on_last_box;
         choose_steps(&round, steps);
         if (!search->over)
             move_corner(search, rules, budget, steps);

@@ -21,6 +21,6 @@ struct formula_search {
  */
 bool formula_seek(struct formula_search *search, const struct vector_rules *rules,
                   struct search_budget budget, uint64_t pause_npositions,
-                  const grundy_observer *observer, struct formula *formula, grundy_error *error);
+                  const struct settings *settings, struct formula *formula, grundy_error *error);
 
 #endif

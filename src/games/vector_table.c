@@ -9,6 +9,8 @@
 #define MAX_RANKED_WEIGHT (UINT64_C(1) << 22)
 #define MAX_POSITIONS (UINT64_C(1) << 40)
 
+enum { LEAST_STACK_NBYTES = 1 << 20 };
+
 static uint64_t weigh(const struct region *region, const uint64_t *position)
 {
     uint64_t weight = 0;
@@ -47,6 +49,11 @@ bool region_has(const struct region *region, const uint64_t *position)
     return weight <= region->max_weight;
 }
 
+bool region_can_be_ranked(const struct region *region)
+{
+    return region->max_weight <= (region->width > 1 ? MAX_RANKED_WEIGHT : MAX_POSITIONS);
+}
+
 static size_t count_ranks(const struct region *region)
 {
     return (region->width - 1) * (region->max_weight + 1);
@@ -69,7 +76,7 @@ static uint64_t count_from(const struct region *region, const uint64_t *ranks, u
  */
 static uint64_t count_positions(const struct region *region, uint64_t **ranks)
 {
-    if (region->max_weight > (region->width > 1 ? MAX_RANKED_WEIGHT : MAX_POSITIONS))
+    if (!region_can_be_ranked(region))
         return UINT64_MAX;
     *ranks = calloc(count_ranks(region) + 1, sizeof **ranks);
     if (!*ranks)
@@ -95,6 +102,8 @@ uint64_t region_size(const struct region *region)
 
 bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
 {
+    if (!region_can_be_ranked(region) || count_ranks(region) * sizeof(uint64_t) > max_nbytes)
+        return false;
     uint64_t npositions = region_size(region);
     return npositions <= smaller(max_positions, MAX_POSITIONS) &&
            npositions * sizeof(uint16_t) + count_ranks(region) * sizeof(uint64_t) <= max_nbytes;
@@ -141,6 +150,7 @@ struct filler {
     const struct vector_rules *rules;
     struct option_values options;
     struct buffer frames; /* a stack; recursion would overflow on a long game */
+    uint64_t max_stack_nbytes;
 };
 
 static uint16_t large_mex(struct filler *filler, const uint64_t *position)
@@ -194,7 +204,8 @@ solve_with_width(struct filler *filler, unsigned width, const uint64_t *goal)
         for (; !(wanted = advance(filler, width, top)); top--)
             if ((frames->nbytes -= sizeof *top) == 0)
                 return true;
-        top = buffer_reserve(frames, sizeof *top);
+        top =
+            frames->nbytes > filler->max_stack_nbytes ? NULL : buffer_reserve(frames, sizeof *top);
         if (!top)
             return false;
         from = top[-1].position;
@@ -229,7 +240,7 @@ static bool region_next(const struct region *region, const uint64_t *corner, uin
 
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
                         const struct region *region, const uint64_t *corner,
-                        const grundy_observer *observer, grundy_error *error)
+                        const struct settings *settings, grundy_error *error)
 {
     vector_table_free(table);
     table->region = *region;
@@ -237,7 +248,10 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
     if (table->npositions <= MAX_POSITIONS)
         table->entries = calloc(table->npositions, sizeof *table->entries);
 
-    struct filler filler = {.table = table, .rules = rules};
+    struct filler filler = {.table = table,
+                            .rules = rules,
+                            .max_stack_nbytes =
+                                larger(settings->max_memory_nbytes, LEAST_STACK_NBYTES)};
     uint64_t position[MAX_WIDTH] = {0};
     bool solved = table->entries && buffer_reserve(&filler.frames, sizeof(struct frame));
     for (uint64_t n = 1; solved; n++) {
@@ -245,11 +259,16 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
         if (!region_next(region, corner, position))
             break;
         if (n % 65536 == 0)
-            observer_progress(observer, "table", n, table->npositions);
+            observer_progress(&settings->observer, "table", n, table->npositions);
     }
+    bool too_deep = filler.frames.nbytes > filler.max_stack_nbytes;
     buffer_free(&filler.frames);
     if (!solved)
         vector_table_free(table);
+    if (too_deep)
+        return fail(
+            error, GRUNDY_OUT_OF_REACH,
+            "this game's plays are too long to follow within the budget; raise --max-memory");
     return solved || fail_memory(error);
 }
 

@@ -24,6 +24,9 @@ struct vector_table {
 struct region region_around(const struct vector_rules *rules, const uint64_t *corner, bool trim);
 bool region_has(const struct region *region, const uint64_t *position);
 
+/* A table needs a rank for each weighted sum, and these have a fixed limit. */
+bool region_can_be_ranked(const struct region *region);
+
 /* How many positions it has; UINT64_MAX for too many to count. */
 uint64_t region_size(const struct region *region);
 
@@ -33,7 +36,7 @@ bool region_fits(const struct region *region, uint64_t max_positions, uint64_t m
 /* Computes the part of a region that lies in a box, and whatever that part depends on. */
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
                         const struct region *region, const uint64_t *corner,
-                        const grundy_observer *observer, grundy_error *error);
+                        const struct settings *settings, grundy_error *error);
 void vector_table_free(struct vector_table *table);
 
 uint16_t vector_table_at(const struct vector_table *table, const uint64_t *position);

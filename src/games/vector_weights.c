@@ -212,8 +212,11 @@ static bool refuse(const struct tableau *tableau, const struct vector_rules *rul
     *culprit = mix.moves[mix.count - 1];
     return fail(error, GRUNDY_BAD_INPUT,
                 "the game need not end, since %s lowers no counter and can be repeated for ever; "
-                "write what a move takes away with a minus sign",
-                mix.count > 1 ? list : "this move");
+                "%s",
+                mix.count > 1 ? list : "this move",
+                *culprit == 0
+                    ? "remove this line if it is a count, or else give what it takes a minus sign"
+                    : "write what a move takes away with a minus sign");
 }
 
 bool vector_find_weights(struct vector_rules *rules, size_t *culprit, grundy_error *error)

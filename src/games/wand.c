@@ -19,9 +19,9 @@ static bool prove_periods(struct vector_game *wand, grundy_error *error)
     formula_corner(&formula, corner);
     struct region region = region_around(&wand->rules, corner, true);
     struct vector_table table = {0};
-    bool filled = vector_table_build(&table, &wand->rules, &region, corner,
-                                     &wand->game.settings.observer, error) &&
-                  formula_fill(&formula, &table, error);
+    bool filled =
+        vector_table_build(&table, &wand->rules, &region, corner, &wand->game.settings, error) &&
+        formula_fill(&formula, &table, error);
     vector_table_free(&table);
     if (!filled)
         return false;
@@ -42,9 +42,9 @@ struct game *wand_open(const struct settings *settings, grundy_error *error)
     wand->description = "There are a, b, c and d sticks of length 1, 2, 3 and 4. Break one stick "
                         "in two whole lengths, or remove n sticks of length n.";
     wand->trim = false;
-    wand->game.columns = "abcd";
+
     wand->game.is_wand = settings->solver == SOLVER_AUTO;
-    if (settings->max_heap == MAX_HEAP_DEFAULT)
+    if (settings->max_heap == MAX_HEAP_UNSET)
         wand->game.settings.max_heap = DEFAULT_MAX_COUNTER;
 
     if (!prove_periods(wand, error)) {

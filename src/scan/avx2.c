@@ -25,7 +25,6 @@ struct masks {
 
 /* The first pass's progress. The last three carry a bit from one block into the next. */
 struct marks {
-
     uint32_t *number_ends, *line_ends;
     uint64_t *tiny_numbers;
     size_t count, nlines;
@@ -223,7 +222,7 @@ static inline __m256i times(__m256i values, uint32_t factor)
 }
 
 /* 10^16 is 5^3 times 5^13 times 2^16, and the first product is small if the result fits. */
-static inline __m256i times_10e16(__m256i values)
+static inline __m256i times_1e16(__m256i values)
 {
     return _mm256_slli_epi64(times(times(values, 125), 1220703125), 16);
 }
@@ -245,7 +244,7 @@ static inline unsigned convert_four(const char *text, const uint32_t *ends, uint
     __m256i middle = trailing_value(words_before(text - 8, ends), &inside);
     __m256i high = trailing_value(words_before(text - 16, ends), &inside);
     store(numbers,
-          _mm256_add_epi64(times_10e16(high), _mm256_add_epi64(times(middle, 100000000), low)));
+          _mm256_add_epi64(times_1e16(high), _mm256_add_epi64(times(middle, 100000000), low)));
     /* 2^64 is 1844 67440737 09551616. */
     return lane_bits(inside | _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(1843)));
 }

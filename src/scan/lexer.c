@@ -20,18 +20,6 @@ void lexer_free(struct lexer *lexer)
     buffer_free(&lexer->title);
 }
 
-void lexer_restart(struct lexer *lexer, uint64_t offset)
-{
-    lexer_free(lexer);
-    *lexer = (struct lexer){.syntax = lexer->syntax,
-                            .kernel = lexer->kernel,
-                            .separator = lexer->separator,
-                            .offset = offset,
-                            .line = 1,
-                            .line_offset = offset,
-                            .file_has_number = true};
-}
-
 struct place lexer_place(const struct lexer *lexer)
 {
     return (struct place){lexer->line, lexer->offset - lexer->line_offset + 1};
@@ -77,7 +65,9 @@ static enum token_kind refuse_character(const struct lexer *lexer, grundy_error 
 
 static enum token_kind refuse_empty_cell(struct place place, grundy_error *error)
 {
-    return refuse(place, "an empty cell; fill it in or remove it", error);
+    return refuse(place,
+                  "an empty cell; fill it in, or remove its separator if it only pads a short row",
+                  error);
 }
 
 static enum token_kind move_to(struct lexer *lexer, enum lexer_state state)
@@ -154,10 +144,12 @@ static enum token_kind in_comment(struct lexer *lexer, uint32_t c, struct token 
     if (is_break(c))
         return end_line(lexer, token);
     uint64_t index = lexer_place(lexer).column - lexer->comment_place.column - 1;
-    if (index >= COMMENT_START_NBYTES)
+    if (index + lexer->character.nbytes > COMMENT_START_NBYTES)
         return TOKEN_NONE;
-    lexer->comment[index] = lexer->character.bytes[0];
-    return comment_check(lexer->comment, lexer->comment_place, error) ? TOKEN_NONE : TOKEN_ERROR;
+    memcpy(lexer->comment + index, lexer->character.bytes, lexer->character.nbytes);
+    return comment_check(lexer->comment, !lexer->file_has_number, lexer->comment_place, error)
+               ? TOKEN_NONE
+               : TOKEN_ERROR;
 }
 
 /* The first character of a cell, or the first after its opening quote. */
@@ -246,6 +238,9 @@ static enum token_kind end_number(struct lexer *lexer, uint32_t c, struct token 
 {
     if (c == 'e' || c == 'E')
         return refuse(lexer_place(lexer), "an exponent; write the number out in full", error);
+    if (c == '-' && lexer->syntax.signs)
+        return refuse(lexer_place(lexer), "a minus sign inside a number; put a blank before it",
+                      error);
     if (is_separator(c) && !use_separator(lexer, (char)c, error))
         return TOKEN_ERROR;
     bool starts_range = c == '.' && lexer->syntax.ranges && !lexer->quoted;
@@ -382,40 +377,4 @@ enum token_kind lexer_finish(struct lexer *lexer, struct token *token, grundy_er
     character_add(&lexer->character, '\n');
     enum token_kind kind = step(lexer, '\n', token, error);
     return token->kind = kind == TOKEN_NONE ? TOKEN_END : kind;
-}
-
-static bool is_clean(const struct lexer *lexer)
-{
-    return !lexer->character.nmissing && !lexer->end_mark.line && !lexer->empty_cell.line;
-}
-
-bool lexer_expects_number(const struct lexer *lexer)
-{
-    return is_clean(lexer) &&
-           (lexer->state == LEXER_LINE_START || lexer->state == LEXER_AFTER_SEPARATOR ||
-            (lexer->state == LEXER_AFTER_NUMBER && lexer->separator == ' '));
-}
-
-void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent)
-{
-    lexer->offset += extent->nbytes;
-    lexer->line += extent->nbreaks;
-    if (extent->nbreaks)
-        lexer->line_offset = lexer->offset - extent->last_line_nbytes;
-    lexer->line_has_number = !extent->ends_line;
-    lexer->after_return = false;
-    /* A digit comes next, for which the states between cells differ only in their checks. */
-    lexer->state = extent->ends_line ? LEXER_LINE_START : LEXER_AFTER_SEPARATOR;
-}
-
-bool lexer_skip_digits(struct lexer *lexer, uint32_t modulus, uint64_t residue, size_t ndigits)
-{
-    if (lexer->state != LEXER_DIGITS || !is_clean(lexer) || !lexer->large ||
-        lexer->fold.modulus.value != modulus)
-        return false;
-    uint64_t front = remainder_by(lexer->fold.modulus, lexer->open.number);
-    lexer->open.number = fold_join(&lexer->fold, front, residue, ndigits);
-    lexer->open.ndigits += ndigits;
-    lexer->offset += ndigits;
-    return true;
 }

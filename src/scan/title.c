@@ -28,10 +28,12 @@ static bool word_is(struct word word, const char *text)
     return word.nbytes == strlen(text) && !strncasecmp(word.text, text, word.nbytes);
 }
 
+/* Or does so before a comment. */
 static bool ends_in_numbers(const char *title)
 {
     size_t nnumbers = 0;
-    for (struct word word; next_word(&title, " \t,;", &word);) {
+    for (struct word word;
+         next_word(&title, " \t,;", &word) && !(*word.text == '#' && nnumbers >= 2);) {
         size_t sign = *word.text == '+' || *word.text == '-';
         size_t ndigits = strspn(word.text + sign, "0123456789");
         nnumbers = ndigits > 0 && sign + ndigits == word.nbytes ? nnumbers + 1 : 0;
@@ -44,11 +46,21 @@ static const char *cell_delimiters(const char *title)
     return strpbrk(title, "\t,;") ? "\t,;" : " ";
 }
 
+/* Some of these are headings only in a table, and plain words in a sentence. */
+static bool labels_rows(struct word cell, bool in_table)
+{
+    struct word ending = {cell.text + cell.nbytes - smaller(cell.nbytes, 3),
+                          smaller(cell.nbytes, 3)};
+    return word_is(cell, "id") || word_is(cell, "index") ||
+           (in_table &&
+            (word_is(ending, "_id") || word_is(cell, "no.") || word_is(cell, "unnamed: 0")));
+}
+
 static bool has_row_labels(const char *title)
 {
     const char *delimiters = cell_delimiters(title);
     for (struct word cell; next_word(&title, delimiters, &cell);)
-        if (word_is(cell, "id") || word_is(cell, "index"))
+        if (labels_rows(cell, *delimiters != ' '))
             return true;
     return false;
 }
@@ -67,6 +79,22 @@ static bool reorders(const char *title, const char *columns)
     return ncells == strlen(columns) && !in_order;
 }
 
+static bool reverses_edges(const char *title)
+{
+    struct word first;
+    struct word second;
+    return next_word(&title, " \t,;", &first) && next_word(&title, " \t,;", &second) &&
+           ((word_is(first, "to") && word_is(second, "from")) ||
+            (word_is(first, "target") && word_is(second, "source")));
+}
+
+static bool refuse_row_labels(struct place place, grundy_error *error)
+{
+    return fail_at(error, place,
+                   "the header has an id or index column, which would be read as part of each "
+                   "position; remove that column");
+}
+
 bool title_check(const char *title, const char *columns, struct place place, grundy_error *error)
 {
     if (ends_in_numbers(title))
@@ -74,9 +102,10 @@ bool title_check(const char *title, const char *columns, struct place place, gru
                        "this line starts like a title but ends in numbers; correct it if it is "
                        "data, or start it with # if it is not");
     if (has_row_labels(title))
+        return refuse_row_labels(place, error);
+    if (reverses_edges(title))
         return fail_at(error, place,
-                       "the header has an id or index column, which would be read as part of each "
-                       "position; remove that column");
+                       "the header has its columns in another order; put FROM before TO");
     if (columns && reorders(title, columns))
         return fail_at(error, place,
                        "the header has its columns in another order; put them in the order '%s'",
@@ -84,13 +113,34 @@ bool title_check(const char *title, const char *columns, struct place place, gru
     return true;
 }
 
-bool comment_check(const char *start, struct place place, grundy_error *error)
+/* Spreadsheets in other languages have other names for errors, but all in capitals. */
+static bool is_error_cell_in_row(const char *start)
+{
+    size_t nbytes = strcspn(start, " \t,;abcdefghijklmnopqrstuvwxyz");
+    return nbytes >= 2 && !strchr("+-\"0123456789", *start) && start[nbytes] &&
+           strchr("\t,;", start[nbytes]) && isdigit((unsigned char)start[nbytes + 1]);
+}
+
+/* Such as `#,a,b` or `# id,a,b`. */
+static bool is_header_with_row_labels(const char *start)
+{
+    struct word cell = {start + (*start == ' '), 0};
+    cell.nbytes = strcspn(cell.text, ",;");
+    return cell.text[cell.nbytes] && isalpha((unsigned char)cell.text[cell.nbytes + 1]) &&
+           (cell.nbytes == 0 || labels_rows(cell, true));
+}
+
+bool comment_check(const char *start, bool at_top, struct place place, grundy_error *error)
 {
     static const char *const cell_errors[] = {"N/A",  "DIV/0!", "VALUE!", "REF!",  "NAME?",
                                               "NUM!", "NULL!",  "SPILL!", "CALC!", "ERROR!"};
+    bool is_error_cell = is_error_cell_in_row(start);
     for (size_t i = 0; i < COUNT_OF(cell_errors); i++)
-        if (!strcmp(start, cell_errors[i]))
-            return fail_at(error, place, "#%s is a spreadsheet's error value; correct that cell",
-                           start);
-    return true;
+        is_error_cell |= !strcmp(start, cell_errors[i]);
+    if (is_error_cell)
+        return fail_at(error, place,
+                       "#%.*s looks like a spreadsheet's error value; correct that cell, or put a "
+                       "blank after the # of a comment",
+                       (int)strcspn(start, "\t,;"), start);
+    return !at_top || !is_header_with_row_labels(start) || refuse_row_labels(place, error);
 }

@@ -63,3 +63,14 @@ verdict() {
     refuses 'cannot read' check sub:2,5 in.txt .
     refuses 'only one' check sub:2,5 - -
 }
+
+@test "a long word is not judged by its start, and a bad move spoils only its own query" {
+    printf '4 0\n' >in.txt
+    printf '%080d7junk\n' 0 >answers.txt
+    run -1 grundy check sub:2,5 in.txt answers.txt --print grundy
+    printf '2 0\n2 0\n2 0\n' >in.txt
+    printf 'x 2\n1 2\n1 2\n' >answers.txt
+    run -1 grundy check sub:2,5 in.txt answers.txt --print move
+    same "${lines[1]}" 'wrong: 1 of 3 answers'
+    refuses 'cannot tell these --words apart' check sub:2,5 in.txt answers.txt --words a,A
+}

@@ -148,3 +148,12 @@ for byte in sys.stdin.buffer.read():
     wait $!
     [ -p answers ]
 }
+
+@test "-o never gets the notes of a closed standard error, and never replaces a link" {
+    printf 'Heaps\n5 5\n' >in.txt
+    grundy eval nim in.txt -o out.txt 2>&-
+    same "$(cat out.txt)" 0
+    ln -s none.txt link.txt
+    refuses 'a link that leads nowhere' eval nim in.txt -o link.txt
+    [ -L link.txt ]
+}

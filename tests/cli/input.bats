@@ -117,3 +117,27 @@ load ../support/helpers
     rejects '100000000000000000000000\n1 2 3 4\n' 1:1 'count is too large' wand
     rejects '1000000000000000000 1 2' 1:24 'ends after 2' nim --layout counted --print move
 }
+
+@test "error values of any language, and row numbers under any usual heading, are refused" {
+    for cell in '#####,2' '#NV,2' '#WERT!,3' '#ЗНАЧ!,3'; do
+        rejects "5,3\n$cell\n" 2:1 "spreadsheet's error value" nim
+    done
+    for header in '#,a,b' '# id;a;b' 'query_id,a,b' 'No.,a,b' 'Unnamed: 0,a,b'; do
+        rejects "$header\n1,3,3\n" 1:1 'id or index column' nim
+    done
+    answers '# index of tests\n#a,b\n#####\n#12,3\n#seed,1\nTest No. 5\n3,3\n' 0 nim
+}
+
+@test "a rule is not lost to a title, nor read in a header's other order" {
+    printf 'A -1 0 # first\n-2 0\n' >rules.txt
+    refuses 'ends in numbers' period vector:rules.txt
+    rejects 'b,a\n1,2\n' 1:1 "in the order 'ab'" "vector:$DATA/rules/two-piles.txt"
+    printf 'to,from\n1,2\n' >rules.txt
+    refuses 'put FROM before TO' table graph:rules.txt
+    printf 'A B\nB C\n' >rules.txt
+    refuses 'they must be numbers' table graph:rules.txt
+    printf '3 2 5 7\n' >rules.txt
+    contains "$(grundy period sub:@rules.txt 2>&1)" 'remove it if it is a count'
+    printf '1,500\n2,500\n' >rules.txt
+    contains "$(grundy period sub:@rules.txt 2>&1)" 'if they mark thousands'
+}

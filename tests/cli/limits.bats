@@ -48,3 +48,10 @@ grundy() {
     refuses 'up to 10^12' gen wand --digits 1000000000001
     refuses 'end at 10^12' plot kayles --from 1000000000000 --to 1000000000001 -o k.png
 }
+
+@test "vector games that need too deep a stack, or too many ranks" {
+    printf -- '-1 0\n1000000 -1\n' >rules.txt
+    refuses 'too long to follow' solve vector:rules.txt 0 1 --solver table --max-memory 12M
+    printf -- '-1 0 0\n1000 -1 0\n0 5000 -1\n' >rules.txt
+    refuses 'no option makes this table larger' solve vector:rules.txt 0 0 1 --solver table
+}

@@ -1,5 +1,7 @@
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include "test.h"
 
@@ -155,6 +157,43 @@ TEST(threads_may_share_a_game)
     grundy_close(private);
 }
 
+struct piped {
+    grundy_game *game;
+    char path[32];
+    struct buffer answers;
+};
+
+static void *evaluate_pipe(void *context)
+{
+    struct piped *piped = context;
+    grundy_eval_file(piped->game, piped->path, NULL, collect, &piped->answers, NULL, NULL);
+    return NULL;
+}
+
+TEST(a_reader_that_waits_does_not_hold_up_the_game)
+{
+    int ends[2];
+    struct piped piped = {.game = open_game("sub:2,5", NULL)};
+    assert_int_equal(pipe(ends), 0);
+    snprintf(piped.path, sizeof piped.path, "/dev/fd/%d", ends[0]);
+    assert_int_equal(write(ends[1], "7 ", 2), 2);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, evaluate_pipe, &piped), 0);
+    while (poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, 0) > 0)
+        sched_yield();
+
+    grundy_answer answer;
+    alarm(60); /* ends the test if it hangs */
+    assert_int_equal(grundy_solve(piped.game, (uint64_t[]){7}, 1, &answer, NULL), GRUNDY_OK);
+    alarm(0);
+    assert_true(write(ends[1], "2\n", 2) == 2 && close(ends[1]) == 0 &&
+                pthread_join(thread, NULL) == 0);
+    assert_string_equal(piped.answers.bytes, "1\n");
+    close(ends[0]);
+    buffer_free(&piped.answers);
+    grundy_close(piped.game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +202,7 @@ int main(void)
         cmocka_unit_test(errors_are_values_and_leave_the_game_usable),
         cmocka_unit_test(a_file_is_mapped_only_on_request_and_records_add_up),
         cmocka_unit_test(threads_may_share_a_game),
+        cmocka_unit_test(a_reader_that_waits_does_not_hold_up_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -176,7 +176,7 @@ TEST(the_proof_rejects_every_wrong_fit)
     struct region region = region_around(rules, corner, true);
     struct vector_table table = {0};
     grundy_error error;
-    assert_true(vector_table_build(&table, rules, &region, corner, &settings.observer, &error));
+    assert_true(vector_table_build(&table, rules, &region, corner, &settings, &error));
     uint64_t less_one[MAX_WIDTH] = {0};
     do {
         struct formula formula = {.width = 4};
