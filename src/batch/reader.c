@@ -1,6 +1,7 @@
 #include "batch/reader.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -10,7 +11,12 @@
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of
  * their size, so that the system can map them with large pages.
  */
-enum { WINDOW_NBYTES = 8 << 20, FIRST_CHUNK_NBYTES = 64 << 10, PAGE_NBYTES = 4096 };
+enum {
+    WINDOW_NBYTES = 8 << 20,
+    FIRST_CHUNK_NBYTES = 64 << 10,
+    PAGE_NBYTES = 4096,
+    PIPE_NBYTES = 1 << 20
+};
 
 bool source_open(struct source *source, const char *path, grundy_error *error)
 {
@@ -65,6 +71,9 @@ bool reader_open(struct reader *reader, struct source source, const struct setti
         return fail_system(error, errno, "read", source.name);
     if (S_ISDIR(status.st_mode))
         return fail_system(error, EISDIR, "read", source.name);
+    /* With a pipe of the usual size, both ends spend their time waking each other. */
+    if (S_ISFIFO(status.st_mode))
+        (void)fcntl(fileno(source.stream), F_SETPIPE_SZ, PIPE_NBYTES);
     reader->regular = S_ISREG(status.st_mode);
     if (!reader->regular && settings->reader == READER_MMAP)
         return fail(error, GRUNDY_BAD_ARGUMENT,

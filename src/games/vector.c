@@ -152,6 +152,10 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
 {
     const struct vector_game *vector = (const struct vector_game *)game;
     const struct formula *formula = formula_for(vector, need);
+    if (formula && vector->first_moves.values && move->choice == 0 && target == 0) {
+        move->choice = formula_at(&vector->first_moves, position);
+        return move->choice < vector->rules.nmoves;
+    }
     uint64_t near[MAX_WIDTH] = {0};
     for (unsigned i = 0; i < game->width; i++) {
         /* Fold late enough that every move stays as legal as it was. */
@@ -213,6 +217,7 @@ static void destroy(struct game *game)
     struct vector_game *vector = (struct vector_game *)game;
     formula_free(&vector->formulas[NEED_VALUE]);
     formula_free(&vector->formulas[NEED_OUTCOME]);
+    formula_free(&vector->first_moves);
     vector_table_free(&vector->table);
 }
 
@@ -236,7 +241,8 @@ bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_er
     for (enum need need = NEED_VALUE; need <= NEED_OUTCOME; need++)
         if (formula_for(vector, need))
             vector->game.moduli[need] = formula_modulus(&vector->formulas[need]);
-    return true;
+    return vector->first_moves.values ||
+           formula_of_moves(&vector->first_moves, outcomes, &vector->rules, error);
 }
 
 struct vector_game *vector_open(const struct vector_rules *rules, const struct settings *settings,

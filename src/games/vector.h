@@ -9,6 +9,7 @@ struct vector_game {
     struct vector_rules rules;
     const char *description;    /* NULL to list the moves */
     struct formula formulas[2]; /* by need; each is proved, or has no values */
+    struct formula first_moves; /* spares the search for a move, if it has values */
     struct formula_search searches[2];
     struct vector_table table;
     uint64_t table_side; /* the table is the region around this cube */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_COUNTERS = 128 };
+enum { SMALL_COUNTERS = 128, MAX_MOVES_TRIED = 1 << 20 };
 
 static inline uint64_t index_of(const struct formula *formula, unsigned width,
                                 const uint64_t *position)
@@ -23,7 +23,7 @@ static inline uint64_t index_of(const struct formula *formula, unsigned width,
     return index;
 }
 
-static uint16_t formula_at(const struct formula *formula, const uint64_t *position)
+uint16_t formula_at(const struct formula *formula, const uint64_t *position)
 {
     return formula->values[index_of(formula, formula->width, position)];
 }
@@ -89,13 +89,14 @@ uint64_t formula_size(const struct formula *formula)
 {
     uint64_t size = 1;
     for (unsigned i = 0; i < formula->width; i++)
-        size *= cycle_length(formula->cycles[i]);
+        size = saturating_multiply(size, cycle_length(formula->cycles[i]));
     return size;
 }
 
-/* The values come from the table if there is one, else from another formula. */
-static bool fill_from(struct formula *formula, const struct vector_table *table,
-                      const struct formula *other, grundy_error *error)
+typedef uint16_t entry_fn(const void *context, const uint64_t *position);
+
+static bool fill_with(struct formula *formula, entry_fn *entry, const void *context,
+                      grundy_error *error)
 {
     uint16_t *next = formula->values = malloc(formula_size(formula) * sizeof *next);
     if (!next || !lay_axes(formula)) {
@@ -106,15 +107,52 @@ static bool fill_from(struct formula *formula, const struct vector_table *table,
     uint64_t position[MAX_WIDTH] = {0};
     formula_corner(formula, corner);
     do
-        *next++ = (uint16_t)value_for(formula->need, table ? vector_table_at(table, position)
-                                                           : formula_at(other, position));
+        *next++ = (uint16_t)value_for(formula->need, entry(context, position));
     while (box_next(formula->width, corner, position));
     return true;
 }
 
+static uint16_t table_entry(const void *table, const uint64_t *position)
+{
+    return vector_table_at(table, position);
+}
+
+static uint16_t formula_entry(const void *formula, const uint64_t *position)
+{
+    return formula_at(formula, position);
+}
+
 bool formula_fill(struct formula *formula, const struct vector_table *table, grundy_error *error)
 {
-    return fill_from(formula, table, NULL, error);
+    return fill_with(formula, table_entry, table, error);
+}
+
+struct played_formula {
+    const struct formula *outcomes;
+    const struct vector_rules *rules;
+};
+
+static uint16_t first_winning_move(const void *context, const uint64_t *position)
+{
+    const struct played_formula *played = context;
+    uint64_t option[MAX_WIDTH] = {0};
+    uint16_t move = 0;
+    while (move < played->rules->nmoves && !(vector_move(played->rules, move, position, option) &&
+                                             !formula_at(played->outcomes, option)))
+        move++;
+    return move;
+}
+
+bool formula_of_moves(struct formula *moves, const struct formula *outcomes,
+                      const struct vector_rules *rules, grundy_error *error)
+{
+    *moves = (struct formula){.width = outcomes->width};
+    for (unsigned i = 0; i < moves->width; i++)
+        moves->cycles[i] =
+            (struct cycle){outcomes->cycles[i].preperiod + vector_most_taken(rules, i),
+                           outcomes->cycles[i].period};
+    return formula_size(moves) > MAX_MOVES_TRIED / rules->nmoves ||
+           fill_with(moves, first_winning_move, &(struct played_formula){outcomes, rules}, error);
 }
 
 struct counter_of {
@@ -145,7 +183,7 @@ bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
     for (unsigned i = 0; i < values->width; i++)
         outcomes->cycles[i] =
             cycle_tighten(values->cycles[i], outcomes_repeat, &(struct counter_of){values, i});
-    return fill_from(outcomes, NULL, values, error);
+    return fill_with(outcomes, formula_entry, values, error);
 }
 
 uint64_t formula_proof_box(const struct formula *formula, const struct vector_rules *rules,

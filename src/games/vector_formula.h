@@ -19,6 +19,8 @@ struct formula {
     uint16_t *values; /* last counter fastest; NULL if there is no formula */
 };
 
+uint16_t formula_at(const struct formula *formula, const uint64_t *position);
+
 /* Like a game_class's look_up. */
 void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
                      uint64_t *xors);
@@ -40,6 +42,10 @@ bool formula_is_proved(const struct formula *formula, const struct vector_rules 
 /* The formula for outcomes, with the least cycles, that follows from one for values. */
 bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
                          grundy_error *error);
+
+/* The formula for the first winning move's index. It gets no values if it would be large. */
+bool formula_of_moves(struct formula *moves, const struct formula *outcomes,
+                      const struct vector_rules *rules, grundy_error *error);
 
 /* One modulus that serves all counters: the lcm of their periods. */
 uint32_t formula_modulus(const struct formula *formula);

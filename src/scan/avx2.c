@@ -18,6 +18,8 @@
 #define BITS_7(rest) BITS_6(rest), BITS_6((rest) << 8 | 6)
 static const uint32_t set_bits[256] = {BITS_7(0U), BITS_7(7U)};
 
+enum { MIDDLING_WORDS = 20 };
+
 /* One bit per byte of a 64-byte block. */
 struct masks {
     uint64_t digits, blanks, separators, returns, feeds;
@@ -249,6 +251,29 @@ static inline unsigned convert_four(const char *text, const uint32_t *ends, uint
     return lane_bits(inside | _mm256_cmpgt_epi64(high, _mm256_set1_epi64x(1843)));
 }
 
+/* Gives stand-ins to those of four numbers that are surely large, yet short. Returns their bits. */
+static __attribute__((noinline)) unsigned fold_four(const char *text, const uint32_t *ends,
+                                                    const struct fold *fold, uint64_t *numbers)
+{
+    __m256i inside = bytes_of(-1);
+    __m256i sums = _mm256_setzero_si256();
+    __m256i large = _mm256_setzero_si256();
+    for (size_t i = 0; i < MIDDLING_WORDS && lane_bits(inside); i++) {
+        __m256i group = trailing_value(words_before(text - 8 * i, ends), &inside);
+        sums = _mm256_add_epi64(sums, times(group, fold->weights[FOLD_BLOCK_GROUPS - i]));
+        large |= _mm256_cmpgt_epi64(group, _mm256_set1_epi64x(i < 2    ? INT64_MAX
+                                                              : i == 2 ? 1844
+                                                                       : 0));
+    }
+    uint64_t residues[4];
+    store(residues, sums);
+    unsigned done = lane_bits(large) & ~lane_bits(inside);
+    for (size_t i = 0; i < 4; i++)
+        numbers[i] =
+            done >> i & 1 ? fold->zero + remainder_by(fold->modulus, residues[i]) : numbers[i];
+    return done;
+}
+
 static bool convert_long(const char *text, const uint32_t *ends, size_t i, const struct fold *fold,
                          uint64_t *numbers)
 {
@@ -276,6 +301,10 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
         unsigned long_ones = 0;
         while (!(long_ones = convert_four(text.bytes, ends + i, numbers + i)) && i + 4 < count)
             i += 4;
+        /* Its words must lie within the text, and very long numbers are better folded alone. */
+        if (long_ones && fold->modulus.value && i + 4 <= count && ends[i] >= 8 * MIDDLING_WORDS &&
+            ends[i + 3] - ends[i] < 3 * 8 * MIDDLING_WORDS)
+            long_ones &= ~fold_four(text.bytes, ends + i, fold, numbers + i);
         for (; long_ones; long_ones &= long_ones - 1) {
             size_t which = i + lowest_bit(long_ones);
             if (which < count && !convert_long(text.bytes, ends, which, fold, numbers))

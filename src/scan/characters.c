@@ -3,13 +3,13 @@
 #include "base/arithmetic.h"
 #include "base/decimal.h"
 
-bool character_add(struct character *character, unsigned char byte)
+bool character_add_wide(struct character *character, unsigned char byte)
 {
     static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
     if (character->nmissing == 0) {
         unsigned nmissing = (unsigned)((byte >= 0xc0) + (byte >= 0xe0) + (byte >= 0xf0));
         *character = (struct character){byte & (0x7fU >> nmissing), 1, nmissing, {(char)byte}};
-        if (byte >= 0x80 && (byte < 0xc0 || byte > 0xf4))
+        if (byte < 0xc0 || byte > 0xf4)
             *character = (struct character){.code = NOT_TEXT, .nbytes = 1};
         return character->nmissing == 0;
     }

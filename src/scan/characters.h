@@ -18,8 +18,16 @@ struct character {
     char bytes[5];
 };
 
+bool character_add_wide(struct character *character, unsigned char byte);
+
 /* True once the character is whole. Its code is NOT_TEXT if the bytes are not UTF-8. */
-bool character_add(struct character *character, unsigned char byte);
+static inline bool character_add(struct character *character, unsigned char byte)
+{
+    if (byte >= 0x80 || character->nmissing)
+        return character_add_wide(character, byte);
+    *character = (struct character){byte, 1, 0, {(char)byte}};
+    return true;
+}
 
 bool is_text(uint32_t code);
 bool is_letter(uint32_t code);
