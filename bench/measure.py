@@ -13,8 +13,8 @@ from results import BenchError, Input, Measurement, Result
 from workloads import Contestant, Workload
 
 OUT_OF_RANGE = 3  # a baseline's exit status
-SLOW_SECONDS = 1.5  # a contestant that takes longer runs in only a few rounds
-SLOW_ROUNDS = 3
+PATIENCE_SECONDS = 10  # a contestant sits out once its rounds would take longer
+LEAST_ROUNDS = 2
 
 
 def sha256_of(stream: IO[bytes]) -> str:
@@ -123,7 +123,7 @@ def measure(workload: Workload, nrounds: int) -> Measurement:
                 for contestant, (result, seconds) in zip(workload.contestants, trials)
                 if contestant.timed
                 and not result.out_of_range
-                and (seconds < SLOW_SECONDS or i < SLOW_ROUNDS)
+                and (i < LEAST_ROUNDS or i * seconds < PATIENCE_SECONDS)
             ]
             if entrants:
                 time_round(entrants[:: -1 if i % 2 else 1], workload.prepare)

@@ -16,7 +16,7 @@ SECTIONS = {
 }
 METHOD = """Each time is the median of whole-process runs in alternating order, with the input in
 the page cache and the output discarded unless a row says otherwise. The least and the greatest
-follow in brackets. Contestants that take over 1.5 s run in the first three rounds only. All that
+follow in brackets. A contestant stops after about 10 s, but runs in at least two rounds. All that
 answer a workload gave the same bytes. Compare figures within one run only. The raw samples are in
 [results.json](results.json)."""
 
@@ -48,7 +48,7 @@ def headline(run: Run) -> list[str]:
             rows.append(
                 [
                     m.title,
-                    f"**{figure(naive.median() / ours.median())}x**",
+                    f"**{figure(m.ratio(NAIVE, GRUNDY) or 0)}x**",
                     *(spread(t, 1e3) for t in times),
                 ]
             )

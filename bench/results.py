@@ -68,8 +68,12 @@ class Measurement:
         return [x / y for x, y in zip(a.seconds, b.seconds)] if a and b else []
 
     def ratio(self, slower: str, faster: str) -> Optional[float]:
+        """Of the medians, over the rounds that both ran in."""
         a, b = self.timed(slower), self.timed(faster)
-        return a.median() / b.median() if a and b else None
+        if not a or not b:
+            return None
+        count = min(len(a.seconds), len(b.seconds))
+        return statistics.median(a.seconds[:count]) / statistics.median(b.seconds[:count])
 
 
 @dataclass

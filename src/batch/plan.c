@@ -208,7 +208,7 @@ static void plan_strip(struct planner *planner)
     if (planner->fused && planner->at >= planner->unfused_until) {
         /* Stop at the next line, where the fused kernel can take over. */
         const char *feed = memchr(planner->at, '\n', nbytes);
-        if (feed)
+        if (feed && starts_line(planner, skip_to_digit(feed, last)))
             last = skip_to_digit(feed, last);
     }
     const char *end = last_number_start(planner, last);

@@ -1,6 +1,7 @@
 #include "games/heap_game.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LEAST_GROWTH = 256, SMALL_TABLE_COUNT = 1 << 16 };
 
@@ -65,13 +66,22 @@ static struct cycle cycle_ending(const struct heap_table *table, enum need need,
     return cycle_of(start, period);
 }
 
+/* A quick test that most tables without a period fail. */
+static bool end_stood_before(const struct heap_table *table, uint64_t length)
+{
+    size_t nbytes = table->count * table->value_nbytes;
+    size_t end_nbytes = smaller(length * table->value_nbytes, 256);
+    return memmem(table->values, nbytes - 1, (const char *)table->values + nbytes - end_nbytes,
+                  end_nbytes);
+}
+
 /* Slides a hashed window back from the table's end. The first true match is the least period. */
 struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
                                    uint64_t length, uint64_t least_start)
 {
     const uint64_t base = 0x9e3779b97f4a7c15;
     const struct heap_table table = *original;
-    if (length >= table.count)
+    if (length >= table.count || (need == NEED_VALUE && !end_stood_before(original, length)))
         return (struct cycle){0};
     uint64_t last = table.count - length;
     uint64_t wanted = 0;

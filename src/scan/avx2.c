@@ -8,15 +8,18 @@
 
 #include "base/decimal.h"
 
-/* For each byte, the places of its first four ones. */
-#define BITS_1(rest) (rest), ((rest) << 8)
-#define BITS_2(rest) BITS_1(rest), BITS_1((rest) << 8 | 1)
-#define BITS_3(rest) BITS_2(rest), BITS_2((rest) << 8 | 2)
-#define BITS_4(rest) BITS_3(rest), BITS_3((rest) << 8 | 3)
-#define BITS_5(rest) BITS_4(rest), BITS_4((rest) << 8 | 4)
-#define BITS_6(rest) BITS_5(rest), BITS_5((rest) << 8 | 5)
-#define BITS_7(rest) BITS_6(rest), BITS_6((rest) << 8 | 6)
-static const uint32_t set_bits[256] = {BITS_7(0U), BITS_7(7U)};
+/* For each byte, the places of its first four ones, in lanes of `w` bits. */
+#define BITS_1(w, rest) (rest), ((rest) << (w))
+#define BITS_2(w, rest) BITS_1(w, rest), BITS_1(w, (rest) << (w) | 1)
+#define BITS_3(w, rest) BITS_2(w, rest), BITS_2(w, (rest) << (w) | 2)
+#define BITS_4(w, rest) BITS_3(w, rest), BITS_3(w, (rest) << (w) | 3)
+#define BITS_5(w, rest) BITS_4(w, rest), BITS_4(w, (rest) << (w) | 4)
+#define BITS_6(w, rest) BITS_5(w, rest), BITS_5(w, (rest) << (w) | 5)
+#define BITS_7(w, rest) BITS_6(w, rest), BITS_6(w, (rest) << (w) | 6)
+static const uint32_t set_bits[256] = {BITS_7(8, 0U), BITS_7(8, 7U)};
+static const uint64_t wide_set_bits[256] = {BITS_7(16, 0ULL), BITS_7(16, 7ULL)};
+
+_Static_assert(STRIP_NBYTES + 128 <= UINT16_MAX, "offsets in a strip have 16 bits");
 
 enum { MIDDLING_WORDS = 20 };
 
@@ -27,7 +30,8 @@ struct masks {
 
 /* The first pass's progress. The last three carry a bit from one block into the next. */
 struct marks {
-    uint32_t *number_ends, *line_ends;
+    uint16_t *number_ends;
+    uint32_t *line_ends;
     uint64_t *tiny_numbers;
     size_t count, nlines;
     uint64_t nbreaks, faults;
@@ -52,23 +56,23 @@ static inline __m256i are_blanks(__m256i bytes)
 
 static inline void note_number_ends(struct marks *marks, uint32_t offset, uint64_t ends)
 {
-    uint32_t *out = marks->number_ends + marks->count;
+    uint16_t *out = marks->number_ends + marks->count;
     marks->count += count_bits(ends);
     /* Both ways write a few too many, which costs less than a mispredicted loop. */
     if (count_bits(ends) <= 8) {
         for (int i = 0; i < 8; i++, ends = _blsr_u64(ends)) {
             uint32_t end = offset + (uint32_t)_tzcnt_u64(ends);
             __asm__("" : "+r"(end)); /* gathering these into a vector would be slower */
-            out[i] = end;
+            out[i] = (uint16_t)end;
         }
         return;
     }
-    __m128i base = _mm_set1_epi32((int)offset);
-    for (int i = 0; i < 8; i++, ends >>= 8) {
-        __m128i four = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)set_bits[ends & 255]));
-        _mm_storeu_si128((void *)out, _mm_add_epi32(four, base));
+    const uint64_t lanes = 0x0001000100010001;
+    uint64_t base = offset * lanes;
+    for (int i = 0; i < 8; i++, ends >>= 8, base += 8 * lanes) {
+        uint64_t four = wide_set_bits[ends & 255] + base;
+        memcpy(out, &four, sizeof four);
         out += count_bits(ends & 255);
-        base = _mm_add_epi32(base, _mm_set1_epi32(8));
     }
 }
 
@@ -97,18 +101,29 @@ static inline void note_tiny_numbers(struct marks *marks, const char *block, uin
     }
 }
 
-static inline void note_line_ends(struct marks *marks, uint64_t number_ends, uint64_t line_ends)
+static inline void note_line_ends(struct marks *marks, uint64_t number_ends, uint64_t line_ends,
+                                  int step)
 {
     uint32_t *out = marks->line_ends + marks->nlines;
     marks->nlines += count_bits(line_ends);
     do {
-        for (int i = 0; i < 2; i++, line_ends = _blsr_u64(line_ends))
+        for (int i = 0; i < step; i++, line_ends = _blsr_u64(line_ends))
             *out++ = (uint32_t)marks->count + count_bits(number_ends & _blsmsk_u64(line_ends));
     } while (line_ends);
 }
 
-/* Returns where numbers end. */
-static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool separated)
+/* For a block with only digits and blanks, as most are in long lines. Returns where numbers end. */
+static inline uint64_t mark_blanks(struct marks *marks, uint64_t digits)
+{
+    uint64_t ends = ~digits & (digits << 1 | marks->after_digit);
+    marks->line_has_number |= digits != 0;
+    marks->after_digit = digits >> 63;
+    marks->after_return = 0;
+    return ends;
+}
+
+/* The same for any block. */
+static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool separated, bool tiny)
 {
     uint64_t breaks = is.returns | is.feeds;
     uint64_t ends = ~is.digits & (is.digits << 1 | marks->after_digit);
@@ -122,7 +137,7 @@ static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool sepa
     uint64_t carried = 0;
     marks->line_has_number =
         __builtin_add_overflow(~breaks, is.digits | marks->line_has_number, &carried);
-    note_line_ends(marks, ends, carried & breaks);
+    note_line_ends(marks, ends, carried & breaks, tiny ? 4 : 2);
     marks->after_digit = is.digits >> 63;
     marks->after_return = is.returns >> 63;
     return ends;
@@ -137,11 +152,15 @@ mark_block(struct marks *marks, const char *block, size_t offset, char separator
     if (!tiny && is.digits == UINT64_MAX && marks->after_digit)
         return;
     is.blanks = block_bits(are_blanks(low), are_blanks(high));
+    if (!tiny && separator == ' ' && (is.digits | is.blanks) == UINT64_MAX) {
+        note_number_ends(marks, (uint32_t)offset, mark_blanks(marks, is.digits));
+        return;
+    }
     is.returns = block_bits(equal_bytes(low, '\r'), equal_bytes(high, '\r'));
     is.feeds = block_bits(equal_bytes(low, '\n'), equal_bytes(high, '\n'));
     if (separator != ' ')
         is.separators = block_bits(equal_bytes(low, separator), equal_bytes(high, separator));
-    uint64_t ends = mark_gaps(marks, is, separator != ' ');
+    uint64_t ends = mark_gaps(marks, is, separator != ' ', tiny);
     if (tiny)
         note_tiny_numbers(marks, block, ends);
     else
@@ -153,7 +172,7 @@ mark_text(struct plain_text text, struct marks marks, struct strip *strip, bool 
 {
     size_t offset = 0;
     for (; offset + 64 <= text.nbytes; offset += 64) {
-        prefetch_ahead(text.bytes + offset, 2048);
+        prefetch_ahead(text.bytes + offset, 4096);
         mark_block(&marks, text.bytes + offset, offset, text.separator, tiny);
         if (tiny && marks.faults)
             return false;
@@ -188,7 +207,7 @@ static inline __m256i word_at(const char *bytes)
 }
 
 /* The 8 bytes that precede each of four offsets. */
-static inline __m256i words_before(const char *text, const uint32_t *ends)
+static inline __m256i words_before(const char *text, const uint16_t *ends)
 {
     text -= 8;
     return _mm256_blend_epi32(
@@ -235,7 +254,7 @@ static inline unsigned lane_bits(__m256i words)
 }
 
 /* Converts four numbers, and returns a bit for each that is too long to be done here. */
-static inline unsigned convert_four(const char *text, const uint32_t *ends, uint64_t *numbers)
+static inline unsigned convert_four(const char *text, const uint16_t *ends, uint64_t *numbers)
 {
     __m256i inside = bytes_of(-1);
     __m256i low = trailing_value(words_before(text, ends), &inside);
@@ -252,7 +271,7 @@ static inline unsigned convert_four(const char *text, const uint32_t *ends, uint
 }
 
 /* Gives stand-ins to those of four numbers that are surely large, yet short. Returns their bits. */
-static __attribute__((noinline)) unsigned fold_four(const char *text, const uint32_t *ends,
+static __attribute__((noinline)) unsigned fold_four(const char *text, const uint16_t *ends,
                                                     const struct fold *fold, uint64_t *numbers)
 {
     __m256i inside = bytes_of(-1);
@@ -274,7 +293,7 @@ static __attribute__((noinline)) unsigned fold_four(const char *text, const uint
     return done;
 }
 
-static bool convert_long(const char *text, const uint32_t *ends, size_t i, const struct fold *fold,
+static bool convert_long(const char *text, const uint16_t *ends, size_t i, const struct fold *fold,
                          uint64_t *numbers)
 {
     const char *start = i ? text + ends[i - 1] : text;
@@ -286,7 +305,7 @@ static bool convert_long(const char *text, const uint32_t *ends, size_t i, const
 
 static bool scan(struct plain_text text, const struct fold *fold, struct strip *strip)
 {
-    uint32_t ends[STRIP_NBYTES / 2 + KERNEL_SLACK];
+    uint16_t ends[STRIP_NBYTES / 2 + KERNEL_SLACK];
     const struct marks start = {
         .number_ends = ends, .line_ends = strip->line_ends, .tiny_numbers = strip->numbers};
     if (list_tiny_numbers(text, &start, strip))

@@ -55,3 +55,9 @@ grundy() {
     printf -- '-1 0 0\n1000 -1 0\n0 5000 -1\n' >rules.txt
     refuses 'no option makes this table larger' solve vector:rules.txt 0 0 1 --solver table
 }
+
+@test "memory stays flat on text that the kernels turn down" {
+    yes '"1","2","3","4"' | head -c 16000000 >in.txt
+    "$GRUNDY" eval wand in.txt -j 2 --stats >out.txt 2>err.txt
+    [ "$(stat_of peak_memory_bytes)" -le 64000000 ]
+}
