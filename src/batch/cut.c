@@ -183,3 +183,27 @@ bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers nu
     cut->tail = (numbers.count - cut->head) % recipe->game->width;
     return numbers.nmisses == 0 && answer_components(cut, recipe, numbers, answers);
 }
+
+/* People put a count at the start of a line, and its heaps on that line or the next. */
+uint64_t cut_guess_missing(struct numbers numbers, const uint32_t *line_ends, size_t nlines)
+{
+    enum { LINES_TO_READ = 32, QUERIES_TO_TRUST = 3 };
+    size_t line = nlines - smaller(nlines, LINES_TO_READ);
+    size_t streak = 0;
+    while (line + 2 < nlines) {
+        uint64_t end = line_ends[line] + 1 + numbers.values[line_ends[line]];
+        line += end == line_ends[line + 2] ? 2 : 1;
+        streak = end == line_ends[line] ? streak + 1 : 0;
+    }
+    if (streak < QUERIES_TO_TRUST)
+        return NO_GUESS;
+    uint64_t at = line_ends[line];
+    while (at < numbers.count && numbers.values[at] < LEAST_STAND_IN)
+        at += numbers.values[at] + 1;
+    return at < numbers.count ? NO_GUESS : at - numbers.count;
+}
+
+uint64_t cut_next_missing(const struct cut *cut, uint64_t missing)
+{
+    return cut->tail ? cut->tail_wanted - (cut->tail - 1) : missing - cut->head;
+}

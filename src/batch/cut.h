@@ -32,4 +32,12 @@ bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers n
 bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
                  uint64_t missing, struct answers *answers);
 
+#define NO_GUESS UINT64_MAX
+
+/* In a counted layout, how many numbers the query that is open after these seems to lack. */
+uint64_t cut_guess_missing(struct numbers numbers, const uint32_t *line_ends, size_t nlines);
+
+/* The same after a cut_by_size that was told `missing`. */
+uint64_t cut_next_missing(const struct cut *cut, uint64_t missing);
+
 #endif

@@ -77,6 +77,8 @@ static bool retire(void *context, size_t index)
     game_hold(pipeline->briefing.recipe.game);
     pipeline->failed = slot->failed || !stitch_plan(&pipeline->stitcher, &slot->plan, &slot->error);
     game_release(pipeline->briefing.recipe.game);
+    if (pipeline->stitcher.has_misfit)
+        pipeline->briefing.lines_mislead = true;
     chunk_release(&slot->chunk);
     cursor_report_progress(pipeline->cursor);
     if (pipeline->failed)
@@ -117,7 +119,7 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
 
     struct pipeline pipeline = {.cursor = cursor,
                                 .briefing = {assembler->recipe, cursor->lexer.kernel,
-                                             cursor->lexer.separator, strip_nbytes},
+                                             cursor->lexer.separator, strip_nbytes, false},
                                 .stitcher = {.assembler = assembler},
                                 .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
                                 .error = error};

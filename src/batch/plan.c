@@ -11,6 +11,7 @@ struct planner {
     const char *start, *end;   /* of the chunk */
     const char *at;            /* pieces cover everything before it */
     const char *unfused_until; /* the fused kernel has turned this stretch down */
+    uint64_t missing;          /* what the query that is open at `at` seems to lack, or NO_GUESS */
     bool fused, out_of_memory;
 };
 
@@ -31,6 +32,7 @@ static void add_piece(struct planner *planner, struct piece piece, const char *e
 
 static void add_text(struct planner *planner, const char *end)
 {
+    planner->missing = NO_GUESS;
     add_piece(planner, (struct piece){.kind = PIECE_TEXT}, end);
 }
 
@@ -170,6 +172,21 @@ static void drop_answered(struct plan *plan, const struct recipe *recipe, struct
         memmove(numbers + cut->head, numbers + tail_start, cut->tail * sizeof *numbers);
 }
 
+/* Answers a counted strip now, while it is in cache, if the strips before show how it begins. */
+static void cut_on_guess(struct planner *planner, const struct strip *strip, struct piece *piece)
+{
+    struct plan *plan = planner->plan;
+    const struct recipe *recipe = &planner->briefing->recipe;
+    struct numbers numbers = plan_numbers(plan, piece);
+    if (planner->missing != NO_GUESS &&
+        cut_by_size(&piece->cut, recipe, numbers, planner->missing, &plan->answers)) {
+        planner->missing = cut_next_missing(&piece->cut, planner->missing);
+        drop_answered(plan, recipe, piece);
+    } else {
+        planner->missing = cut_guess_missing(numbers, strip->line_ends, strip->nlines);
+    }
+}
+
 static bool scan_strip(struct planner *planner, const char *end, struct piece *piece)
 {
     struct plan *plan = planner->plan;
@@ -195,6 +212,8 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
                           strip.nlines, starts_line(planner, planner->at), &plan->answers))
             return false;
         drop_answered(plan, recipe, piece);
+    } else if (recipe->end == END_BY_COUNT && !planner->briefing->lines_mislead) {
+        cut_on_guess(planner, &strip, piece);
     }
     plan->numbers.nbytes += (piece->count + 1) * sizeof(uint64_t);
     plan->xors.nbytes = plan->numbers.nbytes;

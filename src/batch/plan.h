@@ -6,6 +6,8 @@
 #ifndef BATCH_PLAN_H
 #define BATCH_PLAN_H
 
+#include <stdatomic.h>
+
 #include "batch/cut.h"
 #include "scan/lexer.h"
 
@@ -43,6 +45,7 @@ struct briefing {
     struct kernel kernel;
     char separator;
     size_t strip_nbytes;
+    atomic_bool lines_mislead; /* a guess at where counted queries begin has been wrong */
 };
 
 /* Fails only for lack of memory. The game must be held. */

@@ -15,17 +15,20 @@ static bool lex(struct assembler *assembler, const char *at, size_t nbytes, grun
     return true;
 }
 
+static bool head_fits(const struct open_query *query, const struct cut *cut)
+{
+    if (query->open != (cut->head > 0))
+        return false;
+    if (!query->open || query->wanted == UINT64_MAX)
+        return true;
+    uint64_t missing = query->wanted - query->seen;
+    return cut->head_closes ? cut->head == missing : cut->head < missing;
+}
+
 /* Could the assembler take these queries without a word? */
 static bool cut_fits(const struct assembler *assembler, const struct cut *cut)
 {
     const struct open_query *query = &assembler->query;
-    if (query->open != (cut->head > 0))
-        return false;
-    if (query->open && query->wanted != UINT64_MAX) {
-        uint64_t missing = query->wanted - query->seen;
-        if (cut->head_closes ? cut->head != missing : cut->head >= missing)
-            return false;
-    }
     if ((query->open && query->outcome_only.line) ||
         (cut->head_closes && assembler->detection != DETECTED) ||
         (!game_has_sums(assembler->recipe.game) && cut->tail >= assembler->recipe.game->width))
@@ -148,6 +151,10 @@ static enum verdict take_shortcut(struct stitcher *stitcher, struct plan *plan, 
         !cut_by_size(&piece->cut, &assembler->recipe, plan_numbers(plan, piece),
                      query->open ? query->wanted - query->seen : 0, &plan->answers))
         return DECLINED;
+    if (!head_fits(query, &piece->cut)) {
+        stitcher->has_misfit = true;
+        return DECLINED;
+    }
     return take_cut(stitcher, plan, piece, error);
 }
 

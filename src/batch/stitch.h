@@ -9,6 +9,7 @@ struct stitcher {
     struct assembler *assembler;
     struct answers scratch;
     uint64_t shortcut_nbytes; /* how much the kernels have spared the lexer */
+    bool has_misfit;          /* a piece was cut in the wrong places */
 };
 
 /* The game must be held. */
