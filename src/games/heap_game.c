@@ -25,15 +25,35 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
         heaps->why_no_proof = "--solver table uses no period";
 }
 
+/* Stops before the first eight heaps that are not all in the table, and returns how far it came. */
+static inline __attribute__((always_inline)) size_t look_up_eights(struct heap_table table,
+                                                                   const uint64_t *numbers,
+                                                                   size_t count,
+                                                                   uint64_t *restrict xors)
+{
+    uint64_t sum = xors[0];
+    size_t done = 0;
+    for (; done + 8 <= count; done += 8) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            if (__builtin_expect(numbers[done + i] >= table.count, 0))
+                return done;
+            xors[done + i + 1] = sum ^= heap_table_at(&table, numbers[done + i]);
+        }
+    }
+    return done;
+}
+
 static inline __attribute__((always_inline)) size_t
 look_up_in(struct heap_table table, const struct cycle *cycle, const uint64_t *numbers,
            size_t count, uint64_t *restrict xors)
 {
-    uint64_t sum = xors[0];
+    size_t done = look_up_eights(table, numbers, count, xors);
+    uint64_t sum = xors[done];
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = done; i < count; i++) {
         uint64_t heap = numbers[i];
-        if (__builtin_expect(heap >= table.count, 0)) {
+        if (heap >= table.count) {
             if (!cycle)
                 return i;
             heap = cycle_fold(*cycle, heap);

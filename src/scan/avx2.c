@@ -6,18 +6,21 @@
  */
 #include "scan/avx2.h"
 
+#include "base/arithmetic.h"
 #include "base/decimal.h"
 
-/* For each byte, the places of its first four ones, in lanes of `w` bits. */
-#define BITS_1(w, rest) (rest), ((rest) << (w))
-#define BITS_2(w, rest) BITS_1(w, rest), BITS_1(w, (rest) << (w) | 1)
-#define BITS_3(w, rest) BITS_2(w, rest), BITS_2(w, (rest) << (w) | 2)
-#define BITS_4(w, rest) BITS_3(w, rest), BITS_3(w, (rest) << (w) | 3)
-#define BITS_5(w, rest) BITS_4(w, rest), BITS_4(w, (rest) << (w) | 4)
-#define BITS_6(w, rest) BITS_5(w, rest), BITS_5(w, (rest) << (w) | 5)
-#define BITS_7(w, rest) BITS_6(w, rest), BITS_6(w, (rest) << (w) | 6)
-static const uint32_t set_bits[256] = {BITS_7(8, 0U), BITS_7(8, 7U)};
-static const uint64_t wide_set_bits[256] = {BITS_7(16, 0ULL), BITS_7(16, 7ULL)};
+/* For each 8-bit mask, a shuffle that packs the chosen lanes: four bytes at most, or pairs. */
+#define LANE(w, i) ((w) == 8 ? (i) : 0x0100 + 0x0202 * (i))
+#define PACK_1(w, rest) (rest), ((rest) << (w) | LANE(w, 0))
+#define PACK_2(w, rest) PACK_1(w, rest), PACK_1(w, (rest) << (w) | LANE(w, 1))
+#define PACK_3(w, rest) PACK_2(w, rest), PACK_2(w, (rest) << (w) | LANE(w, 2))
+#define PACK_4(w, rest) PACK_3(w, rest), PACK_3(w, (rest) << (w) | LANE(w, 3))
+#define PACK_5(w, rest) PACK_4(w, rest), PACK_4(w, (rest) << (w) | LANE(w, 4))
+#define PACK_6(w, rest) PACK_5(w, rest), PACK_5(w, (rest) << (w) | LANE(w, 5))
+#define PACK_7(w, rest) PACK_6(w, rest), PACK_6(w, (rest) << (w) | LANE(w, 6))
+#define PACK_8(w, rest) PACK_7(w, rest), PACK_7(w, (rest) << (w) | LANE(w, 7))
+static const uint32_t pack_bytes[256] = {PACK_8(8, 0U)};
+static const uint128 pack_pairs[256] = {PACK_8(16, (uint128)0)};
 
 _Static_assert(STRIP_NBYTES + 128 <= UINT16_MAX, "offsets in a strip have 16 bits");
 
@@ -54,25 +57,37 @@ static inline __m256i are_blanks(__m256i bytes)
     return _mm256_cmpeq_epi8(look_up(blanks, bytes), bytes);
 }
 
-static inline void note_number_ends(struct marks *marks, uint32_t offset, uint64_t ends)
+/* Each 16 bits become 8, one per pair. No two ones are neighbours, so the products never carry. */
+static inline uint64_t pairs_with_ends(uint64_t ends)
+{
+    uint64_t ones = ends * 3 & 0xaaaaaaaaaaaaaaaa;
+    uint64_t twos = ones * 3 & 0xcccccccccccccccc;
+    uint64_t fours = twos * 5 & 0xf0f0f0f0f0f0f0f0;
+    return fours * 17 >> 8;
+}
+
+/* Writes all eight lanes, which costs less than a mispredicted loop. */
+static inline uint16_t *pack_places(uint16_t *out, __m128i places, uint8_t chosen)
+{
+    _mm_storeu_si128((void *)out,
+                     _mm_shuffle_epi8(places, _mm_load_si128((const void *)&pack_pairs[chosen])));
+    return out + count_bits(chosen);
+}
+
+static inline void note_number_ends(struct marks *marks, const char *block, uint32_t offset,
+                                    uint64_t ends)
 {
     uint16_t *out = marks->number_ends + marks->count;
     marks->count += count_bits(ends);
-    /* Both ways write a few too many, which costs less than a mispredicted loop. */
-    if (count_bits(ends) <= 8) {
-        for (int i = 0; i < 8; i++, ends = _blsr_u64(ends)) {
-            uint32_t end = offset + (uint32_t)_tzcnt_u64(ends);
-            __asm__("" : "+r"(end)); /* gathering these into a vector would be slower */
-            out[i] = (uint16_t)end;
-        }
-        return;
-    }
-    const uint64_t lanes = 0x0001000100010001;
-    uint64_t base = offset * lanes;
-    for (int i = 0; i < 8; i++, ends >>= 8, base += 8 * lanes) {
-        uint64_t four = wide_set_bits[ends & 255] + base;
-        memcpy(out, &four, sizeof four);
-        out += count_bits(ends & 255);
+    /* A pair of bytes has at most one end: its second byte if the first is a digit. */
+    uint64_t pairs = pairs_with_ends(ends);
+    __m256i firsts = _mm256_setr_epi16(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    firsts = _mm256_add_epi16(firsts, _mm256_set1_epi16((short)offset));
+    for (size_t half = 0; half < 2; half++, pairs >>= 32) {
+        __m256i places = firsts | (are_digits(load(block + 32 * half)) & _mm256_set1_epi16(1));
+        out = pack_places(out, _mm256_castsi256_si128(places), (uint8_t)pairs);
+        out = pack_places(out, _mm256_extracti128_si256(places, 1), (uint8_t)(pairs >> 16));
+        firsts = _mm256_add_epi16(firsts, _mm256_set1_epi16(32));
     }
 }
 
@@ -95,7 +110,7 @@ static inline void note_tiny_numbers(struct marks *marks, const char *block, uin
     marks->count += count_bits(ends);
     for (int i = 0; i < 8; i++, ends >>= 8) {
         __m128i four = _mm_shuffle_epi8(_mm_loadl_epi64((const void *)(values + 8 * i)),
-                                        _mm_cvtsi32_si128((int)set_bits[ends & 255]));
+                                        _mm_cvtsi32_si128((int)pack_bytes[ends & 255]));
         store(out, _mm256_cvtepu8_epi64(four));
         out += count_bits(ends & 255);
     }
@@ -153,7 +168,7 @@ mark_block(struct marks *marks, const char *block, size_t offset, char separator
         return;
     is.blanks = block_bits(are_blanks(low), are_blanks(high));
     if (!tiny && separator == ' ' && (is.digits | is.blanks) == UINT64_MAX) {
-        note_number_ends(marks, (uint32_t)offset, mark_blanks(marks, is.digits));
+        note_number_ends(marks, block, (uint32_t)offset, mark_blanks(marks, is.digits));
         return;
     }
     is.returns = block_bits(equal_bytes(low, '\r'), equal_bytes(high, '\r'));
@@ -164,7 +179,7 @@ mark_block(struct marks *marks, const char *block, size_t offset, char separator
     if (tiny)
         note_tiny_numbers(marks, block, ends);
     else
-        note_number_ends(marks, (uint32_t)offset, ends);
+        note_number_ends(marks, block, (uint32_t)offset, ends);
 }
 
 static inline __attribute__((always_inline)) bool
@@ -198,6 +213,8 @@ list_tiny_numbers(struct plain_text text, const struct marks *start, struct stri
 static __attribute__((noinline)) bool list_ends(struct plain_text text, const struct marks *start,
                                                 struct strip *strip)
 {
+    if (text.separator == ' ')
+        return mark_text((struct plain_text){text.bytes, text.nbytes, ' '}, *start, strip, false);
     return mark_text(text, *start, strip, false);
 }
 
