@@ -46,7 +46,7 @@ test-sanitized:
 	@SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' PROJECT_SUITES= test
 
 test-portable: all
-	@tests/portable/run.sh $(BUILD)
+	+@tests/portable/run.sh $(BUILD)
 
 $(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
 	$(COMPILE) -fsanitize=fuzzer $(LDFLAGS) $^ -o $@
