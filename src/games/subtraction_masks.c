@@ -74,31 +74,42 @@ static void make_room(struct masks *masks)
     masks->next = masks->window + kept_nbytes;
 }
 
-/* False if a value outgrows the masks. */
-static bool finish_block(struct masks *masks, struct heap_table *table, const uint8_t *far,
-                         uint64_t end)
+static inline __attribute__((always_inline)) uint64_t finish_heaps(struct masks *masks,
+                                                                   size_t nnear,
+                                                                   struct heap_table table,
+                                                                   const uint8_t *far, uint64_t end)
 {
     const size_t mask_nbytes = masks->mask_nbytes;
     const uint64_t all = UINT64_MAX >> (64 - 8 * mask_nbytes);
     const uint32_t *near = masks->amounts;
-    const size_t nnear = masks->nnear;
-    struct heap_table local = *table; /* byte stores could alias the original's fields */
     uint8_t *next = masks->next;
-    for (; local.count < end; far += mask_nbytes) {
+    for (; table.count < end; far += mask_nbytes) {
         uint64_t options = 0;
         memcpy(&options, far, sizeof options);
         for (size_t i = 0; i < nnear; i++)
-            options |= masks->recent[(local.count - near[i]) % NRECENT];
+            options |= masks->recent[(table.count - near[i]) % NRECENT];
         uint64_t mask = ~options & (options + 1) & all;
         if (!mask)
             break;
-        masks->recent[local.count % NRECENT] = mask;
+        if (nnear)
+            masks->recent[table.count % NRECENT] = mask;
         next = put_mask(next, mask, mask_nbytes);
-        heap_table_append(&local, lowest_bit(mask));
+        heap_table_append(&table, lowest_bit(mask));
     }
     masks->next = next;
-    table->count = local.count;
-    return local.count == end;
+    return table.count;
+}
+
+/* False if a value outgrows the masks. The commonest case gets a loop of its own. */
+static bool finish_block(struct masks *masks, struct heap_table *table, const uint8_t *far,
+                         uint64_t end)
+{
+    if (masks->nnear == 0 && table->value_nbytes == 1)
+        table->count =
+            finish_heaps(masks, 0, (struct heap_table){table->values, 1, table->count}, far, end);
+    else
+        table->count = finish_heaps(masks, masks->nnear, *table, far, end);
+    return table->count == end;
 }
 
 static size_t count_below(const uint32_t *distances, size_t count, size_t known, uint64_t nbytes)
@@ -112,7 +123,7 @@ static size_t count_below(const uint32_t *distances, size_t count, size_t known,
 static void merge_stretch(const struct row_kernel *kernel, uint8_t *merged, const uint8_t *here,
                           const uint32_t *distances, size_t count)
 {
-    enum { NEIGHBOURS = 16 };
+    enum { NEIGHBOURS = 32 };
     for (size_t i = 0; i < count; i += NEIGHBOURS)
         for (size_t row = 0; row < STRETCH_NBYTES; row += ROW_NBYTES)
             kernel->merge(merged + row, here + row, distances + i, smaller(NEIGHBOURS, count - i));
@@ -125,18 +136,21 @@ static void fill_blocks(struct masks *masks, struct heap_table *table, uint64_t 
     const uint32_t *distances = masks->amounts + masks->nnear;
     size_t nclose = count_below(distances, masks->nfar, 0, STRETCH_NBYTES);
     size_t nusable = nclose;
+    size_t block_nbytes = masks->block * masks->mask_nbytes;
     while (table->count < count) {
         _Alignas(64) uint8_t far[STRETCH_NBYTES + 2 * ROW_NBYTES] = {0};
         uint64_t end = smaller(table->count + STRETCH_NBYTES / masks->mask_nbytes, count);
         nusable = count_below(distances, masks->nfar, nusable, end * masks->mask_nbytes);
         make_room(masks);
         merge_stretch(kernel, far, masks->next, distances + nclose, nusable - nclose);
-        for (uint8_t *row = far; table->count < end; row += masks->block * masks->mask_nbytes) {
-            uint8_t merged[ROW_NBYTES + MAX_MASK_NBYTES];
-            memcpy(merged, row, sizeof merged);
-            kernel->merge(merged, masks->next, distances, nclose);
-            if (!finish_block(masks, table, merged, smaller(table->count + masks->block, end)))
+        for (uint8_t *row = far; table->count < end; row += block_nbytes) {
+            /* A row may overlap the next block's first mask, which is not ready to be merged. */
+            uint8_t overlap[MAX_MASK_NBYTES];
+            memcpy(overlap, row + block_nbytes, sizeof overlap);
+            kernel->merge(row, masks->next, distances, nclose);
+            if (!finish_block(masks, table, row, smaller(table->count + masks->block, end)))
                 return;
+            memcpy(row + block_nbytes, overlap, sizeof overlap);
         }
         observer_progress(&settings->observer, "table", table->count, count);
     }
