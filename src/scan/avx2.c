@@ -167,15 +167,16 @@ mark_block(struct marks *marks, const char *block, size_t offset, char separator
     if (!tiny && is.digits == UINT64_MAX && marks->after_digit)
         return;
     is.blanks = block_bits(are_blanks(low), are_blanks(high));
+    uint64_t ends = 0;
     if (!tiny && separator == ' ' && (is.digits | is.blanks) == UINT64_MAX) {
-        note_number_ends(marks, block, (uint32_t)offset, mark_blanks(marks, is.digits));
-        return;
+        ends = mark_blanks(marks, is.digits);
+    } else {
+        is.returns = block_bits(equal_bytes(low, '\r'), equal_bytes(high, '\r'));
+        is.feeds = block_bits(equal_bytes(low, '\n'), equal_bytes(high, '\n'));
+        if (separator != ' ')
+            is.separators = block_bits(equal_bytes(low, separator), equal_bytes(high, separator));
+        ends = mark_gaps(marks, is, separator != ' ', tiny);
     }
-    is.returns = block_bits(equal_bytes(low, '\r'), equal_bytes(high, '\r'));
-    is.feeds = block_bits(equal_bytes(low, '\n'), equal_bytes(high, '\n'));
-    if (separator != ' ')
-        is.separators = block_bits(equal_bytes(low, separator), equal_bytes(high, separator));
-    uint64_t ends = mark_gaps(marks, is, separator != ' ', tiny);
     if (tiny)
         note_tiny_numbers(marks, block, ends);
     else
