@@ -88,7 +88,7 @@ def digits(run: Run) -> Optional[str]:
     if len(series) < 2:
         return None
     return (
-        "set logscale x\nset format x '%.0f'\nset yrange [0:*]\n"
+        "set logscale x\nset format x '%.0f'\nset yrange [0:*]\nset rmargin 5\n"
         "set xlabel 'digits per number'\nset ylabel 'GB/s'\nset key above horizontal\n"
         + lines(series, [GRUNDY, VECTOR, FLOOR], gb_per_second)
     )
