@@ -9,7 +9,7 @@
 bool fill_by_ranges(struct heap_table *table, const struct amounts *amounts, uint64_t count,
                     const grundy_observer *observer, grundy_error *error);
 
-/* Much faster, but it stops early at a value of 64, or if it lacks memory. */
+/* Much faster, but it stops early if values of 64 or more are common, or if it lacks memory. */
 void fill_by_masks(struct heap_table *table, const struct amounts *amounts, uint64_t count,
                    const struct settings *settings);
 

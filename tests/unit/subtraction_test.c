@@ -1,5 +1,6 @@
 #include "differential.h"
 #include "games/position.h"
+#include "games/subtraction_fill.h"
 
 enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
 
@@ -87,6 +88,38 @@ TEST(tables_match_a_plain_search)
     assert_true(nwide > nwider && nwider > 0);
 }
 
+TEST(masks_match_ranges_past_outsize_values_and_moves_of_the_window)
+{
+    enum { COUNT = 150000 };
+    struct random random = {6};
+    uint64_t nwide = 0;
+    for (uint64_t namounts = 20; namounts <= 260; namounts += 15) {
+        struct amounts amounts = {0};
+        grundy_error error;
+        for (uint64_t i = 0; i < namounts; i++) {
+            uint64_t amount = pick(&random, 1, 10000);
+            assert_true(amounts_add(&amounts, (struct range){amount, amount}, &error));
+        }
+        amounts_tidy(&amounts);
+        struct settings settings = settings_default();
+        settings.isa = namounts % 2 ? ISA_SCALAR : ISA_AUTO;
+        unsigned value_nbytes = namounts % 4 < 2 ? 2 : 1;
+        struct heap_table plain = {allocate(COUNT, value_nbytes), value_nbytes, 0};
+        struct heap_table masked = {allocate(COUNT, value_nbytes), value_nbytes, 0};
+        assert_true(fill_by_ranges(&plain, &amounts, COUNT, &settings.observer, &error));
+        fill_by_masks(&masked, &amounts, COUNT / 4, &settings);
+        fill_by_masks(&masked, &amounts, COUNT, &settings);
+        assert_true(masked.count == COUNT || namounts > 200);
+        assert_memory_equal(masked.values, plain.values, masked.count * value_nbytes);
+        for (uint64_t heap = 0; heap < masked.count; heap++)
+            nwide += heap_table_at(&masked, heap) >= 64;
+        free(plain.values);
+        free(masked.values);
+        buffer_free(&amounts.ranges);
+    }
+    assert_true(nwide > 1000);
+}
+
 TEST(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them)
 {
     struct random random = {4};
@@ -155,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_match_a_plain_search),
+        cmocka_unit_test(masks_match_ranges_past_outsize_values_and_moves_of_the_window),
         cmocka_unit_test(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them),
         cmocka_unit_test(files_with_huge_heaps_agree_with_the_oracle),
     };
