@@ -34,6 +34,14 @@ look_up_with_width(const struct formula *restrict formula, unsigned width,
 {
     uint64_t sum = xors[0];
     size_t n = 0;
+    /* Compilers would load these anew for each position. */
+    const uint16_t *values = formula->values;
+    const uint32_t *offsets[MAX_WIDTH];
+    bool has_preperiod = false;
+    for (unsigned i = 0; i < width; i++) {
+        offsets[i] = formula->axes[i].offsets;
+        has_preperiod |= formula->cycles[i].preperiod > 0;
+    }
     /* Files whose counters are all small need no remainders. */
     for (; n < npositions; n++, numbers += width) {
         uint64_t any = 0;
@@ -43,8 +51,15 @@ look_up_with_width(const struct formula *restrict formula, unsigned width,
         if (any >= SMALL_COUNTERS)
             break;
         for (unsigned i = 0; i < width; i++)
-            index += formula->axes[i].offsets[numbers[i]];
-        xors[n + 1] = sum ^= formula->values[index];
+            index += offsets[i][numbers[i]];
+        xors[n + 1] = sum ^= values[index];
+    }
+    /* Without preperiods, a remainder alone says where a counter belongs. */
+    for (; n < npositions && !has_preperiod; n++, numbers += width) {
+        uint64_t index = 0;
+        for (unsigned i = 0; i < width; i++)
+            index += offsets[i][rough_remainder_by(formula->cycles[i].period, numbers[i])];
+        xors[n + 1] = sum ^= values[index];
     }
     for (; n < npositions; n++, numbers += width)
         xors[n + 1] = sum ^= formula->values[index_of(formula, width, numbers)];
