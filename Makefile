@@ -14,13 +14,12 @@ COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 BUILD_PACKAGES = gcc libc6-dev
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j "$$(nproc)")
 
-SOURCES = $(wildcard src/*.c src/*/*.c)
+SOURCES = $(wildcard src/*/*.c src/*/*/*.c)
 ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-SOURCES := $(filter-out %avx2.c,$(SOURCES))
+SOURCES := $(filter-out src/kernels/x86/%,$(SOURCES))
 endif
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
-CORE_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
-LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/gen/%,$(CORE_OBJECTS))
+LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 
 .PHONY: all run build-deps clean
 .DELETE_ON_ERROR:
@@ -59,4 +58,4 @@ build-deps:
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

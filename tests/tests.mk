@@ -16,7 +16,7 @@ FUZZ_SECONDS = 600
 FUZZ_NAMES = $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
 
-C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
+C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
 PYTHON_SOURCES = $(wildcard bench/*.py docs/*/*.py)
 PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
@@ -27,7 +27,7 @@ TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAG
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
 
-$(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
+$(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
 
 deps:

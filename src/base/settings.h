@@ -2,7 +2,7 @@
 #ifndef BASE_SETTINGS_H
 #define BASE_SETTINGS_H
 
-#include "base/fault.h"
+#include "base/error.h"
 #include "base/machine.h"
 
 enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT };

@@ -5,9 +5,9 @@
 #ifndef BATCH_ASSEMBLER_H
 #define BATCH_ASSEMBLER_H
 
-#include "batch/recipe.h"
-#include "batch/sink.h"
-#include "scan/lexer.h"
+#include "batch/batch.h"
+#include "output/sink.h"
+#include "text/lexer.h"
 
 struct open_query {
     bool open;

@@ -1,6 +1,6 @@
 #include "batch/cut.h"
 
-#include "scan/fold.h"
+#include "kernels/fold.h"
 
 /* Appends answers to text that has room for them. */
 struct pen {

@@ -2,7 +2,7 @@
 #ifndef BATCH_CUT_H
 #define BATCH_CUT_H
 
-#include "batch/recipe.h"
+#include "batch/batch.h"
 
 /* In a game with sums, xors[j] ^ xors[i] is the value of numbers i to j - 1. */
 struct numbers {

@@ -6,7 +6,7 @@
 #define BATCH_PIPELINE_H
 
 #include "batch/assembler.h"
-#include "batch/cursor.h"
+#include "text/cursor.h"
 
 /* Feeds the assembler all the rest of the input. The game must not be held. */
 bool pipeline_run(struct cursor *cursor, struct assembler *assembler,

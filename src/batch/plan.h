@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 #include "batch/cut.h"
-#include "scan/lexer.h"
+#include "text/lexer.h"
 
 enum piece_kind {
     PIECE_TEXT,    /* nothing is done */

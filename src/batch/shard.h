@@ -2,8 +2,8 @@
 #ifndef BATCH_SHARD_H
 #define BATCH_SHARD_H
 
-#include "batch/cursor.h"
 #include "games/game.h"
+#include "text/cursor.h"
 
 struct share {
     FILE *stream;

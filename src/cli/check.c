@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "api/evaluate.h"
+#include "check/checker.h"
 #include "cli/output.h"
 #include "cli/stats.h"
-#include "formats/checker.h"
-#include "formats/evaluate.h"
 
 static void show_mistake(const struct checker *checker, const char *input_name,
                          struct output *output)

@@ -3,7 +3,7 @@
 #include "cli/manual.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "formats/judge.h"
+#include "judges/judge.h"
 
 enum { TERM_COLUMNS = 24 };
 

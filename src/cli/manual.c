@@ -1,7 +1,7 @@
 #include "cli/manual.h"
 
 #include "cli/options.h"
-#include "formats/judge.h"
+#include "judges/judge.h"
 
 /* Writes a line of text as roff. */
 static void put_line(struct output *output, const char *request, const char *text)

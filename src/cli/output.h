@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/fault.h"
+#include "base/error.h"
 
 struct output {
     FILE *stream;

@@ -3,8 +3,8 @@
 
 #include "cli/csv.h"
 #include "cli/with_game.h"
-#include "formats/certificate.h"
-#include "games/vector.h"
+#include "games/vector/vector.h"
+#include "output/certificate.h"
 
 struct finding {
     const char *text; /* the GAME */

@@ -3,8 +3,8 @@
 
 #include "cli/drawing.h"
 #include "cli/with_game.h"
-#include "formats/dot.h"
-#include "formats/gnuplot.h"
+#include "output/dot.h"
+#include "output/gnuplot.h"
 
 enum {
     MAX_HEAPS = 100000000,

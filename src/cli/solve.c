@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
+#include "api/position_text.h"
 #include "cli/with_game.h"
-#include "formats/position_text.h"
 
 enum { MAX_MOVES_SHOWN = 100 };
 

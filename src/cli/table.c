@@ -1,7 +1,7 @@
 #include "cli/csv.h"
 #include "cli/with_game.h"
-#include "formats/dot.h"
-#include "games/vector_rules.h"
+#include "games/vector/rules.h"
+#include "output/dot.h"
 
 struct lister {
     struct game *game;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "games/vector.h"
+#include "games/vector/vector.h"
 
 bool position_evaluate(struct game *game, struct position *position, enum need lone_need,
                        grundy_error *error)

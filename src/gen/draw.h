@@ -3,7 +3,7 @@
 #define GEN_DRAW_H
 
 #include "gen/random.h"
-#include "scan/kernel.h"
+#include "kernels/kernel.h"
 
 /* A number's value; or, when it is drawn by length, the seed of its digits. */
 struct drawn {

@@ -1,8 +1,8 @@
 #include "gen/gen.h"
 
 #include "batch/layout.h"
-#include "formats/judge.h"
-#include "games/graph.h"
+#include "games/graph/graph.h"
+#include "judges/judge.h"
 
 /* Part of the promise that a seed's bytes never change. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef GEN_GEN_H
 #define GEN_GEN_H
 
-#include "formats/catalog.h"
+#include "api/catalog.h"
 #include "gen/queries.h"
 
 /* An option that may be left out. A single number is a range of one. */

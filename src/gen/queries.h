@@ -2,8 +2,8 @@
 #ifndef GEN_QUERIES_H
 #define GEN_QUERIES_H
 
-#include "batch/sink.h"
-#include "gen/sketch.h"
+#include "gen/random_query.h"
+#include "output/sink.h"
 
 struct query_writer {
     struct sketcher sketcher;

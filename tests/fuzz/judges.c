@@ -1,6 +1,6 @@
 /* Judges' files. The first two bytes choose the format and mode, and the chunk size. */
-#include "formats/judge.h"
 #include "fuzz.h"
+#include "judges/judge.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
 {

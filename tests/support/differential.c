@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "formats/evaluate.h"
+#include "api/evaluate.h"
 
 static int collect(void *context, const char *bytes, size_t nbytes)
 {

@@ -1,5 +1,5 @@
+#include "kernels/kernel.h"
 #include "oracle.h"
-#include "scan/kernel.h"
 
 enum { TEXT_NBYTES = 9000 };
 

@@ -1,6 +1,6 @@
 #include "differential.h"
 #include "games/position.h"
-#include "games/subtraction_fill.h"
+#include "games/subtraction/fill.h"
 
 enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
 

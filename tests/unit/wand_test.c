@@ -1,4 +1,4 @@
-#include "games/vector.h"
+#include "games/vector/vector.h"
 #include "oracle.h"
 
 enum { MAX_WEIGHT = 140 };

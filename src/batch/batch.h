@@ -1,0 +1,20 @@
+/* All that it takes to turn numbers into answers. */
+#ifndef BATCH_BATCH_H
+#define BATCH_BATCH_H
+
+#include "batch/layout.h"
+#include "output/answer.h"
+
+struct recipe {
+    struct game *game;
+    struct style style;
+    enum query_end end;
+};
+
+/* If not, a running XOR is all that an open query needs. */
+static inline bool recipe_keeps_numbers(const struct recipe *recipe)
+{
+    return recipe->style.print == PRINT_MOVE || !game_has_sums(recipe->game);
+}
+
+#endif

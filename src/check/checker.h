@@ -1,0 +1,33 @@
+/* Compares someone's answers with the truth. Any winning move counts as right. */
+#ifndef CHECK_CHECKER_H
+#define CHECK_CHECKER_H
+
+#include "check/word_reader.h"
+#include "output/sink.h"
+
+struct mistake {
+    uint64_t query; /* from 1; 0 for text that answers no query */
+    uint64_t input_line, answer_line;
+    char expected[SPELLING_MAX_NBYTES];
+    char found[MOVE_MAX_NUMBERS * (WORD_SHOWN_NBYTES + 1)]; /* empty if the answer is missing */
+};
+
+struct checker {
+    const char *name;
+    struct word_reader words;
+    uint64_t nqueries, nwrong, nextra;
+    struct mistake first;
+    bool in_letters; /* inside a word that holds a whole case's answers */
+    bool not_text, part_too_large;
+};
+
+/* Sets up the sink to feed the checker. */
+void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink);
+
+/* For `--print count`, after the last query. */
+void checker_compare_totals(struct checker *checker, const grundy_record *record);
+
+/* Passes on `succeeded`, unless the answers could not be read. */
+bool checker_close(struct checker *checker, bool succeeded, grundy_error *error);
+
+#endif

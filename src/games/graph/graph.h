@@ -1,0 +1,37 @@
+/* Tokens on an acyclic graph: move one token along one edge. */
+#ifndef GAMES_GRAPH_GRAPH_H
+#define GAMES_GRAPH_GRAPH_H
+
+#include "base/decimal.h"
+#include "games/game.h"
+#include "games/graph/vertex_set.h"
+
+enum { MAX_GRAPH_ITEMS = 2000000000 }; /* of vertices, and of edges */
+
+struct graph {
+    struct game game;
+    struct vertex_set vertices;
+    struct range implied; /* vertices that exist without being added; empty at first */
+    struct buffer edges;  /* pairs of indices, until the graph is solved */
+    size_t nedges;
+    uint32_t *first_edge; /* by index, into `successors`; one more than there are vertices */
+    uint32_t *successors;
+    uint32_t *values;
+};
+
+/* Open, add, then solve. Only a solved graph is a game. */
+struct graph *graph_open(const struct settings *settings, grundy_error *error);
+bool graph_add_vertex(struct graph *graph, uint64_t vertex, grundy_error *error);
+bool graph_add_edge(struct graph *graph, uint64_t from, uint64_t to, grundy_error *error);
+
+/* Refuses a cycle, and names vertices on it. */
+bool graph_solve(struct graph *graph, grundy_error *error);
+
+/* NULL for any other game. */
+const struct graph *game_as_graph(const struct game *game);
+
+/* The vertices within a range, in rising order. The caller frees the buffer. */
+bool graph_list_vertices(const struct graph *graph, struct range range, struct buffer *vertices,
+                         grundy_error *error);
+
+#endif

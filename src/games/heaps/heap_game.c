@@ -1,0 +1,249 @@
+#include "games/heaps/heap_game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_GROWTH = 256, SMALL_TABLE_COUNT = 1 << 16 };
+
+uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default)
+{
+    return settings->max_heap == MAX_HEAP_UNSET ? by_default : settings->max_heap;
+}
+
+void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
+                    unsigned value_nbytes)
+{
+    const struct settings *settings = &heaps->game.settings;
+    uint64_t affordable = settings->max_memory_nbytes / (value_nbytes + method->scratch_nbytes);
+    heaps->method = method;
+    heaps->table.value_nbytes = value_nbytes;
+    heaps->bound = affordable <= max_heap      ? BOUND_BY_MEMORY
+                   : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
+                                               : BOUND_FIXED;
+    heaps->max_count = heaps->search_count = larger(smaller(max_heap + 1, affordable), 1);
+    if (settings->solver == SOLVER_TABLE)
+        heaps->why_no_proof = "--solver table uses no period";
+}
+
+/* Stops before the first eight heaps that are not all in the table, and returns how far it came. */
+static inline __attribute__((always_inline)) size_t look_up_eights(struct heap_table table,
+                                                                   const uint64_t *numbers,
+                                                                   size_t count,
+                                                                   uint64_t *restrict xors)
+{
+    uint64_t sum = xors[0];
+    size_t done = 0;
+    for (; done + 8 <= count; done += 8) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            if (__builtin_expect(numbers[done + i] >= table.count, 0))
+                return done;
+            xors[done + i + 1] = sum ^= heap_table_at(&table, numbers[done + i]);
+        }
+    }
+    return done;
+}
+
+static inline __attribute__((always_inline)) size_t
+look_up_in(struct heap_table table, const struct cycle *cycle, const uint64_t *numbers,
+           size_t count, uint64_t *restrict xors)
+{
+    size_t done = look_up_eights(table, numbers, count, xors);
+    uint64_t sum = xors[done];
+#pragma GCC unroll 4
+    for (size_t i = done; i < count; i++) {
+        uint64_t heap = numbers[i];
+        if (heap >= table.count) {
+            if (!cycle)
+                return i;
+            heap = cycle_fold(*cycle, heap);
+        }
+        xors[i + 1] = sum ^= heap_table_at(&table, heap);
+    }
+    return count;
+}
+
+size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                         size_t count, uint64_t *xors)
+{
+    const struct heap_game *heaps = (const struct heap_game *)game;
+    const struct cycle *cycle = heap_game_cycle(heaps, need);
+    struct heap_table table = heaps->table;
+    /* The commonest size gets a loop of its own. */
+    if (table.value_nbytes == 1)
+        return look_up_in((struct heap_table){table.values, 1, table.count}, cycle, numbers, count,
+                          xors);
+    return look_up_in(table, cycle, numbers, count, xors);
+}
+
+/* The cycle with this period that reaches the table's end, extended as far back as it holds. */
+static struct cycle cycle_ending(const struct heap_table *table, enum need need, uint64_t period)
+{
+    uint64_t start = table->count - period;
+    while (start > 0 && heap_table_for(table, need, start - 1) ==
+                            heap_table_for(table, need, start - 1 + period))
+        start--;
+    return cycle_of(start, period);
+}
+
+/* A quick test that most tables without a period fail. */
+static bool end_stood_before(const struct heap_table *table, uint64_t length)
+{
+    size_t nbytes = table->count * table->value_nbytes;
+    size_t end_nbytes = smaller(length * table->value_nbytes, 256);
+    return memmem(table->values, nbytes - 1, (const char *)table->values + nbytes - end_nbytes,
+                  end_nbytes);
+}
+
+/* Slides a hashed window back from the table's end. The first true match is the least period. */
+struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
+                                   uint64_t length, uint64_t least_start)
+{
+    const uint64_t base = 0x9e3779b97f4a7c15;
+    const struct heap_table table = *original;
+    if (length >= table.count || (need == NEED_VALUE && !end_stood_before(original, length)))
+        return (struct cycle){0};
+    uint64_t last = table.count - length;
+    uint64_t wanted = 0;
+    uint64_t leaving_weight = 1;
+    for (uint64_t heap = table.count; heap-- > last; leaving_weight *= base)
+        wanted = wanted * base + heap_table_for(&table, need, heap);
+
+    uint64_t hash = wanted;
+    for (uint64_t start = last; start-- > least_start;) {
+        hash = hash * base + (heap_table_for(&table, need, start) -
+                              leaving_weight * heap_table_for(&table, need, start + length));
+        if (hash != wanted)
+            continue;
+        struct cycle cycle = cycle_ending(original, need, last - start);
+        if (cycle.preperiod <= start)
+            return cycle;
+    }
+    return (struct cycle){0};
+}
+
+static bool outcomes_repeat(const void *context, struct cycle cycle)
+{
+    const struct heap_game *heaps = context;
+    for (uint64_t heap = cycle_length(cycle); heap < cycle_length(heaps->cycles[NEED_VALUE]);
+         heap++)
+        if (heap_table_for(&heaps->table, NEED_OUTCOME, heap) !=
+            heap_table_for(&heaps->table, NEED_OUTCOME, heap - cycle.period.value))
+            return false;
+    return true;
+}
+
+static bool has_cycle(const struct heap_game *heaps, enum need need)
+{
+    return heaps->cycles[need].period.value != 0;
+}
+
+static void try_one_proof(struct heap_game *heaps, enum need need)
+{
+    if (heaps->why_no_proof || has_cycle(heaps, need))
+        return;
+    if (has_cycle(heaps, NEED_VALUE))
+        heaps->cycles[need] = cycle_tighten(heaps->cycles[NEED_VALUE], outcomes_repeat, heaps);
+    else if (heaps->tried_at[need] < heaps->table.count &&
+             (need == NEED_VALUE || heaps->method->proves_outcomes))
+        heaps->cycles[need] = heaps->method->prove(heaps, need);
+    heaps->tried_at[need] = heaps->table.count;
+}
+
+static void try_proof(struct heap_game *heaps, enum need need)
+{
+    if (!heaps->method->proves_outcomes)
+        try_one_proof(heaps, NEED_VALUE);
+    try_one_proof(heaps, need);
+}
+
+static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error)
+{
+    struct heap_table *table = &heaps->table;
+    void *values = realloc(table->values, count * table->value_nbytes);
+    if (!values)
+        return fail(error, GRUNDY_SYSTEM_ERROR, "out of memory for the table; lower --max-heap");
+    table->values = values;
+    return heaps->method->fill(heaps, count, error);
+}
+
+/* Grows the table to `count`, or to a limit that may fall, unless it proves a cycle on the way. */
+static bool search(struct heap_game *heaps, enum need need, uint64_t count, const uint64_t *limit,
+                   grundy_error *error)
+{
+    while (heaps->table.count < smaller(count, *limit)) {
+        try_proof(heaps, need);
+        if (has_cycle(heaps, need))
+            return true;
+        uint64_t step =
+            larger(heaps->table.count * heaps->method->growth_percent / 100, LEAST_GROWTH);
+        if (!grow_to(heaps, heaps->why_no_proof ? count : smaller(heaps->table.count + step, count),
+                     error))
+            return false;
+    }
+    return true;
+}
+
+static bool search_for_period(struct heap_game *heaps, enum need need, uint64_t patience,
+                              grundy_error *error)
+{
+    if (!heaps->why_no_proof &&
+        !search(heaps, need, smaller(patience, heaps->max_count), &heaps->search_count, error))
+        return false;
+    try_proof(heaps, need);
+    return true;
+}
+
+/* Heaps to come are likely to be a little larger, and each growth halts all threads. */
+static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
+{
+    uint64_t wanted = heap + 1 + smaller(heap, SMALL_TABLE_COUNT);
+    return smaller(larger(wanted, heaps->table.count + heaps->table.count / 4), heaps->max_count);
+}
+
+bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error)
+{
+    struct heap_game *heaps = (struct heap_game *)game;
+    if (heap && *heap < heaps->max_count)
+        return *heap < heaps->table.count ||
+               search(heaps, NEED_VALUE, count_for(heaps, *heap), &heaps->max_count, error);
+
+    /*
+     * Values come first even if outcomes would do. A number folded by the outcomes' period is of no
+     * use to the values', so that one must be known to be out of reach.
+     */
+    if (!search_for_period(heaps, NEED_VALUE, UINT64_MAX, error))
+        return false;
+    if (!has_cycle(heaps, NEED_VALUE))
+        try_proof(heaps, need);
+    const struct cycle *cycle = heap_game_cycle(heaps, need);
+    if (cycle) {
+        game->moduli[need] = (uint32_t)cycle->period.value;
+        return true;
+    }
+    const char *why =
+        heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
+    if (has_cycle(heaps, NEED_OUTCOME))
+        why = "only the outcomes have a proved period, which gives neither values nor sums";
+    return fail_over_budget(game, error, heaps->max_count - 1, heaps->bound, why);
+}
+
+bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
+                           struct period *period, grundy_error *error)
+{
+    struct heap_game *heaps = (struct heap_game *)game;
+    if (!search_for_period(heaps, need, patience, error))
+        return false;
+    period->proved = has_cycle(heaps, need);
+    period->preperiod[0] = heaps->cycles[need].preperiod;
+    period->period[0] = heaps->cycles[need].period.value;
+    period->searched_to = heaps->why_no_proof ? 0 : heaps->table.count - 1;
+    period->why_not = heaps->why_no_proof;
+    period->bound = heaps->bound;
+    return true;
+}
+
+void heap_game_destroy(struct game *game)
+{
+    free(((struct heap_game *)game)->table.values);
+}

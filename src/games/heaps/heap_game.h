@@ -1,0 +1,94 @@
+/* What subtraction and octal games share: a table by heap size that grows until it repeats. */
+#ifndef GAMES_HEAPS_HEAP_GAME_H
+#define GAMES_HEAPS_HEAP_GAME_H
+
+#include "games/cycle.h"
+#include "games/game.h"
+
+struct heap_table {
+    void *values;
+    unsigned value_nbytes; /* 1, 2 or 4 */
+    uint64_t count;
+};
+
+static inline uint32_t heap_table_at(const struct heap_table *table, uint64_t heap)
+{
+    if (table->value_nbytes == 1)
+        return ((const uint8_t *)table->values)[heap];
+    if (table->value_nbytes == 2)
+        return ((const uint16_t *)table->values)[heap];
+    return ((const uint32_t *)table->values)[heap];
+}
+
+static inline void heap_table_append(struct heap_table *table, uint32_t value)
+{
+    if (table->value_nbytes == 1)
+        ((uint8_t *)table->values)[table->count++] = (uint8_t)value;
+    else if (table->value_nbytes == 2)
+        ((uint16_t *)table->values)[table->count++] = (uint16_t)value;
+    else
+        ((uint32_t *)table->values)[table->count++] = value;
+}
+
+static inline uint64_t heap_table_for(const struct heap_table *table, enum need need, uint64_t heap)
+{
+    return value_for(need, heap_table_at(table, heap));
+}
+
+struct heap_game;
+
+struct heap_method {
+    /* Appends values until there are `count`. The table has room. It may lower the limits. */
+    bool (*fill)(struct heap_game *heaps, uint64_t count, grundy_error *error);
+    /* The least cycle, if the table so far proves one; else one with period 0. */
+    struct cycle (*prove)(const struct heap_game *heaps, enum need need);
+    bool proves_outcomes;    /* if not, their period only follows from the values' */
+    unsigned growth_percent; /* between two attempts at a proof */
+    unsigned scratch_nbytes; /* per heap, beside the table */
+};
+
+struct heap_game {
+    struct game game;
+    const struct heap_method *method;
+    struct heap_table table;
+    struct cycle cycles[2];           /* by need */
+    const char *why_no_proof;         /* NULL if a period is worth looking for */
+    uint64_t max_count, search_count; /* limits for the table, and for a search for its period */
+    uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
+    enum bound bound;
+};
+
+uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default);
+void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
+                    unsigned value_nbytes);
+
+/* These serve as a game_class's functions. */
+size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                         size_t count, uint64_t *xors);
+bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error);
+bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
+                           struct period *period, grundy_error *error);
+void heap_game_destroy(struct game *game);
+
+/* The cycle that may answer for heaps beyond the table, or NULL. */
+static inline const struct cycle *heap_game_cycle(const struct heap_game *heaps, enum need need)
+{
+    const struct cycle *cycle =
+        &heaps->cycles[heaps->cycles[NEED_VALUE].period.value ? NEED_VALUE : need];
+    return cycle->period.value ? cycle : NULL;
+}
+
+/* The heap must be in reach. */
+static inline uint32_t heap_game_at(const struct heap_game *heaps, enum need need, uint64_t heap)
+{
+    if (heap >= heaps->table.count)
+        heap = cycle_fold(*heap_game_cycle(heaps, need), heap);
+    return heap_table_at(&heaps->table, heap);
+}
+
+/* The least cycle under which the last `length` entries stand earlier too, from `least_start` on.
+ */
+struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
+                                   uint64_t length, uint64_t least_start);
+
+#endif

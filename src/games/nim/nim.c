@@ -1,0 +1,60 @@
+/* Nim needs no table: a heap's value is its size (Bouton). */
+#include "games/nim/nim.h"
+
+static size_t look_up(const struct game *game, enum need need, const uint64_t *heaps, size_t count,
+                      uint64_t *xors)
+{
+    (void)game, (void)need;
+    uint64_t sum = xors[0];
+    for (size_t i = 0; i < count; i++)
+        xors[i + 1] = sum ^= heaps[i];
+    return count;
+}
+
+static bool extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error)
+{
+    (void)game, (void)need, (void)heap;
+    return fail(error, GRUNDY_OUT_OF_REACH,
+                "this heap is 2^64 or more; nim takes heaps up to 18446744073709551615");
+}
+
+static bool find_move(const struct game *game, enum need need, const uint64_t *heap,
+                      uint64_t target, struct move *move)
+{
+    (void)game, (void)need;
+    if (target >= *heap || *heap - target < move->choice)
+        return false;
+    move->choice = *heap - target;
+    return true;
+}
+
+static bool find_period(struct game *game, enum need need, uint64_t patience, struct period *period,
+                        grundy_error *error)
+{
+    (void)game, (void)patience, (void)error;
+    /* Every heap but the empty one is a win. */
+    if (need == NEED_OUTCOME)
+        *period = (struct period){.proved = true, .preperiod = {1}, .period = {1}};
+    else
+        period->why_not = "a heap's value is its size, so the values never repeat";
+    return true;
+}
+
+static bool describe(const struct game *game, struct buffer *text)
+{
+    (void)game;
+    return buffer_printf(text, "Take any amount from one heap.");
+}
+
+static const struct game_class nim_class = {MOVE_TAKE,   look_up,  extend, find_move,
+                                            find_period, describe, NULL};
+
+struct game *nim_open(const struct settings *settings, grundy_error *error)
+{
+    return game_allocate(sizeof(struct game), &nim_class, settings, error);
+}
+
+bool game_is_nim(const struct game *game)
+{
+    return game->class == &nim_class;
+}

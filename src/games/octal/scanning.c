@@ -1,0 +1,78 @@
+/*
+ * The plain method. Nearly all of a heap's splits have both parts well below it, so threads scan
+ * several heaps at once. The few moves that lead to a heap still in work are added in order, and
+ * seldom change the mex.
+ */
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/arithmetic.h"
+#include "base/ring.h"
+#include "games/octal/fill.h"
+
+struct slot {
+    struct octal_scan scan;
+    uint64_t nknown;
+    uint32_t mex; /* of the options that were known */
+};
+
+struct scanning {
+    struct octal_job *job;
+    struct slot *slots;
+    uint64_t nclaimed;
+    _Atomic uint64_t
+        known; /* the job's count and nvalues, in one word for the threads that claim */
+};
+
+static void publish(struct scanning *scanning)
+{
+    scanning->known = scanning->job->count << 32 | scanning->job->nvalues;
+}
+
+static bool claim(void *context, size_t index)
+{
+    struct scanning *scanning = context;
+    scanning->slots[index].scan.heap = scanning->nclaimed;
+    return scanning->nclaimed++ < scanning->job->end;
+}
+
+static void work(void *context, size_t index)
+{
+    struct scanning *scanning = context;
+    struct slot *slot = &scanning->slots[index];
+    uint64_t known = scanning->known;
+    slot->nknown = known >> 32;
+    octal_scan_begin(&slot->scan, slot->scan.heap, slot->nknown, (uint32_t)known);
+    if (slot->nknown == slot->scan.heap)
+        octal_scan_mark_near(&slot->scan, scanning->job->table, slot->nknown);
+    slot->mex = octal_scan_mex(&slot->scan, scanning->job->table, 0, slot->scan.nvalues);
+}
+
+static bool retire(void *context, size_t index)
+{
+    struct scanning *scanning = context;
+    struct slot *slot = &scanning->slots[index];
+    const struct octal_table *table = scanning->job->table;
+    if (slot->scan.nvalues != scanning->job->nvalues)
+        work(context, index);
+    octal_scan_mark_near(&slot->scan, table, slot->nknown);
+    if (slot->scan.seen[slot->mex])
+        slot->mex = octal_scan_mex(&slot->scan, table, slot->mex, slot->scan.nvalues);
+    bool appended = octal_job_append(scanning->job, slot->mex);
+    publish(scanning);
+    if (scanning->job->count % 64 == 0)
+        octal_job_report(scanning->job);
+    return appended;
+}
+
+bool fill_by_scanning(struct octal_job *job)
+{
+    struct scanning scanning = {job, malloc(ring_slots(job->threads) * sizeof *scanning.slots),
+                                job->count, 0};
+    if (!scanning.slots)
+        return false;
+    publish(&scanning);
+    ring_run(&(struct ring_job){claim, work, retire, &scanning}, job->threads);
+    free(scanning.slots);
+    return true;
+}

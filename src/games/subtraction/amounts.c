@@ -1,0 +1,104 @@
+#include "games/subtraction/amounts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/arithmetic.h"
+
+bool amounts_add(struct amounts *amounts, struct range range, grundy_error *error)
+{
+    if (range.low == 0)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "0 cannot be an amount, since the game would never end; remove it");
+    return buffer_append(&amounts->ranges, &range, sizeof range) || fail_memory(error);
+}
+
+static int compare_lows(const void *a, const void *b)
+{
+    return compare_numbers(&((const struct range *)a)->low, &((const struct range *)b)->low);
+}
+
+void amounts_tidy(struct amounts *amounts)
+{
+    struct range *ranges = (void *)amounts->ranges.bytes;
+    size_t nranges = amounts_nranges(amounts);
+    if (nranges == 0)
+        return;
+    qsort(ranges, nranges, sizeof *ranges, compare_lows);
+    size_t last = 0;
+    for (size_t i = 1; i < nranges; i++) {
+        if (ranges[i].low - 1 <= ranges[last].high)
+            ranges[last].high = larger(ranges[last].high, ranges[i].high);
+        else
+            ranges[++last] = ranges[i];
+    }
+    amounts->ranges.nbytes = (last + 1) * sizeof *ranges;
+}
+
+uint64_t amounts_largest(const struct amounts *amounts)
+{
+    size_t nranges = amounts_nranges(amounts);
+    return nranges ? amounts_begin(amounts)[nranges - 1].high : 0;
+}
+
+uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit)
+{
+    const struct range *ranges = amounts_begin(amounts);
+    uint64_t count = 0;
+    for (size_t i = 0; i < amounts_nranges(amounts) && ranges[i].low <= limit; i++)
+        count += smaller(ranges[i].high, limit) - ranges[i].low + 1;
+    return count;
+}
+
+static bool add_one(struct amounts *amounts, uint64_t amount, grundy_error *error)
+{
+    return amounts_add(amounts, (struct range){amount, amount}, error);
+}
+
+static bool list_squares(struct amounts *amounts, uint64_t limit, grundy_error *error)
+{
+    for (uint64_t root = 1; root * root <= limit; root++)
+        if (!add_one(amounts, root * root, error))
+            return false;
+    return true;
+}
+
+static bool list_fibonacci(struct amounts *amounts, uint64_t limit, grundy_error *error)
+{
+    for (uint64_t before = 1, amount = 1; amount <= limit;
+         amount += before, before = amount - before)
+        if (!add_one(amounts, amount, error))
+            return false;
+    return true;
+}
+
+static bool list_primes(struct amounts *amounts, uint64_t limit, grundy_error *error)
+{
+    bool *composite = calloc(limit + 1, sizeof *composite);
+    if (!composite)
+        return fail_memory(error);
+    bool listed = true;
+    for (uint64_t n = 2; n <= limit && listed; n++) {
+        if (composite[n])
+            continue;
+        listed = add_one(amounts, n, error);
+        for (uint64_t multiple = n * n; multiple <= limit; multiple += n)
+            composite[multiple] = true;
+    }
+    free(composite);
+    return listed;
+}
+
+const struct amount_family *amount_family_named(const char *name)
+{
+    /* Each default takes a few seconds to fill. */
+    static const struct amount_family families[] = {
+        {"squares", "a square (1, 4, 9, ...)", list_squares, 2000000, 2},
+        {"primes", "a prime (2, 3, 5, ...)", list_primes, 1000000, 4},
+        {"fibonacci", "a Fibonacci number (1, 2, 3, 5, ...)", list_fibonacci, 100000000, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (!strcmp(name, families[i].name))
+            return &families[i];
+    return NULL;
+}

@@ -1,0 +1,42 @@
+/* The amounts of a subtraction game, as a list of ranges. */
+#ifndef GAMES_SUBTRACTION_AMOUNTS_H
+#define GAMES_SUBTRACTION_AMOUNTS_H
+
+#include "base/buffer.h"
+#include "base/decimal.h"
+
+/* All zeros is the empty set. */
+struct amounts {
+    struct buffer ranges;
+};
+
+static inline const struct range *amounts_begin(const struct amounts *amounts)
+{
+    return (const void *)amounts->ranges.bytes;
+}
+
+static inline size_t amounts_nranges(const struct amounts *amounts)
+{
+    return amounts->ranges.nbytes / sizeof(struct range);
+}
+
+/* Refuses 0. Order and repeats do not matter. */
+bool amounts_add(struct amounts *amounts, struct range range, grundy_error *error);
+
+/* Sorts the ranges and joins those that touch. What follows needs that done. */
+void amounts_tidy(struct amounts *amounts);
+
+uint64_t amounts_largest(const struct amounts *amounts);
+uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit);
+
+/* An infinite set, listed as far as it is needed. */
+struct amount_family {
+    const char *name, *description;
+    bool (*list)(struct amounts *amounts, uint64_t limit, grundy_error *error);
+    uint64_t default_max_heap;
+    unsigned value_nbytes; /* enough for the number of amounts up to MAX_HEAP_LIMIT */
+};
+
+const struct amount_family *amount_family_named(const char *name);
+
+#endif

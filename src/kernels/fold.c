@@ -1,0 +1,90 @@
+#include "kernels/fold.h"
+
+#include "base/decimal.h"
+
+void fold_set(struct fold *fold, uint32_t modulus)
+{
+    if (fold->modulus.value == modulus)
+        return;
+    *fold = (struct fold){0};
+    if (modulus == 0)
+        return;
+    fold->modulus = divisor_of(modulus);
+    fold->zero = (LEAST_STAND_IN / modulus + 1) * modulus;
+    uint64_t weight = 1 % modulus;
+    for (size_t i = FOLD_BLOCK_GROUPS + 1; i-- > 0;) {
+        fold->weights[i] = (uint32_t)weight;
+        weight = weight * powers_of_ten[8] % modulus;
+    }
+}
+
+uint64_t fold_join(const struct fold *fold, uint64_t front, uint64_t back, uint64_t back_ndigits)
+{
+    for (uint64_t power = 10; back_ndigits > 0; back_ndigits /= 2) {
+        if (back_ndigits % 2)
+            front = remainder_by(fold->modulus, front * power);
+        power = remainder_by(fold->modulus, power * power);
+    }
+    return remainder_by(fold->modulus, front + back);
+}
+
+/* Eight digits, or fewer after zero bytes: each step joins neighbouring lanes. */
+static uint64_t group_value(uint64_t word)
+{
+    word = (word & 0x0f0f0f0f0f0f0f0f) * (10 << 8 | 1) >> 8;
+    word = (word & 0x00ff00ff00ff00ff) * (100 << 16 | 1) >> 16;
+    return (word & 0x0000ffff0000ffff) * (UINT64_C(10000) << 32 | 1) >> 32;
+}
+
+/* The value of the first ndigits % 8 digits. */
+static uint64_t odd_digits_value(const char *digits, size_t ndigits)
+{
+    if (ndigits >= 8)
+        return group_value(load_word(digits) << 1 << (63 - 8 * (ndigits % 8)));
+    uint64_t value = 0;
+    for (size_t i = 0; i < ndigits; i++)
+        value = 10 * value + (uint64_t)(digits[i] - '0');
+    return value;
+}
+
+uint64_t fold_digits_scalar(const struct fold *fold, uint64_t residue, const char *digits,
+                            size_t ndigits)
+{
+    residue = residue * powers_of_ten[ndigits % 8] + odd_digits_value(digits, ndigits);
+    residue = remainder_by(fold->modulus, residue);
+    digits += ndigits % 8;
+    for (size_t left = ndigits / 8; left > 0;) {
+        size_t ngroups = smaller(left, FOLD_BLOCK_GROUPS);
+        const uint32_t *weight = &fold->weights[FOLD_BLOCK_GROUPS - ngroups];
+        uint64_t sum = residue * *weight++;
+        for (size_t i = 0; i < ngroups; i++, digits += 8)
+            sum += group_value(load_word(digits)) * weight[i];
+        residue = remainder_by(fold->modulus, sum);
+        left -= ngroups;
+    }
+    return residue;
+}
+
+static bool exact_value(const char *digits, size_t ndigits, uint64_t *number)
+{
+    uint128 value = odd_digits_value(digits, ndigits);
+    for (size_t i = ndigits % 8; i < ndigits; i += 8)
+        value = value * powers_of_ten[8] + group_value(load_word(digits + i));
+    *number = (uint64_t)value;
+    return value <= UINT64_MAX;
+}
+
+bool fold_number(const struct fold *fold, fold_digits_fn *fold_digits, const char *digits,
+                 size_t ndigits, uint64_t *number)
+{
+    while (ndigits > DECIMAL_MAX_DIGITS && *digits == '0') {
+        digits++;
+        ndigits--;
+    }
+    if (ndigits <= DECIMAL_MAX_DIGITS && exact_value(digits, ndigits, number))
+        return true;
+    if (fold->modulus.value == 0)
+        return false;
+    *number = fold->zero + fold_digits(fold, 0, digits, ndigits);
+    return true;
+}

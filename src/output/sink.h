@@ -1,0 +1,37 @@
+/* Where answers go: to a writer, or to an examiner that compares them with someone else's. */
+#ifndef OUTPUT_SINK_H
+#define OUTPUT_SINK_H
+
+#include "output/answer.h"
+
+struct examiner {
+    /* Takes a batch of answers only if the other side has the very same. */
+    bool (*agrees)(void *context, const char *text, size_t nbytes, uint64_t nqueries);
+    /* Judges one query, which starts on `line`. The game is held. */
+    bool (*examine)(void *context, const struct style *style, const struct game *game,
+                    const struct position *position, uint64_t line, grundy_error *error);
+    void (*end_line)(void *context);
+};
+
+struct sink {
+    grundy_write_fn *write;
+    const struct examiner *examiner; /* used instead of `write`, if there is one */
+    void *context;
+    struct answers pending; /* the text is not written yet; the counts are of the whole run */
+};
+
+/* Writes what is pending, then `bytes`. */
+bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error);
+
+static inline bool sink_flush(struct sink *sink, grundy_error *error)
+{
+    return sink_write(sink, NULL, 0, error);
+}
+
+bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
+                        const struct position *position, uint64_t line, grundy_error *error);
+
+/* Ends a line of answers that have no line ends of their own. */
+bool sink_end_line(struct sink *sink, grundy_error *error);
+
+#endif

@@ -1,0 +1,33 @@
+#include "rules/rule_file.h"
+
+bool rule_file_read(const char *path, struct syntax syntax, const struct settings *settings,
+                    rule_reader_fn *read, void *rules, grundy_error *error)
+{
+    /* Rule files are often pipes, and never so large that mapping them would pay. */
+    struct settings streaming = *settings;
+    streaming.reader = READER_FREAD;
+    syntax.late_comments = true;
+
+    struct source source;
+    if (!source_open(&source, path, error))
+        return false;
+    struct cursor cursor;
+    bool succeeded =
+        cursor_open(&cursor, source, &streaming, syntax, error) && read(&cursor, rules, error);
+    succeeded = cursor_close(&cursor, succeeded, error);
+    source_close(&source);
+    return succeeded;
+}
+
+bool rule_file_line(struct cursor *cursor, struct token *numbers, size_t max_count, size_t *count,
+                    const char *too_many, grundy_error *error)
+{
+    struct token token;
+    for (*count = 0; cursor_next_exact(cursor, &token, error); numbers[(*count)++] = token) {
+        if (token.kind != TOKEN_NUMBER)
+            return true;
+        if (*count == max_count)
+            return fail_at(error, token.place, "%s", too_many);
+    }
+    return false;
+}
