@@ -18,13 +18,13 @@ static bool run_queries(struct evaluation *evaluation, struct game *game, struct
     return evaluated;
 }
 
-static bool run_share(struct evaluation *evaluation, struct game *game, struct cursor *cursor,
+static bool run_shard(struct evaluation *evaluation, struct game *game, struct cursor *cursor,
                       grundy_error *error)
 {
-    struct share share;
-    return share_enter(&share, cursor, game, evaluation->settings, error) &&
+    struct shard shard;
+    return shard_enter(&shard, cursor, game, evaluation->settings, error) &&
            (run_queries(evaluation, game, cursor, LAYOUT_LINES, error) ||
-            share_place_error(&share, error));
+            shard_place_error(&shard, error));
 }
 
 /* A game's tables may serve other callers too, and have been computed for them. */
@@ -41,8 +41,8 @@ static bool run_game(struct evaluation *evaluation, struct game *game, struct cu
 {
     const struct settings *settings = evaluation->settings;
     double seconds_before = table_seconds_of(game);
-    bool evaluated = settings->nshares
-                         ? run_share(evaluation, game, cursor, error)
+    bool evaluated = settings->nshards
+                         ? run_shard(evaluation, game, cursor, error)
                          : run_queries(evaluation, game, cursor, settings->layout, error);
     evaluation->record->table_seconds += table_seconds_of(game) - seconds_before;
     return evaluated;

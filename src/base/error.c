@@ -20,7 +20,7 @@ bool fail(grundy_error *error, grundy_status status, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = status;
-    return fault_place(error, (struct place){0, 0});
+    return error_place(error, (struct place){0, 0});
 }
 
 bool fail_at(grundy_error *error, struct place place, const char *format, ...)
@@ -30,7 +30,7 @@ bool fail_at(grundy_error *error, struct place place, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->status = GRUNDY_BAD_INPUT;
-    return fault_place(error, place);
+    return error_place(error, place);
 }
 
 bool fail_system(grundy_error *error, int errnum, const char *action, const char *object)
@@ -45,19 +45,19 @@ bool fail_memory(grundy_error *error)
     return fail(error, GRUNDY_SYSTEM_ERROR, "out of memory");
 }
 
-bool fault_place(grundy_error *error, struct place place)
+bool error_place(grundy_error *error, struct place place)
 {
     error->line = place.line;
     error->column = place.column;
     return false;
 }
 
-bool fault_name_file(grundy_error *error, const char *name)
+bool error_name_file(grundy_error *error, const char *name)
 {
     if (error->line == 0)
         return false;
     const grundy_error cause = *error;
     fail(error, cause.status, "%s:%" PRIu64 ":%" PRIu64 ": %s", clipped(name), cause.line,
          cause.column, cause.message);
-    return fault_place(error, (struct place){cause.line, cause.column});
+    return error_place(error, (struct place){cause.line, cause.column});
 }

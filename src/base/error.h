@@ -23,9 +23,9 @@ bool fail_system(grundy_error *error, int errnum, const char *action, const char
 bool fail_memory(grundy_error *error);
 
 /* Gives a place to an error from code that knows nothing of files. */
-bool fault_place(grundy_error *error, struct place place);
+bool error_place(grundy_error *error, struct place place);
 
 /* Puts "FILE:LINE:COLUMN: " before the message, if the error has a place. */
-bool fault_name_file(grundy_error *error, const char *name);
+bool error_name_file(grundy_error *error, const char *name);
 
 #endif

@@ -111,9 +111,9 @@ static bool set_max_memory(struct settings *settings, const char *value, grundy_
 static bool set_shard(struct settings *settings, const char *value, grundy_error *error)
 {
     const char *at = value;
-    return (decimal_take(&at, &settings->share) && *at == '/' &&
-            decimal_parse(at + 1, &settings->nshares) && settings->share >= 1 &&
-            settings->share <= settings->nshares) ||
+    return (decimal_take(&at, &settings->shard) && *at == '/' &&
+            decimal_parse(at + 1, &settings->nshards) && settings->shard >= 1 &&
+            settings->shard <= settings->nshards) ||
            fail(error, GRUNDY_BAD_ARGUMENT,
                 "--shard cannot be '%.60s'; give K/N with K from 1 to N, like 2/8", value);
 }

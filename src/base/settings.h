@@ -36,7 +36,7 @@ struct settings {
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;
-    uint64_t share, nshares; /* share from 1; both 0 for the whole input */
+    uint64_t shard, nshards; /* shard from 1; both 0 for the whole input */
     size_t chunk_nbytes;     /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
     grundy_observer observer;
 };

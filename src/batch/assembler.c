@@ -12,7 +12,7 @@ bool assembler_init(struct assembler *assembler, struct game *game, struct lexer
                     grundy_error *error)
 {
     *assembler =
-        (struct assembler){.recipe = {game, *style, layout_of(layout).end},
+        (struct assembler){.batch = {game, *style, layout_of(layout).end},
                            .lexer = lexer,
                            .sink = sink,
                            .detection = layout == LAYOUT_AUTO ? DETECT_FIRST_LINE : DETECTED,
@@ -51,12 +51,12 @@ static bool close_query(struct assembler *assembler, grundy_error *error)
     struct open_query *query = &assembler->query;
     struct position position = {buffer_numbers(&assembler->numbers), query->seen, query->value,
                                 query->outcome_only.line ? NEED_OUTCOME : NEED_VALUE};
-    if (!game_has_sums(assembler->recipe.game))
-        position.need = assembler->recipe.style.need;
+    if (!game_has_sums(assembler->batch.game))
+        position.need = assembler->batch.style.need;
     query->open = false;
     assembler->nqueries++;
     lexer_settle(assembler->lexer);
-    return sink_take_position(assembler->sink, &assembler->recipe.style, assembler->recipe.game,
+    return sink_take_position(assembler->sink, &assembler->batch.style, assembler->batch.game,
                               &position, query->line, error);
 }
 
@@ -85,16 +85,16 @@ static bool check_room(const struct assembler *assembler, struct place place, gr
 static bool expects_count(const struct assembler *assembler)
 {
     return assembler->wants_total ||
-           (assembler->recipe.end == END_BY_COUNT && !assembler->query.open);
+           (assembler->batch.end == END_BY_COUNT && !assembler->query.open);
 }
 
 /* An outcome will do while the next number may be a position's only heap, or part of a vector. */
 static enum need need_of_next(const struct assembler *assembler)
 {
     const struct open_query *query = &assembler->query;
-    bool may_be_lone = !game_has_sums(assembler->recipe.game) || !query->open ||
+    bool may_be_lone = !game_has_sums(assembler->batch.game) || !query->open ||
                        (query->seen == 0 && (query->wanted == 1 || query->wanted == UINT64_MAX));
-    return may_be_lone ? assembler->recipe.style.need : NEED_VALUE;
+    return may_be_lone ? assembler->batch.style.need : NEED_VALUE;
 }
 
 /* A second heap makes the first one's value necessary after all. */
@@ -103,9 +103,9 @@ static bool upgrade_first_heap(struct assembler *assembler, grundy_error *error)
     struct open_query *query = &assembler->query;
     if (!query->open || !query->outcome_only.line)
         return true;
-    if (!game_value(assembler->recipe.game, NEED_VALUE, &assembler->first_number, &query->value,
+    if (!game_value(assembler->batch.game, NEED_VALUE, &assembler->first_number, &query->value,
                     error))
-        return fault_place(error, query->outcome_only);
+        return error_place(error, query->outcome_only);
     query->outcome_only.line = 0;
     return true;
 }
@@ -117,15 +117,15 @@ static bool take_large(struct assembler *assembler, const struct token *token, g
     if (expects_count(assembler))
         return refuse_count(token->place, error);
     uint32_t modulus = 0;
-    if (!game_modulus(assembler->recipe.game, need_of_next(assembler), &modulus, error))
-        return fault_place(error, token->place);
+    if (!game_modulus(assembler->batch.game, need_of_next(assembler), &modulus, error))
+        return error_place(error, token->place);
     fold_set(&assembler->lexer->fold, modulus);
     return true;
 }
 
 static bool add_heap(struct assembler *assembler, const struct token *token, grundy_error *error)
 {
-    struct game *game = assembler->recipe.game;
+    struct game *game = assembler->batch.game;
     struct open_query *query = &assembler->query;
     if (!upgrade_first_heap(assembler, error))
         return false;
@@ -133,7 +133,7 @@ static bool add_heap(struct assembler *assembler, const struct token *token, gru
     /* A lone number on the first line will be refused as a possible count, whatever its value. */
     bool may_wait = assembler->detection != DETECTED && query->seen == 0;
     if (!may_wait && !game_value(game, need_of_next(assembler), &token->number, &value, error))
-        return fault_place(error, token->place);
+        return error_place(error, token->place);
     uint64_t exact = 0;
     if (game_peek(game, NEED_VALUE, &token->number, &exact)) {
         query->value ^= exact;
@@ -149,9 +149,9 @@ static bool add_counter(struct assembler *assembler, const struct token *token, 
 {
     struct open_query *query = &assembler->query;
     return query->seen + 1 < query->wanted ||
-           game_value(assembler->recipe.game, assembler->recipe.style.need,
+           game_value(assembler->batch.game, assembler->batch.style.need,
                       buffer_numbers(&assembler->numbers), &query->value, error) ||
-           fault_place(error, token->place);
+           error_place(error, token->place);
 }
 
 /* Watches the first line for a second reading. */
@@ -172,9 +172,9 @@ static void watch_first_line(struct assembler *assembler, const struct token *to
 
 void assembler_open_query(struct assembler *assembler, uint64_t line)
 {
-    bool fixed = !game_has_sums(assembler->recipe.game) || assembler->recipe.end == END_BY_WIDTH;
+    bool fixed = !game_has_sums(assembler->batch.game) || assembler->batch.end == END_BY_WIDTH;
     assembler->query = (struct open_query){
-        .open = true, .wanted = fixed ? assembler->recipe.game->width : UINT64_MAX, .line = line};
+        .open = true, .wanted = fixed ? assembler->batch.game->width : UINT64_MAX, .line = line};
     assembler->numbers.nbytes = 0;
 }
 
@@ -182,10 +182,9 @@ static bool add_number(struct assembler *assembler, const struct token *token, g
 {
     if (assembler->detection == DETECT_FIRST_LINE)
         watch_first_line(assembler, token);
-    if (recipe_keeps_numbers(&assembler->recipe) &&
-        !buffer_push(&assembler->numbers, token->number))
+    if (batch_keeps_numbers(&assembler->batch) && !buffer_push(&assembler->numbers, token->number))
         return fail_memory(error);
-    if (!(game_has_sums(assembler->recipe.game) ? add_heap : add_counter)(assembler, token, error))
+    if (!(game_has_sums(assembler->batch.game) ? add_heap : add_counter)(assembler, token, error))
         return false;
     if (++assembler->query.seen == NUMBERS_TO_SETTLE)
         lexer_settle(assembler->lexer);
@@ -196,7 +195,7 @@ static bool take_number(struct assembler *assembler, const struct token *token, 
 {
     struct open_query *query = &assembler->query;
     if (assembler->wants_total) {
-        assembler->total_line_open = assembler->recipe.end == END_BY_LINE;
+        assembler->total_line_open = assembler->batch.end == END_BY_LINE;
         return take_total(assembler, token, error);
     }
     if (!check_room(assembler, token->place, error))
@@ -210,7 +209,7 @@ static bool take_number(struct assembler *assembler, const struct token *token, 
         query->wanted = token->number;
     else if (!add_number(assembler, token, error))
         return false;
-    return assembler->recipe.end == END_BY_LINE || query->seen < query->wanted ||
+    return assembler->batch.end == END_BY_LINE || query->seen < query->wanted ||
            close_query(assembler, error);
 }
 
@@ -223,7 +222,7 @@ static bool check_one_reading(const struct assembler *assembler, grundy_error *e
                        "a lone first number could be a position or a count; say which with "
                        "--layout lines (a position per line), t-lines or t-flow (T, then T "
                        "positions)%s",
-                       game_has_sums(assembler->recipe.game)
+                       game_has_sums(assembler->batch.game)
                            ? ", counted (n, then n heaps) or t-counted (T, then T of those)"
                            : "");
     if (assembler->thousands)
@@ -243,12 +242,12 @@ static bool detect_layout(struct assembler *assembler, grundy_error *error)
 {
     enum detection stage = assembler->detection;
     assembler->detection = DETECTED;
-    if (assembler->recipe.game->width == 1)
+    if (assembler->batch.game->width == 1)
         return check_one_reading(assembler, error);
     if (assembler->query.seen > 1)
         return true;
     if (stage == DETECT_AFTER_TOTAL) {
-        assembler->recipe.end = END_BY_WIDTH;
+        assembler->batch.end = END_BY_WIDTH;
         return true;
     }
     assembler->detection = DETECT_AFTER_TOTAL;
@@ -262,7 +261,7 @@ static bool take_line_end(struct assembler *assembler, struct place place, grund
     assembler->total_line_open = false;
     if (assembler->detection != DETECTED && !detect_layout(assembler, error))
         return false;
-    if (assembler->recipe.end != END_BY_LINE || !query->open)
+    if (assembler->batch.end != END_BY_LINE || !query->open)
         return true;
     if (query->wanted != UINT64_MAX && query->seen < query->wanted)
         return fail_at(error, place,

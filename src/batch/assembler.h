@@ -24,7 +24,7 @@ enum detection {
 };
 
 struct assembler {
-    struct recipe recipe; /* the caller holds its game */
+    struct batch batch; /* the caller holds its game */
     struct lexer *lexer;
     struct sink *sink;
 
@@ -38,7 +38,7 @@ struct assembler {
     const char *too_many; /* replaces the message for a query past the total */
 
     struct open_query query;
-    struct buffer numbers; /* of the open query, if the recipe keeps them */
+    struct buffer numbers; /* of the open query, if the batch keeps them */
     uint64_t first_number;
 };
 

@@ -5,16 +5,16 @@
 #include "batch/layout.h"
 #include "output/answer.h"
 
-struct recipe {
+struct batch {
     struct game *game;
     struct style style;
     enum query_end end;
 };
 
 /* If not, a running XOR is all that an open query needs. */
-static inline bool recipe_keeps_numbers(const struct recipe *recipe)
+static inline bool batch_keeps_numbers(const struct batch *batch)
 {
-    return recipe->style.print == PRINT_MOVE || !game_has_sums(recipe->game);
+    return batch->style.print == PRINT_MOVE || !game_has_sums(batch->game);
 }
 
 #endif

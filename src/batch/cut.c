@@ -4,28 +4,28 @@
 
 /* Appends answers to text that has room for them. */
 struct pen {
-    const struct recipe *recipe;
+    const struct batch *batch;
     enum print print;
     bool one_letter; /* each outcome word is one byte and a line end */
     char *out;
     uint64_t nqueries, nwins;
 };
 
-static inline bool pen_open(struct pen *pen, const struct recipe *recipe, size_t max_nqueries,
+static inline bool pen_open(struct pen *pen, const struct batch *batch, size_t max_nqueries,
                             struct answers *answers)
 {
-    size_t nbytes = max_nqueries * style_max_nbytes(&recipe->style, recipe->game);
-    *pen = (struct pen){.recipe = recipe,
-                        .print = recipe->style.print,
+    size_t nbytes = max_nqueries * style_max_nbytes(&batch->style, batch->game);
+    *pen = (struct pen){.batch = batch,
+                        .print = batch->style.print,
                         .one_letter =
-                            recipe->style.word_nbytes[0] == 2 && recipe->style.word_nbytes[1] == 2,
+                            batch->style.word_nbytes[0] == 2 && batch->style.word_nbytes[1] == 2,
                         .out = buffer_reserve(&answers->text, nbytes)};
     return pen->out;
 }
 
 static inline void pen_answer(struct pen *pen, struct position position)
 {
-    const struct style *style = &pen->recipe->style;
+    const struct style *style = &pen->batch->style;
     if (pen->one_letter) {
         memcpy(pen->out, style->words[position.value != 0], 2);
         pen->out += 2;
@@ -36,7 +36,7 @@ static inline void pen_answer(struct pen *pen, struct position position)
         pen->out = put_word(pen->out, style, position.value != 0);
     } else if (pen->print != PRINT_COUNT) {
         struct position copy = position; /* so that the other cases need not store it */
-        pen->out = put_answer(pen->out, style, pen->recipe->game, &copy);
+        pen->out = put_answer(pen->out, style, pen->batch->game, &copy);
     }
     pen->nqueries++;
     pen->nwins += position.value != 0;
@@ -58,11 +58,11 @@ static inline struct position sum_between(struct numbers numbers, size_t start, 
                              numbers.xors[end] ^ numbers.xors[start], NEED_VALUE};
 }
 
-static void note_sums(struct cut *cut, const struct recipe *recipe, struct numbers numbers)
+static void note_sums(struct cut *cut, const struct batch *batch, struct numbers numbers)
 {
-    if (!game_has_sums(recipe->game))
+    if (!game_has_sums(batch->game))
         return;
-    size_t tail_start = numbers.count - cut->tail + (cut->tail && recipe->end == END_BY_COUNT);
+    size_t tail_start = numbers.count - cut->tail + (cut->tail && batch->end == END_BY_COUNT);
     cut->head_value = sum_between(numbers, 0, cut->head).value;
     cut->tail_value = sum_between(numbers, tail_start, numbers.count).value;
 }
@@ -71,8 +71,8 @@ static void note_sums(struct cut *cut, const struct recipe *recipe, struct numbe
 static inline void pen_letters(struct pen *pen, const uint64_t *restrict xors, size_t count)
 {
     uint16_t lines[2];
-    memcpy(&lines[0], pen->recipe->style.words[0], sizeof *lines);
-    memcpy(&lines[1], pen->recipe->style.words[1], sizeof *lines);
+    memcpy(&lines[0], pen->batch->style.words[0], sizeof *lines);
+    memcpy(&lines[1], pen->batch->style.words[1], sizeof *lines);
     char *restrict out = pen->out;
     uint32_t nwins = 0;
     for (size_t i = 0; i < count; i++) {
@@ -88,21 +88,21 @@ static inline void pen_letters(struct pen *pen, const uint64_t *restrict xors, s
 }
 
 /* Between head and tail, every query is one component. */
-static bool answer_components(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+static bool answer_components(struct cut *cut, const struct batch *batch, struct numbers numbers,
                               struct answers *answers)
 {
-    const struct game *game = recipe->game;
+    const struct game *game = batch->game;
     size_t nqueries = (numbers.count - cut->head - cut->tail) / game->width;
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
-    enum need need = game_has_sums(game) ? NEED_VALUE : recipe->style.need;
+    enum need need = game_has_sums(game) ? NEED_VALUE : batch->style.need;
     if (!game_has_sums(game)) {
         xors[0] = 0;
         if (game->class->look_up(game, need, values, nqueries, xors) < nqueries)
             return false;
     }
     struct pen pen;
-    if (!pen_open(&pen, recipe, nqueries, answers))
+    if (!pen_open(&pen, batch, nqueries, answers))
         return false;
     if (pen.one_letter)
         pen_letters(&pen, xors, nqueries);
@@ -120,7 +120,7 @@ static bool lines_have_width(const uint32_t *line_ends, size_t nlines, size_t st
     return differences == 0;
 }
 
-bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers numbers,
                   const uint32_t *line_ends, size_t nlines, bool starts_line,
                   struct answers *answers)
 {
@@ -133,13 +133,13 @@ bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers n
     cut->tail = numbers.count - (nlines ? line_ends[nlines - 1] : cut->head);
     if (numbers.nmisses)
         return false;
-    note_sums(cut, recipe, numbers);
-    if (!game_has_sums(recipe->game))
-        return lines_have_width(line_ends, nlines, cut->head, recipe->game->width) &&
-               answer_components(cut, recipe, numbers, answers);
+    note_sums(cut, batch, numbers);
+    if (!game_has_sums(batch->game))
+        return lines_have_width(line_ends, nlines, cut->head, batch->game->width) &&
+               answer_components(cut, batch, numbers, answers);
 
     struct pen pen;
-    if (!pen_open(&pen, recipe, nlines, answers))
+    if (!pen_open(&pen, batch, nlines, answers))
         return false;
     for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
         pen_answer(&pen, sum_between(numbers, start, line_ends[i]));
@@ -147,11 +147,11 @@ bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers n
 }
 
 /* Hops from count to count. */
-static bool answer_counted(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+static bool answer_counted(struct cut *cut, const struct batch *batch, struct numbers numbers,
                            struct answers *answers)
 {
     struct pen pen;
-    if (!pen_open(&pen, recipe, numbers.count - cut->head, answers))
+    if (!pen_open(&pen, batch, numbers.count - cut->head, answers))
         return false;
     size_t nexcused = 0;
     for (size_t at = cut->head; at < numbers.count;) {
@@ -168,20 +168,20 @@ static bool answer_counted(struct cut *cut, const struct recipe *recipe, struct 
             return false;
         pen_answer(&pen, sum_between(numbers, at - count, at));
     }
-    note_sums(cut, recipe, numbers);
+    note_sums(cut, batch, numbers);
     return nexcused == numbers.nmisses && cut->tail_wanted < LEAST_STAND_IN &&
            pen_close(&pen, cut, answers);
 }
 
-bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numbers,
                  uint64_t missing, struct answers *answers)
 {
     *cut = (struct cut){.head = smaller(missing, numbers.count),
                         .head_closes = missing > 0 && missing <= numbers.count};
-    if (recipe->end == END_BY_COUNT)
-        return answer_counted(cut, recipe, numbers, answers);
-    cut->tail = (numbers.count - cut->head) % recipe->game->width;
-    return numbers.nmisses == 0 && answer_components(cut, recipe, numbers, answers);
+    if (batch->end == END_BY_COUNT)
+        return answer_counted(cut, batch, numbers, answers);
+    cut->tail = (numbers.count - cut->head) % batch->game->width;
+    return numbers.nmisses == 0 && answer_components(cut, batch, numbers, answers);
 }
 
 /* People put a count at the start of a line, and its heaps on that line or the next. */

@@ -24,12 +24,12 @@ struct cut {
 };
 
 /* These return false for anything that the assembler must see for itself. */
-bool cut_by_lines(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers numbers,
                   const uint32_t *line_ends, size_t nlines, bool starts_line,
                   struct answers *answers);
 
 /* `missing` is how many numbers the open query lacks, or 0 if none is open. */
-bool cut_by_size(struct cut *cut, const struct recipe *recipe, struct numbers numbers,
+bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numbers,
                  uint64_t missing, struct answers *answers);
 
 #define NO_GUESS UINT64_MAX

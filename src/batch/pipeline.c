@@ -53,10 +53,10 @@ static void work(void *context, size_t index)
     struct slot *slot = &pipeline->slots[index];
     if (slot->failed)
         return;
-    game_hold(pipeline->briefing.recipe.game);
+    game_hold(pipeline->briefing.batch.game);
     if (!plan_chunk(&slot->plan, &pipeline->briefing, slot->chunk.bytes, slot->chunk.nbytes))
         slot->failed = !fail_memory(&slot->error);
-    game_release(pipeline->briefing.recipe.game);
+    game_release(pipeline->briefing.batch.game);
 }
 
 static uint64_t count_extensions(struct game *game)
@@ -72,11 +72,11 @@ static bool retire(void *context, size_t index)
     struct pipeline *pipeline = context;
     struct slot *slot = &pipeline->slots[index];
     /* A plan made before the table grew has left to the lexer all that was then out of reach. */
-    if (slot->plan.nextensions != count_extensions(pipeline->briefing.recipe.game))
+    if (slot->plan.nextensions != count_extensions(pipeline->briefing.batch.game))
         work(context, index);
-    game_hold(pipeline->briefing.recipe.game);
+    game_hold(pipeline->briefing.batch.game);
     pipeline->failed = slot->failed || !stitch_plan(&pipeline->stitcher, &slot->plan, &slot->error);
-    game_release(pipeline->briefing.recipe.game);
+    game_release(pipeline->briefing.batch.game);
     if (pipeline->stitcher.has_misfit)
         pipeline->briefing.lines_mislead = true;
     chunk_release(&slot->chunk);
@@ -87,15 +87,15 @@ static bool retire(void *context, size_t index)
 }
 
 /* The largest chunk that keeps the ring within its budget, whatever the text holds. */
-static size_t choose_chunk_nbytes(const struct recipe *recipe, enum reader_kind reader,
+static size_t choose_chunk_nbytes(const struct batch *batch, enum reader_kind reader,
                                   unsigned threads)
 {
     /* A number takes at least two bytes of text. */
-    size_t per_query = recipe->style.print == PRINT_OUTCOME
-                           ? larger(recipe->style.word_nbytes[0], recipe->style.word_nbytes[1])
-                           : style_max_nbytes(&recipe->style, recipe->game);
-    size_t per_number = per_query / recipe->game->width;
-    if (recipe->end != END_BY_LINE || (game_has_sums(recipe->game) && recipe_keeps_numbers(recipe)))
+    size_t per_query = batch->style.print == PRINT_OUTCOME
+                           ? larger(batch->style.word_nbytes[0], batch->style.word_nbytes[1])
+                           : style_max_nbytes(&batch->style, batch->game);
+    size_t per_number = per_query / batch->game->width;
+    if (batch->end != END_BY_LINE || (game_has_sums(batch->game) && batch_keeps_numbers(batch)))
         per_number += 2 * sizeof(uint64_t);
     size_t affordable = RING_NBYTES / ring_slots(threads) / (1 + (per_number + 1) / 2);
 
@@ -115,10 +115,10 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
     if (settings->chunk_nbytes)
         strip_nbytes = smaller(strip_nbytes, settings->chunk_nbytes / 3 + 1);
     else
-        reader->chunk_nbytes = choose_chunk_nbytes(&assembler->recipe, reader->kind, threads);
+        reader->chunk_nbytes = choose_chunk_nbytes(&assembler->batch, reader->kind, threads);
 
     struct pipeline pipeline = {.cursor = cursor,
-                                .briefing = {assembler->recipe, cursor->lexer.kernel,
+                                .briefing = {assembler->batch, cursor->lexer.kernel,
                                              cursor->lexer.separator, strip_nbytes, false},
                                 .stitcher = {.assembler = assembler},
                                 .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
@@ -148,9 +148,9 @@ static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_
         /* A read may wait for long, and must not keep the game from others. */
         if (!cursor_next(cursor, &token, error))
             return false;
-        game_hold(assembler->recipe.game);
+        game_hold(assembler->batch.game);
         fed = assembler_take(assembler, &token, error);
-        game_release(assembler->recipe.game);
+        game_release(assembler->batch.game);
     }
     return fed;
 }

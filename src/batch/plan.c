@@ -122,7 +122,7 @@ static bool plan_wand_lines(struct planner *planner)
         buffer_reserve(&plan->scratch, text.nbytes / WAND_LINE_MIN_NBYTES + KERNEL_SLACK), 0, 0};
     const struct answers before = plan->answers;
     if (!lines.wins || !briefing->kernel.wand(text, &lines) ||
-        !answer_outcomes(&plan->answers, &briefing->recipe.style, lines.wins, lines.count))
+        !answer_outcomes(&plan->answers, &briefing->batch.style, lines.wins, lines.count))
         return false;
     struct cut cut = {.text_start = before.text.nbytes,
                       .text_nbytes = plan->answers.text.nbytes - before.text.nbytes,
@@ -142,9 +142,9 @@ struct numbers plan_numbers(const struct plan *plan, const struct piece *piece)
 }
 
 /* A count is looked up like a heap, since it cannot be told from one here, and it may miss. */
-static bool look_up_heaps(struct plan *plan, const struct recipe *recipe, struct piece *piece)
+static bool look_up_heaps(struct plan *plan, const struct batch *batch, struct piece *piece)
 {
-    const struct game *game = recipe->game;
+    const struct game *game = batch->game;
     struct numbers numbers = plan_numbers(plan, piece);
     piece->first_miss = buffer_count(&plan->misses);
     numbers.xors[0] = 0;
@@ -153,7 +153,7 @@ static bool look_up_heaps(struct plan *plan, const struct recipe *recipe, struct
                                   numbers.xors + i);
         if (i == numbers.count)
             return true;
-        if (recipe->end != END_BY_COUNT || !buffer_push(&plan->misses, i))
+        if (batch->end != END_BY_COUNT || !buffer_push(&plan->misses, i))
             return false;
         piece->nmisses++;
         numbers.xors[i + 1] = numbers.xors[i];
@@ -161,13 +161,13 @@ static bool look_up_heaps(struct plan *plan, const struct recipe *recipe, struct
 }
 
 /* Of answered queries, only the numbers of the head and the tail can still be needed. */
-static void drop_answered(struct plan *plan, const struct recipe *recipe, struct piece *piece)
+static void drop_answered(struct plan *plan, const struct batch *batch, struct piece *piece)
 {
     uint64_t *numbers = buffer_numbers(&plan->numbers) + piece->first;
     const struct cut *cut = &piece->cut;
     size_t tail_start = piece->count - cut->tail;
     piece->kind = PIECE_QUERIES;
-    piece->count = recipe_keeps_numbers(recipe) ? cut->head + cut->tail : 0;
+    piece->count = batch_keeps_numbers(batch) ? cut->head + cut->tail : 0;
     if (piece->count)
         memmove(numbers + cut->head, numbers + tail_start, cut->tail * sizeof *numbers);
 }
@@ -176,12 +176,12 @@ static void drop_answered(struct plan *plan, const struct recipe *recipe, struct
 static void cut_on_guess(struct planner *planner, const struct strip *strip, struct piece *piece)
 {
     struct plan *plan = planner->plan;
-    const struct recipe *recipe = &planner->briefing->recipe;
+    const struct batch *batch = &planner->briefing->batch;
     struct numbers numbers = plan_numbers(plan, piece);
     if (planner->missing != NO_GUESS &&
-        cut_by_size(&piece->cut, recipe, numbers, planner->missing, &plan->answers)) {
+        cut_by_size(&piece->cut, batch, numbers, planner->missing, &plan->answers)) {
         planner->missing = cut_next_missing(&piece->cut, planner->missing);
-        drop_answered(plan, recipe, piece);
+        drop_answered(plan, batch, piece);
     } else {
         planner->missing = cut_guess_missing(numbers, strip->line_ends, strip->nlines);
     }
@@ -190,7 +190,7 @@ static void cut_on_guess(struct planner *planner, const struct strip *strip, str
 static bool scan_strip(struct planner *planner, const char *end, struct piece *piece)
 {
     struct plan *plan = planner->plan;
-    const struct recipe *recipe = &planner->briefing->recipe;
+    const struct batch *batch = &planner->briefing->batch;
     struct plain_text text = text_to(planner, end);
     size_t capacity = strip_capacity(text.nbytes);
     struct strip strip = {buffer_reserve(&plan->numbers, capacity * sizeof *strip.numbers),
@@ -205,14 +205,14 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
                             .extent = extent_to(planner, end, strip.nbreaks),
                             .first = buffer_count(&plan->numbers),
                             .count = strip.count};
-    if (game_has_sums(recipe->game) && !look_up_heaps(plan, recipe, piece))
+    if (game_has_sums(batch->game) && !look_up_heaps(plan, batch, piece))
         return false;
-    if (recipe->end == END_BY_LINE) {
-        if (!cut_by_lines(&piece->cut, recipe, plan_numbers(plan, piece), strip.line_ends,
+    if (batch->end == END_BY_LINE) {
+        if (!cut_by_lines(&piece->cut, batch, plan_numbers(plan, piece), strip.line_ends,
                           strip.nlines, starts_line(planner, planner->at), &plan->answers))
             return false;
-        drop_answered(plan, recipe, piece);
-    } else if (recipe->end == END_BY_COUNT && !planner->briefing->lines_mislead) {
+        drop_answered(plan, batch, piece);
+    } else if (batch->end == END_BY_COUNT && !planner->briefing->lines_mislead) {
         cut_on_guess(planner, &strip, piece);
     }
     plan->numbers.nbytes += (piece->count + 1) * sizeof(uint64_t);
@@ -243,23 +243,23 @@ static void plan_strip(struct planner *planner)
 bool plan_chunk(struct plan *plan, const struct briefing *briefing, const char *bytes,
                 size_t nbytes)
 {
-    const struct recipe *recipe = &briefing->recipe;
+    const struct batch *batch = &briefing->batch;
     plan->pieces.nbytes = plan->numbers.nbytes = plan->xors.nbytes = 0;
     plan->misses.nbytes = plan->answers.text.nbytes = 0;
     /* Even a piece without numbers points into these. */
     if (!buffer_reserve(&plan->numbers, 0) || !buffer_reserve(&plan->xors, 0))
         return false;
-    plan->nextensions = recipe->game->nextensions;
-    fold_set(&plan->fold, recipe->game->moduli[recipe->style.need]);
+    plan->nextensions = batch->game->nextensions;
+    fold_set(&plan->fold, batch->game->moduli[batch->style.need]);
 
-    bool outcomes = recipe->style.print == PRINT_OUTCOME || recipe->style.print == PRINT_COUNT;
+    bool outcomes = batch->style.print == PRINT_OUTCOME || batch->style.print == PRINT_COUNT;
     struct planner planner = {.plan = plan,
                               .briefing = briefing,
                               .start = bytes,
                               .end = bytes + nbytes,
                               .at = bytes,
                               .unfused_until = bytes,
-                              .fused = recipe->game->is_wand && outcomes && briefing->kernel.wand};
+                              .fused = batch->game->is_wand && outcomes && briefing->kernel.wand};
     add_text(&planner, bytes + room(&planner, KERNEL_LOOKBEHIND));
     skip_number(&planner);
     while (planner.at < planner.end && !planner.out_of_memory)

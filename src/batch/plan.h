@@ -41,7 +41,7 @@ struct plan {
 
 /* What is known of the file once its start has been read. */
 struct briefing {
-    struct recipe recipe;
+    struct batch batch;
     struct kernel kernel;
     char separator;
     size_t strip_nbytes;

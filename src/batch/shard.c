@@ -16,7 +16,7 @@ static bool read_head(struct cursor *cursor, struct game *game, const struct set
     bool read =
         assembler_init(&assembler, game, &cursor->lexer, &nowhere, &style, settings->layout, error);
     game_hold(game);
-    while (read && token.kind != TOKEN_END && assembler.recipe.end == END_BY_LINE &&
+    while (read && token.kind != TOKEN_END && assembler.batch.end == END_BY_LINE &&
            !assembler_is_settled(&assembler)) {
         read = cursor_next(cursor, &token, error) && assembler_take(&assembler, &token, error);
         if (token.kind == TOKEN_NUMBER || token.kind == TOKEN_END)
@@ -26,7 +26,7 @@ static bool read_head(struct cursor *cursor, struct game *game, const struct set
     assembler_free(&assembler);
     buffer_free(&nowhere.pending.text);
     return read &&
-           (assembler.recipe.end == END_BY_LINE ||
+           (assembler.batch.end == END_BY_LINE ||
             fail(error, GRUNDY_BAD_ARGUMENT,
                  "--shard needs a query per line, in the layout lines or t-lines; leave it out"));
 }
@@ -43,49 +43,49 @@ static bool find_line_start(FILE *stream, uint64_t *offset)
     return !ferror(stream);
 }
 
-static bool find_boundary(FILE *stream, struct range body, uint64_t index, uint64_t nshares,
+static bool find_boundary(FILE *stream, struct range body, uint64_t index, uint64_t nshards,
                           uint64_t *offset)
 {
-    *offset = body.low + (uint64_t)((uint128)(body.high - body.low) * index / nshares);
+    *offset = body.low + (uint64_t)((uint128)(body.high - body.low) * index / nshards);
     return *offset == body.low || find_line_start(stream, offset);
 }
 
-bool share_enter(struct share *share, struct cursor *cursor, struct game *game,
+bool shard_enter(struct shard *shard, struct cursor *cursor, struct game *game,
                  const struct settings *settings, grundy_error *error)
 {
     const struct reader *reader = &cursor->reader;
-    *share = (struct share){reader->source.stream, reader->offset, 0};
+    *shard = (struct shard){reader->source.stream, reader->offset, 0};
     if (!reader->regular)
         return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "%.400s is not a regular file, so it has no shares; name the file itself, or "
+                    "%.400s is not a regular file, so it has no shards; name the file itself, or "
                     "leave out --shard",
                     reader->source.name);
     uint64_t head_nbytes = 0;
     if (!read_head(cursor, game, settings, &head_nbytes, error))
         return false;
-    struct range body = {share->origin + head_nbytes, reader->end};
+    struct range body = {shard->origin + head_nbytes, reader->end};
     if (reader->end == UINT64_MAX && head_nbytes == 0 && cursor->lexer.offset == 0)
         return true;
     if (reader->end == UINT64_MAX)
         return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "%.400s has no known size, so it has no shares; leave out --shard",
+                    "%.400s has no known size, so it has no shards; leave out --shard",
                     reader->source.name);
     uint64_t end = 0;
-    if (!find_boundary(share->stream, body, settings->share - 1, settings->nshares,
-                       &share->start) ||
-        !find_boundary(share->stream, body, settings->share, settings->nshares, &end))
+    if (!find_boundary(shard->stream, body, settings->shard - 1, settings->nshards,
+                       &shard->start) ||
+        !find_boundary(shard->stream, body, settings->shard, settings->nshards, &end))
         return fail_system(error, errno, "read", reader->source.name);
-    return cursor_confine(cursor, share->start, end, error);
+    return cursor_confine(cursor, shard->start, end, error);
 }
 
-/* Only an error is worth reading all that lies before the share. */
-bool share_place_error(const struct share *share, grundy_error *error)
+/* Only an error is worth reading all that lies before the shard. */
+bool shard_place_error(const struct shard *shard, grundy_error *error)
 {
-    if (error->line == 0 || fseeko(share->stream, (off_t)share->origin, SEEK_SET) != 0)
+    if (error->line == 0 || fseeko(shard->stream, (off_t)shard->origin, SEEK_SET) != 0)
         return false;
     int before = 0;
-    for (uint64_t offset = share->origin; offset < share->start; offset++) {
-        int c = getc_unlocked(share->stream);
+    for (uint64_t offset = shard->origin; offset < shard->start; offset++) {
+        int c = getc_unlocked(shard->stream);
         error->line += c == '\r' || (c == '\n' && before != '\r');
         before = c;
     }

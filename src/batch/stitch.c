@@ -31,7 +31,7 @@ static bool cut_fits(const struct assembler *assembler, const struct cut *cut)
     const struct open_query *query = &assembler->query;
     if ((query->open && query->outcome_only.line) ||
         (cut->head_closes && assembler->detection != DETECTED) ||
-        (!game_has_sums(assembler->recipe.game) && cut->tail >= assembler->recipe.game->width))
+        (!game_has_sums(assembler->batch.game) && cut->tail >= assembler->batch.game->width))
         return false;
     uint64_t nbegun = query->open + cut->nqueries + (cut->tail > 0);
     return nbegun <= assembler->total - assembler->nqueries;
@@ -41,9 +41,9 @@ static bool cut_fits(const struct assembler *assembler, const struct cut *cut)
 static bool answer_head(struct assembler *assembler, const struct cut *cut, const uint64_t *numbers,
                         struct answers *head)
 {
-    const struct recipe *recipe = &assembler->recipe;
+    const struct batch *batch = &assembler->batch;
     struct buffer *kept = &assembler->numbers;
-    if (recipe_keeps_numbers(recipe) && cut->head) {
+    if (batch_keeps_numbers(batch) && cut->head) {
         uint64_t *end = buffer_reserve(kept, cut->head * sizeof *numbers);
         if (!end)
             return false;
@@ -53,15 +53,15 @@ static bool answer_head(struct assembler *assembler, const struct cut *cut, cons
         return true;
     struct position position = {buffer_numbers(kept), assembler->query.seen + cut->head,
                                 assembler->query.value ^ cut->head_value, NEED_VALUE};
-    if (!game_has_sums(recipe->game)) {
-        position.need = recipe->style.need;
-        if (!game_peek(recipe->game, position.need, position.numbers, &position.value))
+    if (!game_has_sums(batch->game)) {
+        position.need = batch->style.need;
+        if (!game_peek(batch->game, position.need, position.numbers, &position.value))
             return false;
     }
-    return answer_position(head, &recipe->style, recipe->game, &position);
+    return answer_position(head, &batch->style, batch->game, &position);
 }
 
-/* The line on which the piece's tail begins. Only an examiner is worth this walk. */
+/* The line on which the piece's tail begins. Only a comparer is worth this walk. */
 static uint64_t tail_line(const struct lexer *lexer, const struct piece *piece, size_t tail)
 {
     uint64_t line = lexer->line + piece->extent.nbreaks;
@@ -75,29 +75,29 @@ static uint64_t tail_line(const struct lexer *lexer, const struct piece *piece, 
 static bool open_tail(struct assembler *assembler, const struct piece *piece, const struct cut *cut,
                       struct numbers numbers)
 {
-    const struct recipe *recipe = &assembler->recipe;
+    const struct batch *batch = &assembler->batch;
     assembler_open_query(
-        assembler, assembler->sink->examiner ? tail_line(assembler->lexer, piece, cut->tail) : 0);
+        assembler, assembler->sink->comparer ? tail_line(assembler->lexer, piece, cut->tail) : 0);
     struct open_query *query = &assembler->query;
     query->seen = cut->tail;
     query->value = cut->tail_value;
-    if (recipe->end == END_BY_COUNT) {
+    if (batch->end == END_BY_COUNT) {
         query->seen--;
         query->wanted = cut->tail_wanted;
     }
-    return !recipe_keeps_numbers(recipe) ||
+    return !batch_keeps_numbers(batch) ||
            buffer_append(&assembler->numbers, numbers.values + numbers.count - query->seen,
                          query->seen * sizeof *numbers.values);
 }
 
-/* Sends the head's answer and then `text`, unless an examiner wants to see them one by one. */
+/* Sends the head's answer and then `text`, unless a comparer wants to see them one by one. */
 static enum verdict deliver(struct sink *sink, struct answers *head, const struct cut *cut,
                             const char *text, grundy_error *error)
 {
     uint64_t nqueries = head->nqueries + cut->nqueries;
-    if (sink->examiner) {
+    if (sink->comparer) {
         if (!buffer_append(&head->text, text, cut->text_nbytes) ||
-            !sink->examiner->agrees(sink->context, head->text.bytes, head->text.nbytes, nqueries))
+            !sink->comparer->agrees(sink->context, head->text.bytes, head->text.nbytes, nqueries))
             return DECLINED;
     } else if (!sink_write(sink, head->text.bytes, head->text.nbytes, error) ||
                !sink_write(sink, text, cut->text_nbytes, error)) {
@@ -127,7 +127,7 @@ static enum verdict take_cut(struct stitcher *stitcher, const struct plan *plan,
     assembler->query.open &= !cut->head_closes;
     assembler->query.seen += cut->head;
     assembler->query.value ^= cut->head_value;
-    if (recipe_keeps_numbers(&assembler->recipe))
+    if (batch_keeps_numbers(&assembler->batch))
         assembler->numbers.nbytes += cut->head * sizeof *numbers.values;
     if (cut->tail && !open_tail(assembler, piece, cut, numbers)) {
         fail_memory(error);
@@ -148,7 +148,7 @@ static enum verdict take_shortcut(struct stitcher *stitcher, struct plan *plan, 
     if (piece->kind < PIECE_NUMBERS || !lexer_expects_number(assembler->lexer))
         return DECLINED;
     if (piece->kind == PIECE_NUMBERS &&
-        !cut_by_size(&piece->cut, &assembler->recipe, plan_numbers(plan, piece),
+        !cut_by_size(&piece->cut, &assembler->batch, plan_numbers(plan, piece),
                      query->open ? query->wanted - query->seen : 0, &plan->answers))
         return DECLINED;
     if (!head_fits(query, &piece->cut)) {

@@ -118,7 +118,7 @@ static bool check_readable(const struct checker *checker, grundy_error *error)
     return true;
 }
 
-static bool examine(void *context, const struct style *style, const struct game *game,
+static bool compare(void *context, const struct style *style, const struct game *game,
                     const struct position *position, uint64_t line, grundy_error *error)
 {
     struct checker *checker = context;
@@ -177,9 +177,9 @@ void checker_compare_totals(struct checker *checker, const grundy_record *record
 
 void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink)
 {
-    static const struct examiner examiner = {agrees, examine, end_line};
+    static const struct comparer comparer = {agrees, compare, end_line};
     *checker = (struct checker){.name = name, .words = {.stream = answers, .line = 1}};
-    *sink = (struct sink){.examiner = &examiner, .context = checker};
+    *sink = (struct sink){.comparer = &comparer, .context = checker};
 }
 
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)

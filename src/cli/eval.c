@@ -26,7 +26,7 @@ static bool evaluate_inputs(const struct invocation *invocation, grundy_game *ga
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
-    if (invocation->settings.nshares && count_inputs(invocation) > 1)
+    if (invocation->settings.nshards && count_inputs(invocation) > 1)
         return exit_status_of(
             fail(error, GRUNDY_BAD_ARGUMENT, "--shard takes one FILE; run it for each"));
     for (size_t i = 0; i < count_inputs(invocation); i++)

@@ -43,7 +43,7 @@ static bool choose_vertices(struct query_writer *writer, const struct graph *gra
                       "tokens stand on the graph's vertices; choose among them with --values");
     if (!graph_list_vertices(graph, chosen(request->values, 0, UINT64_MAX), vertices, error))
         return false;
-    draw_init(&writer->sketcher.draw, (struct range){0, buffer_count(vertices) - 1}, false,
+    draw_init(&writer->source.draw, (struct range){0, buffer_count(vertices) - 1}, false,
               buffer_numbers(vertices));
     return vertices->nbytes > 0 ||
            refuse(error, "there is no vertex to put a token on; check the graph and --values");
@@ -56,7 +56,7 @@ static bool choose_draw(struct query_writer *writer, const struct game *game,
         return choose_vertices(writer, game_as_graph(game), request, error);
     uint64_t high = game_has_sums(game) ? DEFAULT_MAX_HEAP : DEFAULT_MAX_COUNTER;
     bool by_length = request->digits.given;
-    draw_init(&writer->sketcher.draw,
+    draw_init(&writer->source.draw,
               by_length ? request->digits.range : chosen(request->values, 0, high), by_length,
               NULL);
     return true;
@@ -66,18 +66,19 @@ bool gen_prepare(struct query_writer *writer, struct game *game, const struct ge
                  struct random random, struct sink *sink, grundy_error *error)
 {
     *writer = (struct query_writer){
-        .sketcher = {.game = game,
-                     .random = random,
-                     .counts = game_has_sums(game) ? chosen(request->heaps, 1, DEFAULT_MAX_HEAPS)
-                                                   : (struct range){game->width, game->width},
-                     .steer = request->losing_ppb.given,
-                     .losing_ppb = request->losing_ppb.range.low},
+        .source = {.game = game,
+                   .random = random,
+                   .counts = game_has_sums(game) ? chosen(request->heaps, 1, DEFAULT_MAX_HEAPS)
+                                                 : (struct range){game->width, game->width},
+                   .steer = request->losing_ppb.given,
+                   .losing_ppb = request->losing_ppb.range.low},
         .crlf = request->crlf,
         .threads = game->settings.threads,
         .sink = sink};
     if (request->heaps.given && !game_has_sums(game))
         return refuse(error, "this game's positions have a fixed size; leave out --heaps");
-    return choose_draw(writer, game, request, error) && sketcher_prepare(&writer->sketcher, error);
+    return choose_draw(writer, game, request, error) &&
+           query_source_prepare(&writer->source, error);
 }
 
 bool gen_count_queries(const struct query_writer *writer, const struct gen_request *request,
@@ -110,11 +111,10 @@ static bool check_heaps(struct gen_request *request, const struct game *game, st
 static bool write_layout(struct query_writer *writer, const struct gen_request *request,
                          struct layout layout, grundy_error *error)
 {
-    const struct game *game = writer->sketcher.game;
+    const struct game *game = writer->source.game;
     writer->count_style = layout.end == END_BY_COUNT ? COUNT_ON_OWN_LINE : NO_COUNT;
-    writer->sketcher.avoid_count =
-        game->width == 1 && !layout.has_total && layout.end == END_BY_LINE;
-    if (game->settings.layout == LAYOUT_AUTO && writer->sketcher.counts.high == 1)
+    writer->source.avoid_count = game->width == 1 && !layout.has_total && layout.end == END_BY_LINE;
+    if (game->settings.layout == LAYOUT_AUTO && writer->source.counts.high == 1)
         observer_note(
             &game->settings.observer,
             "a lone first number could be a count, so read this file with --layout lines");

@@ -4,9 +4,9 @@
 
 #include "base/ring.h"
 
-enum { BATCH_NBYTES = 512 << 10, MAX_BATCH_NBYTES = 4 << 20 };
+enum { BLOCK_NBYTES = 512 << 10, MAX_BLOCK_NBYTES = 4 << 20 };
 
-struct batch {
+struct block {
     uint64_t first, count;
     uint64_t nbytes;
     struct buffer text;
@@ -16,8 +16,8 @@ struct batch {
 
 struct job {
     const struct query_writer *writer;
-    struct batch *batches;
-    uint64_t batch_nqueries, nclaimed, nqueries;
+    struct block *blocks;
+    uint64_t block_nqueries, nclaimed, nqueries;
     uint64_t nfitting, nbytes, max_nbytes; /* when measuring */
     bool with_total, failed;
     grundy_error *error;
@@ -54,10 +54,9 @@ static bool fail_to_steer(grundy_error *error)
 
 static uint64_t max_query_nbytes(const struct query_writer *writer)
 {
-    const struct sketcher *sketcher = &writer->sketcher;
-    uint64_t nbytes =
-        saturating_multiply(sketcher->counts.high, draw_max_ndigits(&sketcher->draw) + 1);
-    return saturating_add(nbytes, decimal_length(sketcher->counts.high) + 4);
+    const struct query_source *source = &writer->source;
+    uint64_t nbytes = saturating_multiply(source->counts.high, draw_max_ndigits(&source->draw) + 1);
+    return saturating_add(nbytes, decimal_length(source->counts.high) + 4);
 }
 
 /* What a query takes beside its numbers and the one byte after each. */
@@ -69,21 +68,21 @@ static inline uint64_t measure_frame(const struct query_writer *writer, uint64_t
     return decimal_length(count) + 1 + (writer->crlf ? 1U + two_lines : 0);
 }
 
-static inline uint64_t measure(const struct query_writer *writer, struct sketch sketch)
+static inline uint64_t measure(const struct query_writer *writer, struct random_query query)
 {
-    uint64_t nbytes = sketch.count + measure_frame(writer, sketch.count);
-    while (sketch.count > 0)
-        nbytes += drawn_length(sketch_next(&writer->sketcher, &sketch));
+    uint64_t nbytes = query.count + measure_frame(writer, query.count);
+    while (query.count > 0)
+        nbytes += drawn_length(query_next_number(&writer->source, &query));
     return nbytes;
 }
 
 static inline char *put_query(char *restrict out, const struct query_writer *restrict writer,
-                              struct sketch sketch)
+                              struct random_query query)
 {
-    const struct draw *draw = &writer->sketcher.draw;
-    out = put_count(out, writer, sketch.count);
-    while (sketch.count > 0) {
-        struct drawn number = sketch_next(&writer->sketcher, &sketch);
+    const struct draw *draw = &writer->source.draw;
+    out = put_count(out, writer, query.count);
+    while (query.count > 0) {
+        struct drawn number = query_next_number(&writer->source, &query);
         out = put_drawn(out, draw, number);
         for (uint64_t done = DRAW_PART_NDIGITS; done < number.ndigits; done += DRAW_PART_NDIGITS)
             out = put_part(out, draw, number, done);
@@ -95,43 +94,42 @@ static inline char *put_query(char *restrict out, const struct query_writer *res
 static bool claim(void *context, size_t slot)
 {
     struct job *job = context;
-    struct batch *batch = &job->batches[slot];
-    batch->first = job->nclaimed;
-    batch->count = smaller(job->batch_nqueries, job->nqueries - job->nclaimed);
-    job->nclaimed += batch->count;
-    return batch->count > 0;
+    struct block *block = &job->blocks[slot];
+    block->first = job->nclaimed;
+    block->count = smaller(job->block_nqueries, job->nqueries - job->nclaimed);
+    job->nclaimed += block->count;
+    return block->count > 0;
 }
 
 /* The commonest files, small numbers left to chance, get loops with nothing else in them. */
-static bool is_plain(const struct query_writer *writer, const struct batch *batch)
+static bool is_plain(const struct query_writer *writer, const struct block *block)
 {
-    return draw_is_small(&writer->sketcher.draw) && !writer->sketcher.steer && batch->first > 0;
+    return draw_is_small(&writer->source.draw) && !writer->source.steer && block->first > 0;
 }
 
-static uint64_t measure_plain(const struct query_writer *writer, const struct batch *batch)
+static uint64_t measure_plain(const struct query_writer *writer, const struct block *block)
 {
-    const struct sketcher *sketcher = &writer->sketcher;
+    const struct query_source *source = &writer->source;
     uint64_t nbytes = 0;
-    for (uint64_t i = batch->first; i < batch->first + batch->count; i++) {
-        struct sketch sketch = sketch_freely(sketcher, random_branch(sketcher->random, i));
-        nbytes += measure_frame(writer, sketch.count);
-        for (; sketch.count > 0; sketch.count--)
-            nbytes +=
-                sketcher->draw.spellings[random_in(&sketch.random, sketcher->draw.range)] >> 56;
+    for (uint64_t i = block->first; i < block->first + block->count; i++) {
+        struct random_query query = free_query(source, random_branch(source->random, i));
+        nbytes += measure_frame(writer, query.count);
+        for (; query.count > 0; query.count--)
+            nbytes += source->draw.spellings[random_in(&query.random, source->draw.range)] >> 56;
     }
     return nbytes;
 }
 
 static char *put_plain(char *restrict out, const struct query_writer *restrict writer,
-                       const struct batch *batch)
+                       const struct block *block)
 {
-    const struct sketcher *sketcher = &writer->sketcher;
-    const struct range range = sketcher->draw.range;
-    for (uint64_t i = batch->first, end = i + batch->count; i < end; i++) {
-        struct sketch sketch = sketch_freely(sketcher, random_branch(sketcher->random, i));
-        out = put_count(out, writer, sketch.count);
-        for (; sketch.count > 0; sketch.count--) {
-            uint64_t spelling = sketcher->draw.spellings[random_in(&sketch.random, range)];
+    const struct query_source *source = &writer->source;
+    const struct range range = source->draw.range;
+    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+        struct random_query query = free_query(source, random_branch(source->random, i));
+        out = put_count(out, writer, query.count);
+        for (; query.count > 0; query.count--) {
+            uint64_t spelling = source->draw.spellings[random_in(&query.random, range)];
             memcpy(out, &spelling, sizeof spelling);
             out += spelling >> 56;
         }
@@ -140,24 +138,24 @@ static char *put_plain(char *restrict out, const struct query_writer *restrict w
     return out;
 }
 
-static void measure_batch(void *context, size_t slot)
+static void measure_block(void *context, size_t slot)
 {
     const struct job *job = context;
-    struct batch *batch = &job->batches[slot];
-    if (is_plain(job->writer, batch)) {
-        batch->nbytes = measure_plain(job->writer, batch);
+    struct block *block = &job->blocks[slot];
+    if (is_plain(job->writer, block)) {
+        block->nbytes = measure_plain(job->writer, block);
         return;
     }
     uint64_t nbytes = 0;
-    struct sketch sketch;
-    for (uint64_t i = batch->first, end = i + batch->count; i < end; i++) {
-        if (!sketch_query(&job->writer->sketcher, i, &sketch)) {
-            batch->failed = !fail_to_steer(&batch->error);
+    struct random_query query;
+    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+        if (!choose_query(&job->writer->source, i, &query)) {
+            block->failed = !fail_to_steer(&block->error);
             return;
         }
-        nbytes += measure(job->writer, sketch);
+        nbytes += measure(job->writer, query);
     }
-    batch->nbytes = nbytes;
+    block->nbytes = nbytes;
 }
 
 static bool fits(const struct job *job, uint64_t nqueries, uint64_t nbytes)
@@ -167,75 +165,75 @@ static bool fits(const struct job *job, uint64_t nqueries, uint64_t nbytes)
     return nbytes <= job->max_nbytes - job->nbytes;
 }
 
-static bool batch_succeeded(struct job *job, const struct batch *batch)
+static bool block_succeeded(struct job *job, const struct block *block)
 {
-    job->failed = batch->failed;
-    if (batch->failed)
-        *job->error = batch->error;
-    return !batch->failed;
+    job->failed = block->failed;
+    if (block->failed)
+        *job->error = block->error;
+    return !block->failed;
 }
 
-/* Stops at the first batch that does not fit whole. */
-static bool add_batch(void *context, size_t slot)
+/* Stops at the first block that does not fit whole. */
+static bool add_block(void *context, size_t slot)
 {
     struct job *job = context;
-    const struct batch *batch = &job->batches[slot];
-    if (!batch_succeeded(job, batch) || !fits(job, batch->first + batch->count, batch->nbytes))
+    const struct block *block = &job->blocks[slot];
+    if (!block_succeeded(job, block) || !fits(job, block->first + block->count, block->nbytes))
         return false;
-    job->nbytes += batch->nbytes;
-    job->nfitting += batch->count;
+    job->nbytes += block->nbytes;
+    job->nfitting += block->count;
     return true;
 }
 
-static void spell_batch(void *context, size_t slot)
+static void spell_block(void *context, size_t slot)
 {
     const struct job *job = context;
-    struct batch *batch = &job->batches[slot];
+    struct block *block = &job->blocks[slot];
     char *start =
-        buffer_reserve(&batch->text, batch->count * max_query_nbytes(job->writer) + DRAW_SLACK);
+        buffer_reserve(&block->text, block->count * max_query_nbytes(job->writer) + DRAW_SLACK);
     if (!start) {
-        batch->failed = !fail_memory(&batch->error);
+        block->failed = !fail_memory(&block->error);
         return;
     }
-    if (is_plain(job->writer, batch)) {
-        batch->nbytes = (uint64_t)(put_plain(start, job->writer, batch) - start);
+    if (is_plain(job->writer, block)) {
+        block->nbytes = (uint64_t)(put_plain(start, job->writer, block) - start);
         return;
     }
     char *out = start;
-    struct sketch sketch;
-    for (uint64_t i = batch->first, end = i + batch->count; i < end; i++) {
-        if (!sketch_query(&job->writer->sketcher, i, &sketch)) {
-            batch->failed = !fail_to_steer(&batch->error);
+    struct random_query query;
+    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+        if (!choose_query(&job->writer->source, i, &query)) {
+            block->failed = !fail_to_steer(&block->error);
             return;
         }
-        out = put_query(out, job->writer, sketch);
+        out = put_query(out, job->writer, query);
     }
-    batch->nbytes = (uint64_t)(out - start);
+    block->nbytes = (uint64_t)(out - start);
 }
 
-static bool write_batch(void *context, size_t slot)
+static bool write_block(void *context, size_t slot)
 {
     struct job *job = context;
-    struct batch *batch = &job->batches[slot];
-    batch->failed = batch->failed ||
-                    !sink_write(job->writer->sink, batch->text.bytes, batch->nbytes, &batch->error);
-    observer_progress(&job->writer->sketcher.game->settings.observer, "writing",
-                      batch->first + batch->count, job->nqueries);
-    return batch_succeeded(job, batch);
+    struct block *block = &job->blocks[slot];
+    block->failed = block->failed ||
+                    !sink_write(job->writer->sink, block->text.bytes, block->nbytes, &block->error);
+    observer_progress(&job->writer->source.game->settings.observer, "writing",
+                      block->first + block->count, job->nqueries);
+    return block_succeeded(job, block);
 }
 
 static bool run(struct job *job, struct ring_job steps)
 {
-    job->batch_nqueries = BATCH_NBYTES / max_query_nbytes(job->writer) + 1;
+    job->block_nqueries = BLOCK_NBYTES / max_query_nbytes(job->writer) + 1;
     unsigned threads =
-        job->nqueries > job->batch_nqueries ? machine_threads(job->writer->threads) : 1;
-    job->batches = calloc(ring_slots(threads), sizeof *job->batches);
-    if (!job->batches)
+        job->nqueries > job->block_nqueries ? machine_threads(job->writer->threads) : 1;
+    job->blocks = calloc(ring_slots(threads), sizeof *job->blocks);
+    if (!job->blocks)
         return fail_memory(job->error);
     ring_run(&steps, threads);
     for (size_t i = 0; i < ring_slots(threads); i++)
-        buffer_free(&job->batches[i].text);
-    free(job->batches);
+        buffer_free(&job->blocks[i].text);
+    free(job->blocks);
     return !job->failed;
 }
 
@@ -247,12 +245,11 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
                       .max_nbytes = nbytes,
                       .with_total = with_total,
                       .error = error};
-    if (!run(&job, (struct ring_job){claim, measure_batch, add_batch, &job}))
+    if (!run(&job, (struct ring_job){claim, measure_block, add_block, &job}))
         return false;
-    struct sketch sketch;
-    for (*nqueries = job.nfitting; sketch_query(&writer->sketcher, *nqueries, &sketch);
-         ++*nqueries) {
-        uint64_t query_nbytes = measure(writer, sketch);
+    struct random_query query;
+    for (*nqueries = job.nfitting; choose_query(&writer->source, *nqueries, &query); ++*nqueries) {
+        uint64_t query_nbytes = measure(writer, query);
         if (!fits(&job, *nqueries + 1, query_nbytes))
             break;
         job.nbytes += query_nbytes;
@@ -262,10 +259,10 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
 
 uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes)
 {
-    struct random random = random_branch(writer->sketcher.random, 0);
+    struct random random = random_branch(writer->source.random, 0);
     uint64_t used = writer->crlf;
     uint64_t count = 0;
-    while ((used += drawn_length(draw_number(&writer->sketcher.draw, &random)) + 1) <= nbytes)
+    while ((used += drawn_length(draw_number(&writer->source.draw, &random)) + 1) <= nbytes)
         count++;
     return count;
 }
@@ -273,7 +270,7 @@ uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbyte
 /* Room for one number, or part of one, in the sink's own buffer. */
 static char *make_room(struct sink *sink, grundy_error *error)
 {
-    if (sink->pending.text.nbytes >= BATCH_NBYTES && !sink_flush(sink, error))
+    if (sink->pending.text.nbytes >= BLOCK_NBYTES && !sink_flush(sink, error))
         return NULL;
     char *out = buffer_reserve(&sink->pending.text, DRAW_PART_NDIGITS + DRAW_SLACK);
     if (!out)
@@ -289,7 +286,7 @@ static void keep(struct sink *sink, const char *end)
 static bool stream_number(const struct query_writer *writer, struct drawn number, bool ends_line,
                           grundy_error *error)
 {
-    const struct draw *draw = &writer->sketcher.draw;
+    const struct draw *draw = &writer->source.draw;
     for (uint64_t done = 0;; done += DRAW_PART_NDIGITS) {
         char *out = make_room(writer->sink, error);
         if (!out)
@@ -307,16 +304,16 @@ static bool stream_number(const struct query_writer *writer, struct drawn number
 /* The same text as put_query's, for a query that may be too large to hold. */
 static bool stream_query(const struct query_writer *writer, uint64_t index, grundy_error *error)
 {
-    struct sketch sketch;
-    if (!sketch_query(&writer->sketcher, index, &sketch))
+    struct random_query query;
+    if (!choose_query(&writer->source, index, &query))
         return fail_to_steer(error);
-    bool own_line = writer->count_style == COUNT_ON_OWN_LINE || sketch.count == 0;
+    bool own_line = writer->count_style == COUNT_ON_OWN_LINE || query.count == 0;
     if (writer->count_style != NO_COUNT &&
-        !stream_number(writer, (struct drawn){sketch.count, 0}, own_line, error))
+        !stream_number(writer, (struct drawn){query.count, 0}, own_line, error))
         return false;
-    while (sketch.count > 0) {
-        struct drawn number = sketch_next(&writer->sketcher, &sketch);
-        if (!stream_number(writer, number, sketch.count == 0, error))
+    while (query.count > 0) {
+        struct drawn number = query_next_number(&writer->source, &query);
+        if (!stream_number(writer, number, query.count == 0, error))
             return false;
     }
     return true;
@@ -325,10 +322,10 @@ static bool stream_query(const struct query_writer *writer, uint64_t index, grun
 bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_error *error)
 {
     struct job job = {.writer = writer, .nqueries = nqueries, .error = error};
-    if (max_query_nbytes(writer) <= MAX_BATCH_NBYTES)
-        return run(&job, (struct ring_job){claim, spell_batch, write_batch, &job});
+    if (max_query_nbytes(writer) <= MAX_BLOCK_NBYTES)
+        return run(&job, (struct ring_job){claim, spell_block, write_block, &job});
     for (uint64_t i = 0; i < nqueries; i++) {
-        observer_progress(&writer->sketcher.game->settings.observer, "writing", i, nqueries);
+        observer_progress(&writer->source.game->settings.observer, "writing", i, nqueries);
         if (!stream_query(writer, i, error))
             return false;
     }

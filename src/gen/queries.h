@@ -1,4 +1,4 @@
-/* Writes sketched queries as text, on all threads and in order. */
+/* Writes random queries as text, on all threads and in order. */
 #ifndef GEN_QUERIES_H
 #define GEN_QUERIES_H
 
@@ -6,7 +6,7 @@
 #include "output/sink.h"
 
 struct query_writer {
-    struct sketcher sketcher;
+    struct query_source source;
     enum { NO_COUNT, COUNT_ON_OWN_LINE, COUNT_ON_SAME_LINE } count_style;
     bool crlf;
     unsigned threads;

@@ -6,14 +6,14 @@
 #include "gen/draw.h"
 
 /* The query's numbers are the next `count` draws, but for a last one that may be chosen. */
-struct sketch {
+struct random_query {
     struct random random;
     uint64_t count;
     bool has_last;
     struct drawn last;
 };
 
-struct sketcher {
+struct query_source {
     struct game *game;
     struct random random;
     struct range counts;
@@ -28,38 +28,40 @@ struct sketcher {
 enum { BILLION = 1000000000 };
 
 /* Brings every number that can be drawn into the game's reach, if outcomes are steered. */
-bool sketcher_prepare(struct sketcher *sketcher, grundy_error *error);
+bool query_source_prepare(struct query_source *source, grundy_error *error);
 
 /* A query as chance has it. */
-static inline struct sketch sketch_freely(const struct sketcher *sketcher, struct random random)
+static inline struct random_query free_query(const struct query_source *source,
+                                             struct random random)
 {
-    struct range counts = sketcher->counts;
+    struct range counts = source->counts;
     uint64_t count = counts.low == counts.high ? counts.low : random_in(&random, counts);
-    return (struct sketch){.random = random, .count = count};
+    return (struct random_query){.random = random, .count = count};
 }
 
-bool sketch_with_care(const struct sketcher *sketcher, uint64_t index, struct sketch *sketch);
+bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query);
 
 /* False if no position with the wanted outcome turns up. */
-static inline bool sketch_query(const struct sketcher *sketcher, uint64_t index,
-                                struct sketch *sketch)
+static inline bool choose_query(const struct query_source *source, uint64_t index,
+                                struct random_query *query)
 {
-    if (sketcher->steer || (index == 0 && sketcher->avoid_count)) {
-        struct sketch careful;
-        bool found = sketch_with_care(sketcher, index, &careful);
-        *sketch = careful;
+    if (source->steer || (index == 0 && source->avoid_count)) {
+        struct random_query careful;
+        bool found = careful_query(source, index, &careful);
+        *query = careful;
         return found;
     }
-    *sketch = sketch_freely(sketcher, random_branch(sketcher->random, index));
+    *query = free_query(source, random_branch(source->random, index));
     return true;
 }
 
-/* The next of the sketch's numbers. It uses the sketch up. */
-static inline struct drawn sketch_next(const struct sketcher *sketcher, struct sketch *sketch)
+/* The next of the query's numbers. It uses the query up. */
+static inline struct drawn query_next_number(const struct query_source *source,
+                                             struct random_query *query)
 {
-    if (--sketch->count == 0 && sketch->has_last)
-        return sketch->last;
-    return draw_number(&sketcher->draw, &sketch->random);
+    if (--query->count == 0 && query->has_last)
+        return query->last;
+    return draw_number(&source->draw, &query->random);
 }
 
 #endif

@@ -147,7 +147,7 @@ static bool put_rules(struct judge_case *made, bool dry)
     if (made->kind != JUDGE_DAG)
         return put_line(made, dry, &count, 1) && put_line(made, dry, rules, count);
     bool written = put_line(
-        made, dry, (uint64_t[]){made->nvertices, count / 2, made->writer.sketcher.counts.low}, 3);
+        made, dry, (uint64_t[]){made->nvertices, count / 2, made->writer.source.counts.low}, 3);
     for (size_t i = 0; written && i < count; i += 2)
         written = put_line(made, dry, rules + i, 2);
     return written;
@@ -156,13 +156,13 @@ static bool put_rules(struct judge_case *made, bool dry)
 /* These formats hold one position, so --size says how many heaps it has. */
 static bool put_only_query(struct judge_case *made)
 {
-    struct sketcher *sketcher = &made->writer.sketcher;
-    uint64_t count = random_in(&made->random, sketcher->counts);
+    struct query_source *source = &made->writer.source;
+    uint64_t count = random_in(&made->random, source->counts);
     if (made->request.size_nbytes.given) {
         spend(made, &made->nbytes, 1);
         count = queries_heaps_fitting(&made->writer, made->nbytes);
     }
-    sketcher->counts = (struct range){count, count};
+    source->counts = (struct range){count, count};
     made->writer.count_style = made->kind == JUDGE_DAG ? NO_COUNT : COUNT_ON_OWN_LINE;
     return put_rules(made, false) && ((count == 0 && made->kind == JUDGE_DAG) ||
                                       queries_write(&made->writer, 1, made->error));

@@ -82,7 +82,7 @@ static bool read_set(struct reading *reading, uint64_t namounts)
     for (uint64_t amount = 0; namounts > 0; namounts--) {
         if (!next(reading, "an amount", &amount) ||
             !(amounts_add(&amounts, (struct range){amount, amount}, reading->error) ||
-              fault_place(reading->error, reading->token.place))) {
+              error_place(reading->error, reading->token.place))) {
             buffer_free(&amounts.ranges);
             return false;
         }
@@ -104,7 +104,7 @@ static bool finish_graph(struct reading *reading, struct graph *graph, struct pl
 {
     double start_seconds = machine_seconds();
     if (!graph_solve(graph, reading->error))
-        return fault_place(reading->error, start);
+        return error_place(reading->error, start);
     graph->game.table_seconds = machine_seconds() - start_seconds;
     return begin_queries(reading);
 }

@@ -18,9 +18,9 @@ extern const struct judge judges[]; /* ends with a NULL name */
 static inline bool judge_allows(const struct judge *judge, const struct settings *settings,
                                 grundy_error *error)
 {
-    return !judge || (settings->layout == LAYOUT_AUTO && !settings->nshares) ||
+    return !judge || (settings->layout == LAYOUT_AUTO && !settings->nshards) ||
            fail(error, GRUNDY_BAD_ARGUMENT, "%s has a layout of its own; leave out %s", judge->name,
-                settings->nshares ? "--shard" : "--layout");
+                settings->nshards ? "--shard" : "--layout");
 }
 
 bool judge_evaluate(const struct judge *judge, struct evaluation *evaluation, struct cursor *cursor,

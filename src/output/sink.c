@@ -27,10 +27,10 @@ static bool flush_whole_lines(struct sink *sink, grundy_error *error)
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error)
 {
-    if (sink->examiner) {
+    if (sink->comparer) {
         sink->pending.nqueries++;
         sink->pending.nwins += position->value != 0;
-        return sink->examiner->examine(sink->context, style, game, position, line, error);
+        return sink->comparer->compare(sink->context, style, game, position, line, error);
     }
     if (!answer_position(&sink->pending, style, game, position))
         return fail_memory(error);
@@ -39,8 +39,8 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
 
 bool sink_end_line(struct sink *sink, grundy_error *error)
 {
-    if (sink->examiner) {
-        sink->examiner->end_line(sink->context);
+    if (sink->comparer) {
+        sink->comparer->end_line(sink->context);
         return true;
     }
     return buffer_append(&sink->pending.text, "\n", 1) ? flush_whole_lines(sink, error)

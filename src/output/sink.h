@@ -1,21 +1,21 @@
-/* Where answers go: to a writer, or to an examiner that compares them with someone else's. */
+/* Where answers go: to a writer, or to a comparer that compares them with someone else's. */
 #ifndef OUTPUT_SINK_H
 #define OUTPUT_SINK_H
 
 #include "output/answer.h"
 
-struct examiner {
+struct comparer {
     /* Takes a batch of answers only if the other side has the very same. */
     bool (*agrees)(void *context, const char *text, size_t nbytes, uint64_t nqueries);
     /* Judges one query, which starts on `line`. The game is held. */
-    bool (*examine)(void *context, const struct style *style, const struct game *game,
+    bool (*compare)(void *context, const struct style *style, const struct game *game,
                     const struct position *position, uint64_t line, grundy_error *error);
     void (*end_line)(void *context);
 };
 
 struct sink {
     grundy_write_fn *write;
-    const struct examiner *examiner; /* used instead of `write`, if there is one */
+    const struct comparer *comparer; /* used instead of `write`, if there is one */
     void *context;
     struct answers pending; /* the text is not written yet; the counts are of the whole run */
 };

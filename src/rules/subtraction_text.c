@@ -35,7 +35,7 @@ static bool read_amounts(struct cursor *cursor, void *rules, grundy_error *error
         if (range.low > range.high || (token.after_dots && previous.after_dots))
             return fail_at(error, token.place, "this is no rising range; write it like 1..3");
         if (!amounts_add(rules, range, error))
-            return fault_place(error, token.place);
+            return error_place(error, token.place);
         if (count == 1)
             thousands = cursor->lexer.separator == ',' && first.ndigits <= 3 &&
                         token.ndigits == 3 && token.place.line == first.place.line &&

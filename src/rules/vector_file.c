@@ -43,7 +43,7 @@ static bool read_moves(struct cursor *cursor, void *context, grundy_error *error
         return fail_at(error, lexer_place(&cursor->lexer),
                        "there are no moves; list one per line, like 2 -1 0 0");
     size_t culprit = 0;
-    return vector_find_weights(rules, &culprit, error) || fault_place(error, places[culprit]);
+    return vector_find_weights(rules, &culprit, error) || error_place(error, places[culprit]);
 }
 
 struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error)

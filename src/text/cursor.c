@@ -14,7 +14,7 @@ bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error)
     chunk_free(&cursor->chunk);
     reader_close(&cursor->reader);
     lexer_free(&cursor->lexer);
-    return succeeded || fault_name_file(error, cursor->reader.source.name);
+    return succeeded || error_name_file(error, cursor->reader.source.name);
 }
 
 bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error)

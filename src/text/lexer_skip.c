@@ -1,4 +1,4 @@
-/* Moves the lexer past text that is read elsewhere: by a kernel, or by another share. */
+/* Moves the lexer past text that is read elsewhere: by a kernel, or by another shard. */
 #include "text/lexer.h"
 
 static bool is_clean(const struct lexer *lexer)

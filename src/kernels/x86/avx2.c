@@ -37,7 +37,7 @@ struct marks {
     uint32_t *line_ends;
     uint64_t *tiny_numbers;
     size_t count, nlines;
-    uint64_t nbreaks, faults;
+    uint64_t nbreaks, misfits;
     uint64_t after_digit, after_return, line_has_number;
 };
 
@@ -97,7 +97,7 @@ static inline __m256i tiny_values(struct marks *marks, const char *at)
     const __m256i times_ten = BYTE_TABLE(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
     __m256i ones = load(at - 1);
     __m256i tens = load(at - 2);
-    marks->faults |= top_bits(are_digits(load(at)) & are_digits(ones) & are_digits(tens));
+    marks->misfits |= top_bits(are_digits(load(at)) & are_digits(ones) & are_digits(tens));
     return _mm256_add_epi8(low_nibbles(ones), look_up(times_ten, tens) & are_digits(tens));
 }
 
@@ -142,9 +142,9 @@ static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool sepa
 {
     uint64_t breaks = is.returns | is.feeds;
     uint64_t ends = ~is.digits & (is.digits << 1 | marks->after_digit);
-    marks->faults |= ~(is.digits | is.blanks | is.separators | breaks);
+    marks->misfits |= ~(is.digits | is.blanks | is.separators | breaks);
     if (separated)
-        marks->faults |= (is.separators & ~ends) | (is.blanks & ends);
+        marks->misfits |= (is.separators & ~ends) | (is.blanks & ends);
     marks->nbreaks +=
         count_bits(is.returns | (is.feeds & ~(is.returns << 1 | marks->after_return)));
 
@@ -190,7 +190,7 @@ mark_text(struct plain_text text, struct marks marks, struct strip *strip, bool 
     for (; offset + 64 <= text.nbytes; offset += 64) {
         prefetch_ahead(text.bytes + offset, 4096);
         mark_block(&marks, text.bytes + offset, offset, text.separator, tiny);
-        if (tiny && marks.faults)
+        if (tiny && marks.misfits)
             return false;
     }
     char last[2 + 64];
@@ -201,7 +201,7 @@ mark_text(struct plain_text text, struct marks marks, struct strip *strip, bool 
     strip->count = marks.count;
     strip->nlines = marks.nlines;
     strip->nbreaks = marks.nbreaks;
-    return marks.faults == 0;
+    return marks.misfits == 0;
 }
 
 /* Each of these two loops needs all the registers. */

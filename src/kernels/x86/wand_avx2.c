@@ -37,7 +37,7 @@ struct wand {
     struct planes planes;
     struct edges edges;
     struct trits total; /* the digit sum of earlier batches, in every position */
-    __m256i faults;
+    __m256i misfits;
     uint64_t sums[BATCH_NBLOCKS + 8];
     uint64_t shapes[BATCH_NBLOCKS + 8];
     size_t nbits; /* in each stream */
@@ -55,7 +55,7 @@ static inline uint32_t put_half(uint64_t *entry, size_t half, __m256i bytes)
 
 /* Fills one entry of the planes, and marks bytes that are not plain. True if all are digits. */
 static inline bool classify(struct planes *planes, size_t entry, const char *text, __m256i gap,
-                            __m256i *faults)
+                            __m256i *misfits)
 {
     enum { D = -0x80, ODD = 0x40, ONE = 0x20, TWO = 0x10 };
     const __m256i spellings =
@@ -69,7 +69,7 @@ static inline bool classify(struct planes *planes, size_t entry, const char *tex
         __m256i bytes = load(text + 32 * half);
         __m256i gaps = _mm256_cmpeq_epi8(bytes, gap);
         __m256i class = look_up(classes, bytes | gaps);
-        *faults |= ~gaps & (look_up(spellings, bytes) ^ bytes);
+        *misfits |= ~gaps & (look_up(spellings, bytes) ^ bytes);
         digits &= put_half(planes->digit + entry, half, class);
         put_half(planes->odd + entry, half, _mm256_slli_epi16(class, 1));
         put_half(planes->one + entry, half, _mm256_slli_epi16(class, 2));
@@ -116,17 +116,17 @@ static inline const char *absorb_digits(struct planes *planes, size_t entry, con
 static size_t classify_batch(struct wand *wand, const char **text, const char *end)
 {
     const __m256i gap = bytes_of(wand->gap);
-    __m256i faults = wand->faults;
+    __m256i misfits = wand->misfits;
     const char *at = *text;
     size_t nblocks = 0;
     while (nblocks < BATCH_NBLOCKS && end - at >= BLOCK_NBYTES) {
         prefetch_ahead(at, BATCH_NBLOCKS * BLOCK_NBYTES);
-        bool all_digits = classify(&wand->planes, ++nblocks, at, gap, &faults);
+        bool all_digits = classify(&wand->planes, ++nblocks, at, gap, &misfits);
         at += BLOCK_NBYTES;
         if (__builtin_expect(all_digits, 0))
             at = absorb_digits(&wand->planes, nblocks, at, end);
     }
-    wand->faults = faults;
+    wand->misfits = misfits;
     *text = at;
     return nblocks;
 }
@@ -184,7 +184,7 @@ static void add_up(struct wand *wand, size_t nblocks)
     const struct planes *planes = &wand->planes;
     const __m256i lone_gaps_only = bytes_of(wand->gap_repeats ? 0 : -1);
     struct trits total = wand->total;
-    __m256i faults = wand->faults;
+    __m256i misfits = wand->misfits;
     for (size_t i = 0; i < nblocks; i += 4) {
         __m256i digit = load(planes->digit + i + 1);
         __m256i one = load(planes->one + i + 1);
@@ -200,10 +200,10 @@ static void add_up(struct wand *wand, size_t nblocks)
         store(wand->edges.shape + i, after_odd);
         store(wand->edges.breaks + i, ~digit & (two | (one & (after_digit | ~after_two))));
         /* A gap byte may not start a line, and a separator must follow a digit. */
-        faults |= (after_odd | lone_gaps_only) & ~(digit | one | two | after_digit);
+        misfits |= (after_odd | lone_gaps_only) & ~(digit | one | two | after_digit);
     }
     wand->total = total;
-    wand->faults = faults;
+    wand->misfits = misfits;
 }
 
 /* Writes after a stream's first `nbits`, and leaves zeros up to the end of the next word. */
@@ -250,7 +250,7 @@ static void decide(struct wand *wand)
         store(wins + i, _mm256_min_epu8(left ^ right, bytes_of(1)));
         /* Only the fourth gap may end the line, and it must. */
         __m256i real = _mm256_cmpgt_epi8(bytes_of((int)smaller(nlines - i, 32)), lanes);
-        wand->faults |= real & ((shapes & bytes_of(0xaa)) ^ bytes_of(0x80));
+        wand->misfits |= real & ((shapes & bytes_of(0xaa)) ^ bytes_of(0x80));
     }
     wand->lines.count += nlines;
     wand->nbits %= 8;
@@ -277,7 +277,7 @@ static size_t classify_rest(struct wand *wand, size_t nblocks, const char *text,
     do {
         memset(last, '0', sizeof last);
         memcpy(last, text, nbytes);
-        classify(&wand->planes, ++nblocks, last, bytes_of(wand->gap), &wand->faults);
+        classify(&wand->planes, ++nblocks, last, bytes_of(wand->gap), &wand->misfits);
         nbytes = 0;
     } while (nblocks % 4);
     return nblocks;
@@ -299,5 +299,5 @@ bool wand_avx2(struct plain_text text, struct wand_lines *lines)
         finish_batch(&wand, nblocks);
     finish_batch(&wand, classify_rest(&wand, nblocks, at, (size_t)(end - at)));
     *lines = wand.lines;
-    return wand.nbits == 0 && all_zero(wand.faults);
+    return wand.nbits == 0 && all_zero(wand.misfits);
 }
