@@ -3,6 +3,7 @@
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
 	graphviz parallel pkgconf man-db time
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
+SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
 PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
@@ -40,6 +41,7 @@ test:
 	@$(RUN_TESTS) $(UNIT_TESTS) $(CLI_SUITES) $(PROJECT_SUITES)
 
 test-large: all baselines
+	@.ci/install $(SLURM_PACKAGES) || echo "Slurm could not be installed, so its test is skipped."
 	@$(RUN_TESTS) tests/large/*.bats
 
 test-sanitized:
