@@ -24,7 +24,8 @@ def figures(m: Measurement) -> dict[str, list[float]]:
                 peak + MEMORY_SLACK_MB / 2,
             ]
     for target in m.targets:
-        found[f"{target.slower} / {target.faster}"] = m.ratios(target.slower, target.faster)
+        if ratios := m.ratios(target.slower, target.faster):
+            found[f"{target.slower} / {target.faster}"] = ratios
     return found
 
 

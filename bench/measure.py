@@ -13,6 +13,7 @@ from results import BenchError, Input, Measurement, Result
 from workloads import Contestant, Workload
 
 OUT_OF_RANGE = 3  # a baseline's exit status
+REFUSED = 2  # grundy's
 PATIENCE_SECONDS = 10  # a contestant sits out once its rounds would take longer
 LEAST_ROUNDS = 2
 
@@ -50,15 +51,18 @@ def try_once(contestant: Contestant) -> tuple[Result, float]:
             assert process.stdout
             result.answers_sha256 = sha256_of(process.stdout)
     seconds = time.monotonic() - start
-    result.out_of_range = process.returncode == OUT_OF_RANGE or (
-        contestant.may_differ and process.returncode != 0
+    result.out_of_range = (
+        process.returncode == OUT_OF_RANGE
+        or (contestant.may_refuse and process.returncode == REFUSED)
+        or (contestant.may_differ and process.returncode != 0)
     )
     if process.returncode and not result.out_of_range:
         raise BenchError(
             f"{contestant.command} failed: {Path('errors.txt').read_text(errors='replace')}"
         )
-    if contestant.writes:
+    if contestant.writes and not result.out_of_range:
         result.answers_sha256 = make_input(contestant.writes, "").sha256
+        os.remove(contestant.writes)  # or the next contestant could pass by writing nothing
     result.peak_memory_bytes = 1024 * int(Path("memory.txt").read_text())
     result.nbytes = os.path.getsize(contestant.reads) if os.path.exists(contestant.reads) else 0
     return result, seconds

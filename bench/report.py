@@ -14,6 +14,7 @@ SECTIONS = {
     "conditions": "Other conditions",
     "gen": "Making files",
 }
+SERIES = {"sizes": ("File size", FREAD), "digits": ("Digits per number", VECTOR)}
 METHOD = """Each time is the median of whole-process runs in alternating order, with the input in
 the page cache and the output discarded unless a row says otherwise. The least and the greatest
 follow in brackets. A contestant stops after about 10 s, but runs in at least two rounds. All that
@@ -65,14 +66,17 @@ def headline(run: Run) -> list[str]:
 
 def target_row(m: Measurement, target: Target) -> list[str]:
     ratio, rounds = m.ratio(target.slower, target.faster), m.ratios(target.slower, target.faster)
-    assert ratio is not None
-    met = ratio >= target.bound if target.relation == "at least" else ratio <= target.bound
+    measured, verdict = "out of range", "not measured"
+    if ratio is not None:
+        met = ratio >= target.bound if target.relation == "at least" else ratio <= target.bound
+        measured = f"{figure(ratio)} ({figure(min(rounds))} to {figure(max(rounds))})"
+        verdict = "met" if met else "**missed**"
     return [
-        m.title,
+        f"Wand, {SERIES[m.section][0].lower()} {m.title}" if m.section in SERIES else m.title,
         f"{target.slower} / {target.faster}",
-        f"{figure(ratio)} ({figure(min(rounds))} to {figure(max(rounds))})",
+        measured,
         f"{'aim: ' if target.is_aim else ''}{target.relation} {target.bound:g}",
-        "met" if met else "**missed**",
+        verdict,
     ]
 
 
@@ -146,7 +150,9 @@ def recipe(m: Measurement) -> str:
 
 
 def summary(run: Run) -> list[str]:
-    return headline(run) + (targets(run) or details(run.measurements[0]))
+    first = run.measurements[0]
+    shows_details = first.key == "yours" or not targets(run)
+    return headline(run) + (details(first) if shows_details else []) + targets(run)
 
 
 def render(run: Run, charts: set[str]) -> str:
@@ -156,10 +162,7 @@ def render(run: Run, charts: set[str]) -> str:
     for section, title in SECTIONS.items():
         lines += [f"## {title}", ""] if run.section(section) else []
         lines += [line for m in run.section(section) for line in details(m)]
-    for section, title, other in (
-        ("sizes", "File size", FREAD),
-        ("digits", "Digits per number", VECTOR),
-    ):
+    for section, (title, other) in SERIES.items():
         if run.section(section):
             lines += [f"## Wand, by {title.lower()}", ""]
             lines += [f"![{title}]({section}.svg)", ""] if section in charts else []

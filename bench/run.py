@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import base
 import charts
 import environment
 import report
@@ -55,7 +56,7 @@ def choose_workloads(catalog: Catalog, scratch: Path) -> list[Workload]:
     return chosen
 
 
-def run_in(scratch: Path) -> Run:
+def run_in(scratch: Path, build: Path) -> Run:
     catalog = Catalog(
         number("SIZE", 1 << 30, LEAST_SIZE), number("THREADS", len(os.sched_getaffinity(0)), 1)
     )
@@ -66,6 +67,10 @@ def run_in(scratch: Path) -> Run:
         "size": spell_size(catalog.size),
         "rounds": str(nrounds),
     }
+    if variable("BASE"):
+        settings[base.BASE] = base.install(variable("BASE"), build, scratch)
+        for workload in workloads:
+            base.enter(workload)
     run = Run(environment.describe(scratch) | settings, [])
     shutil.copytree("data/rules", scratch / "rules")
     os.chdir(scratch)
@@ -82,7 +87,7 @@ def main(build: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=parent) as scratch:
-        run = run_in(Path(scratch))
+        run = run_in(Path(scratch), build)
         os.chdir(folder)
     run.save(Path("results.json"))
     Path("README.md").write_text(report.render(run, charts.draw(run)), errors="replace")

@@ -9,6 +9,7 @@ from results import Target
 GRUNDY, FLOOR, NAIVE, CONTEST, GMP = "grundy", "read floor", "naive solver", "contest solver", "GMP"
 FREAD, SCALAR, ONE_THREAD = "grundy, fread", "grundy, scalar", "grundy, 1 thread"
 VECTOR, CRLF = "grundy, vector:", "grundy, CRLF"
+PRINT_MODES = {mode: f"grundy, --print {mode}" for mode in ("grundy", "move")}
 GIB = 1 << 30
 AMOUNTS = "grundy gen judge:set-nim --set-size 100 --amounts 1..10000 | sed -n 2p | tr ' ' ,"
 SET = '"$(cat amounts.txt)"'
@@ -23,6 +24,7 @@ class Contestant:
     reads: str = "in.txt"
     writes: str = ""  # a file, instead of standard output
     may_differ: bool = False  # a baseline on a user's file, which it may not understand
+    may_refuse: bool = False  # an older grundy, which may lack the game or an option
 
 
 @dataclass
@@ -241,8 +243,7 @@ class Catalog:
             Contestant("grundy, to a file", self.eval(game, "-o out.txt"), writes="out.txt"),
             self.floor(),
         ]
-        for mode in ("grundy", "move"):
-            name = f"grundy, --print {mode}"
+        for mode, name in PRINT_MODES.items():
             contestants.append(Contestant(name, self.eval(game, f"--print {mode}"), mode))
             check = self.eval(game, f"--print {mode} --solver table --kernel scalar")
             contestants.append(Contestant(f"{name}, plain table", check, mode, timed=False))

@@ -38,6 +38,52 @@ bench() {
     contains "$output" "'contest solver' and 'grundy' disagree"
 }
 
+@test "BASE is a contestant with a target, whose answers are checked" {
+    # A checkout whose commits build at once, since their program is a script around today's.
+    mkdir checkout
+    cp -r "$ROOT"/{Makefile,.ci,bench,data} checkout
+    ln -s "$ROOT"/{src,tests} checkout
+    cd checkout
+    git init -q
+    mv Makefile today.mk
+    # shellcheck disable=SC2016
+    printf 'all:\n\tinstall -D program build/grundy\n\techo $(CFLAGS) >build/flags\n' >Makefile
+    for version in 'right "$@"' 'wrong "$@" --words 0,1' 'refusing --no-such-option'; do
+        printf '#!/bin/sh\nexec "%s" %s\n' "$GRUNDY" "${version#* }" >program
+        git add Makefile program
+        git -c user.name=test -c user.email=test@example.org commit -q -m "$version"
+        git tag "${version%% *}"
+    done
+    mv today.mk Makefile
+    mkdir build
+    ln -s "$GRUNDY" "$(dirname "$GRUNDY")/bench" build
+    against() {
+        plain_make bench MAKE=true SIZE=1M RUNS=1 CFLAGS=-DMARK BASE="$1" ONLY="$2"
+    }
+
+    run -0 against right wand-modes,proof,gen-18,digits-12
+    same "$(grep -c '| grundy / BASE | [0-9].* | at most 1.05 |' build/report/README.md)" 4
+    contains "$output" '| grundy, --print move / BASE, --print move |'
+    contains "$(cat build/report/README.md)" "BASE: $(git rev-parse right)"
+    same "$(cat build/commits/*/build/flags)" -DMARK
+
+    run -2 against wrong busy
+    contains "$output" "'BASE' and 'grundy' disagree"
+
+    run -0 against refusing busy
+    contains "$output" '| at most 1.05 | not measured |'
+    run -0 plain_make bench-compare OLD=build/report NEW=build/report
+}
+
+@test "BASE stays text" {
+    # shellcheck disable=SC2016
+    for name in '$(shell touch 1) $(touch 1) `touch 1` it'\''s' --output=1; do
+        run -2 bench bench SIZE=1M ONLY=busy BASE="$name"
+        contains "$output" "has no commit '$name'"
+    done
+    [ ! -e "$ROOT/1" ]
+}
+
 @test "compare reads version 1, and names only what moved" {
     old=$ROOT/tests/project/benchmark-v1.json
     contains "$(bench bench-compare OLD="$old" NEW="$old")" '0 of 6 figures moved'

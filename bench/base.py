@@ -1,0 +1,34 @@
+"""`make bench BASE=COMMIT`: another commit's program as a contestant."""
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+from results import BenchError
+from workloads import GRUNDY, PRINT_MODES, Workload, at_most
+
+BASE = "BASE"
+MOST_SLOWDOWN = 1.05
+
+
+def install(commit: str, build: Path, scratch: Path) -> str:
+    """Builds it, links it as scratch/base, and returns its hash. Call it from the checkout."""
+    built = subprocess.run([".ci/build-commit", commit, build], stdout=subprocess.PIPE, text=True)
+    if built.returncode:
+        raise BenchError(f"cannot build BASE '{commit}'")
+    folder = Path(built.stdout.removesuffix("\n"))
+    (scratch / "base").symlink_to(folder / "build")
+    return folder.name.partition("-")[0]
+
+
+def enter(workload: Workload) -> None:
+    """Each rival runs next to ours, so that both meet the same load on the machine."""
+    for ours in [c for c in workload.contestants if c.name in (GRUNDY, *PRINT_MODES.values())]:
+        ours.group = ours.group or ours.name
+        rival = replace(
+            ours,
+            name=ours.name.replace(GRUNDY, BASE),
+            command=f"PATH=base:$PATH; {ours.command}",
+            may_refuse=True,
+        )
+        workload.contestants.insert(workload.contestants.index(ours) + 1, rival)
+        workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))
