@@ -1,7 +1,7 @@
 # Tests, fuzzers and linters. Included by the top Makefile.
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
-	graphviz parallel pkgconf man-db time
+	graphviz parallel pkgconf man-db time git
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
 PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
@@ -23,7 +23,7 @@ PYTHON_SOURCES = $(wildcard bench/*.py docs/*/*.py)
 PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
-.PHONY: deps test test-large test-sanitized test-portable test-programs \
+.PHONY: deps test test-large test-release test-sanitized test-portable test-programs \
 	test-findings fuzz fuzz-build fuzzers lint ci-deps format
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
@@ -43,6 +43,10 @@ test:
 test-large: all baselines
 	@.ci/install $(SLURM_PACKAGES) || echo "Slurm could not be installed, so its test is skipped."
 	@$(RUN_TESTS) tests/large/*.bats
+
+test-release:
+	@$(MAKE) --no-print-directory -s $(JOBS) all
+	@$(RUN_TESTS) tests/release/release.bats
 
 test-sanitized:
 	@SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' PROJECT_SUITES= test
