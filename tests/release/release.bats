@@ -80,7 +80,7 @@ agrees_on() {
     diff before.txt now.txt
 }
 
-@test "the comparison fails on other output, on another status, and on a stale correction" {
+@test "the comparison fails on an unlisted difference and on a stale correction" {
     # stand_in NAME SCRIPT: today's program, with a fault in one command.
     stand_in() {
         mkdir "$1"
@@ -96,10 +96,12 @@ agrees_on() {
         contains "$output" '--shard 2/3'
     done
 
-    printf '%s\n' 'why: a test' 'input: echo 1 1 | grundy eval nim --layout lines' \
-        'release: 0 0' 'now: 0 1' 'covers: shard/* anything' >stale.txt
-    run -1 compare "$GRUNDY" "$GRUNDY" stale.txt corrections
-    contains "$output" "the table has '0 1'"
-    run -1 compare "$GRUNDY" "$GRUNDY" stale.txt shard
+    printf '%s\n' 'why: a test' 'input: grundy eval nim /dev/null --shard 2/3' \
+        'release: 2' 'now: 1' 'covers: shard/* anything' >listed.txt
+    compare "$GRUNDY" status/grundy listed.txt corrections
+    compare "$GRUNDY" status/grundy listed.txt shard
+    run -1 compare "$GRUNDY" "$GRUNDY" listed.txt corrections
+    contains "$output" "the table has '1'"
+    run -1 compare "$GRUNDY" "$GRUNDY" listed.txt shard
     contains "$output" 'excuses no difference'
 }
