@@ -1,19 +1,15 @@
-/* A whole query file, from its bytes to its answers. */
+/* Whole files, for a game or a problem alike: from bytes to answers, and from a seed to bytes. */
 #ifndef API_EVALUATE_H
 #define API_EVALUATE_H
 
 #include "api/catalog.h"
-#include "batch/pipeline.h"
-
-/* Serves one input. */
-struct evaluation {
-    const struct settings *settings;
-    struct sink sink;
-    grundy_record *record;
-};
+#include "gen/gen.h"
 
 /* After an error, the answers to the queries before it have been written. */
 bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *game,
                      struct source source, grundy_error *error);
+
+bool generate_file(const struct grundy_game *game, const struct gen_request *request,
+                   struct sink *sink, grundy_error *error);
 
 #endif

@@ -92,9 +92,9 @@ static bool solve(struct game *game, struct given_position given, grundy_answer 
     game_hold(game);
     bool solved = position_solve(game, given, &numbers, &position, error);
     if (solved) {
-        bool has_value = position.need == NEED_VALUE || position.value == 0;
-        *answer =
-            (grundy_answer){position.value != 0, has_value, has_value ? position.value : 0, ""};
+        bool has_value = position_has_value(game, &position);
+        *answer = (grundy_answer){position.verdict.wins, has_value,
+                                  has_value ? position.verdict.value : 0, ""};
         put_answer(answer->move, &(struct style){.print = PRINT_MOVE}, game, &position)[-1] = 0;
     }
     game_release(game);

@@ -1,5 +1,6 @@
 #include "api/position_text.h"
 
+#include "kernels/dispatch.h"
 #include "kernels/kernel.h"
 
 static const char *digits_of(const char *text)
@@ -27,13 +28,13 @@ static bool check_given(const struct game *game, struct given_position given, gr
 static bool parse(struct game *game, enum need need, struct given_position given,
                   struct buffer *numbers, grundy_error *error)
 {
-    struct kernel kernel = kernel_for(game->settings.isa);
+    const struct kernel *kernel = kernel_for(game->settings.isa);
     struct fold fold = {0};
     numbers->nbytes = 0;
     for (size_t i = 0; i < given.count; i++) {
         const char *digits = digits_of(given.texts[i]);
         uint64_t number = 0;
-        while (!fold_number(&fold, kernel.fold_digits, digits, strlen(digits), &number)) {
+        while (!fold_number(&fold, kernel->fold_digits, digits, strlen(digits), &number)) {
             uint32_t modulus = 0;
             if (!game_modulus(game, need, &modulus, error))
                 return false;
@@ -50,9 +51,8 @@ static bool solve_for(struct game *game, enum need need, struct given_position g
 {
     if (given.texts && !parse(game, need, given, storage, error))
         return false;
-    *position = (struct position){.numbers = given.texts ? buffer_numbers(storage) : given.numbers,
-                                  .count = given.count};
-    return position_evaluate(game, position, need, error);
+    return position_evaluate(game, given.texts ? buffer_numbers(storage) : given.numbers,
+                             given.count, need, position, error);
 }
 
 bool position_solve(struct game *game, struct given_position given, struct buffer *storage,
@@ -61,5 +61,6 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
     return check_given(game, given, error) &&
            (solve_for(game, NEED_VALUE, given, storage, position, error) ||
             (error->status == GRUNDY_OUT_OF_REACH && given.count == game->width &&
+             game->sum_rule->gives_values &&
              solve_for(game, NEED_OUTCOME, given, storage, position, error)));
 }

@@ -30,18 +30,24 @@ bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes)
     return true;
 }
 
-bool buffer_printf(struct buffer *buffer, const char *format, ...)
+bool buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
 {
     char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
     if (length < 0)
         return false;
     bool appended = buffer_append(buffer, text, (size_t)length + 1);
     buffer->nbytes -= appended;
     free(text);
+    return appended;
+}
+
+bool buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bool appended = buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
     return appended;
 }
 

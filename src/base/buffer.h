@@ -2,6 +2,7 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,6 +20,8 @@ bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes);
 /* Leaves a NUL after the text, which `nbytes` does not count. */
 PRINTF_LIKE(2) bool buffer_printf(struct buffer *buffer, const char *format, ...);
 
+__attribute__((format(printf, 2, 0))) bool buffer_vprintf(struct buffer *buffer, const char *format,
+                                                          va_list arguments);
 void buffer_free(struct buffer *buffer);
 
 /* Makes room at the end and returns it, or NULL. The caller adds what it uses to `nbytes`. */

@@ -56,6 +56,15 @@ static bool set_solver(struct settings *settings, const char *value, grundy_erro
     return choose_name("solver", value, solver_names, &settings->solver, error);
 }
 
+static bool set_misere(struct settings *settings, const char *value, grundy_error *error)
+{
+    static const char *const names[] = {"no", "yes", NULL};
+    unsigned index = 0;
+    bool chosen = choose_name("misere", value, names, &index, error);
+    settings->misere = index;
+    return chosen;
+}
+
 static bool set_kernel(struct settings *settings, const char *value, grundy_error *error)
 {
     if (!choose_name("kernel", value, isa_names, &settings->isa, error))
@@ -125,7 +134,7 @@ static const struct {
     {"print", set_print},     {"words", set_words},       {"layout", set_layout},
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
-    {"shard", set_shard},
+    {"shard", set_shard},     {"misere", set_misere},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,
@@ -139,7 +148,8 @@ bool settings_set(struct settings *settings, const char *name, const char *value
 
 bool settings_shapes_tables(const char *name)
 {
-    return !strcmp(name, "solver") || !strcmp(name, "max-heap") || !strcmp(name, "max-memory");
+    return !strcmp(name, "solver") || !strcmp(name, "max-heap") || !strcmp(name, "max-memory") ||
+           !strcmp(name, "misere");
 }
 
 void observer_note(const grundy_observer *observer, const char *format, ...)

@@ -33,6 +33,7 @@ struct settings {
     enum layout_kind layout;
     enum reader_kind reader;
     enum solver solver;
+    bool misere;
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;

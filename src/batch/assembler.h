@@ -1,57 +1,49 @@
 /*
- * Puts tokens together into queries, and answers them. This is the one definition of the layouts
- * and their errors; the pipeline's shortcuts only ever reach a state that it would have reached.
+ * Counts tokens off into queries, and hands their positions to the sink. This is the one definition
+ * of where queries end, and of those errors; a cut only ever reaches a state that tokens would
+ * have. The game must be held for all but opening and closing.
  */
 #ifndef BATCH_ASSEMBLER_H
 #define BATCH_ASSEMBLER_H
 
-#include "batch/batch.h"
+#include "batch/cut.h"
+#include "batch/opening.h"
 #include "output/sink.h"
-#include "text/lexer.h"
 
-struct open_query {
-    bool open;
-    uint64_t seen, wanted; /* numbers, not counting a count; `wanted` is UINT64_MAX if it is free */
-    uint64_t value;
-    uint64_t line;
-    struct place outcome_only; /* of a first heap whose value is out of reach; else line 0 */
-};
+struct assembler;
 
-enum detection {
-    DETECTED,
-    DETECT_FIRST_LINE,
-    DETECT_AFTER_TOTAL /* the next line tells t-lines from t-flow */
-};
+/* NULL for lack of memory. */
+struct assembler *assembler_open(const struct batch *batch, struct lexer *lexer, struct sink *sink,
+                                 grundy_error *error);
+void assembler_close(struct assembler *assembler);
 
-struct assembler {
-    struct batch batch; /* the caller holds its game */
-    struct lexer *lexer;
-    struct sink *sink;
+/* Takes over what an opening has decided, and the tokens that it has read. */
+bool assembler_begin(struct assembler *assembler, const struct opening *opening,
+                     grundy_error *error);
 
-    enum detection detection;
-    struct token first, previous; /* while the layout is being detected */
-    bool thousands;               /* the first line still looks like 1,234,567 */
-
-    bool wants_total, total_line_open;
-    uint64_t total; /* UINT64_MAX if there is no limit */
-    uint64_t nqueries;
-    const char *too_many; /* replaces the message for a query past the total */
-
-    struct open_query query;
-    struct buffer numbers; /* of the open query, if the batch keeps them */
-    uint64_t first_number;
-};
-
-bool assembler_init(struct assembler *assembler, struct game *game, struct lexer *lexer,
-                    struct sink *sink, const struct style *style, enum layout_kind layout,
-                    grundy_error *error);
-void assembler_free(struct assembler *assembler);
+/* Makes the open or last query the final one. `too_many` is the error for any other. */
+void assembler_allow_one(struct assembler *assembler, const char *too_many);
 
 bool assembler_take(struct assembler *assembler, const struct token *token, grundy_error *error);
 
-void assembler_open_query(struct assembler *assembler, uint64_t line);
+const struct batch *assembler_batch(const struct assembler *assembler);
 
-/* Are the layout and the separator known, so that text further on can be read out of order? */
+/* How many numbers the open query lacks: 0 if none is open, NO_LIMIT if any number will do. */
+uint64_t assembler_missing(const struct assembler *assembler);
+
+/* Is the separator known, so that text further on can be read out of order? */
 bool assembler_is_settled(const struct assembler *assembler);
+
+enum cut_result {
+    CUT_TAKEN,
+    CUT_MISPLACED, /* its head is not what the open query lacks */
+    CUT_DECLINED,  /* its numbers must come as tokens */
+    CUT_FAILED
+};
+
+/* `text` has the cut's answers. `tail_line` is where its tail begins; only a comparer needs it. */
+enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut *cut,
+                                   struct numbers numbers, const char *text, uint64_t tail_line,
+                                   grundy_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* All that it takes to turn numbers into answers. */
+/* What is the same for every query of a file. */
 #ifndef BATCH_BATCH_H
 #define BATCH_BATCH_H
 
@@ -9,12 +9,27 @@ struct batch {
     struct game *game;
     struct style style;
     enum query_end end;
+    enum need lone_need; /* of a position that is one component */
+    unsigned threads;    /* that may extend the game's tables */
 };
 
-/* If not, a running XOR is all that an open query needs. */
+static inline struct batch batch_of(struct game *game, const struct style *style,
+                                    enum query_end end, const struct settings *settings)
+{
+    return (struct batch){game, *style, end, game_lone_need(game, need_of_print(style->print)),
+                          settings->threads};
+}
+
+/* If not, its sum is all that an open query needs. */
 static inline bool batch_keeps_numbers(const struct batch *batch)
 {
     return batch->style.print == PRINT_MOVE || !game_has_sums(batch->game);
+}
+
+/* What a component is looked up for, if it may turn out to be its position's only one, or not. */
+static inline enum need batch_need(const struct batch *batch, bool may_be_lone)
+{
+    return may_be_lone || !game_has_sums(batch->game) ? batch->lone_need : NEED_VALUE;
 }
 
 #endif

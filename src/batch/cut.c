@@ -1,90 +1,53 @@
 #include "batch/cut.h"
 
 #include "kernels/fold.h"
+#include "output/answer_writer.h"
 
-/* Appends answers to text that has room for them. */
-struct pen {
-    const struct batch *batch;
-    enum print print;
-    bool one_letter; /* each outcome word is one byte and a line end */
-    char *out;
-    uint64_t nqueries, nwins;
-};
-
-static inline bool pen_open(struct pen *pen, const struct batch *batch, size_t max_nqueries,
-                            struct answers *answers)
+static inline bool open_writer(struct answer_writer *writer, const struct batch *batch,
+                               size_t max_nqueries, struct answers *answers)
 {
-    size_t nbytes = max_nqueries * style_max_nbytes(&batch->style, batch->game);
-    *pen = (struct pen){.batch = batch,
-                        .print = batch->style.print,
-                        .one_letter =
-                            batch->style.word_nbytes[0] == 2 && batch->style.word_nbytes[1] == 2,
-                        .out = buffer_reserve(&answers->text, nbytes)};
-    return pen->out;
+    return writer_open(writer, &batch->style, batch->game, max_nqueries, &answers->text);
 }
 
-static inline void pen_answer(struct pen *pen, struct position position)
-{
-    const struct style *style = &pen->batch->style;
-    if (pen->one_letter) {
-        memcpy(pen->out, style->words[position.value != 0], 2);
-        pen->out += 2;
-    } else if (pen->print == PRINT_GRUNDY && position.value < 10) {
-        *pen->out++ = (char)('0' + position.value);
-        *pen->out++ = '\n';
-    } else if (pen->print == PRINT_OUTCOME) {
-        pen->out = put_word(pen->out, style, position.value != 0);
-    } else if (pen->print != PRINT_COUNT) {
-        struct position copy = position; /* so that the other cases need not store it */
-        pen->out = put_answer(pen->out, style, pen->batch->game, &copy);
-    }
-    pen->nqueries++;
-    pen->nwins += position.value != 0;
-}
-
-static inline bool pen_close(const struct pen *pen, struct cut *cut, struct answers *answers)
+static inline bool close_writer(const struct answer_writer *writer, struct cut *cut,
+                                struct answers *answers)
 {
     cut->text_start = answers->text.nbytes;
-    answers->text.nbytes = (size_t)(pen->out - answers->text.bytes);
+    answers->text.nbytes = (size_t)(writer->out - answers->text.bytes);
     cut->text_nbytes = answers->text.nbytes - cut->text_start;
-    cut->nqueries = pen->nqueries;
-    cut->nwins = pen->nwins;
+    cut->nqueries = writer->nqueries;
+    cut->nwins = writer->nwins;
     return true;
 }
 
-static inline struct position sum_between(struct numbers numbers, size_t start, size_t end)
+/* Sets the sum and the verdict from the position's running XORs. */
+static inline struct position judged(const struct sum_rule *rule, struct position position,
+                                     const uint64_t *xors, size_t ncomponents)
 {
-    return (struct position){numbers.values + start, end - start,
-                             numbers.xors[end] ^ numbers.xors[start], NEED_VALUE};
+    if (__builtin_expect(rule == &xor_rule, 1)) {
+        position.sum = xor_fold(xors, ncomponents);
+        position.verdict = xor_judge(position.sum);
+    } else {
+        position.sum = rule->fold(xors, ncomponents);
+        position.verdict = rule->judge(position.sum);
+    }
+    return position;
 }
 
-static void note_sums(struct cut *cut, const struct batch *batch, struct numbers numbers)
+static inline struct position heaps_between(const struct sum_rule *rule, struct numbers numbers,
+                                            size_t start, size_t end)
+{
+    struct position position = {numbers.values + start, end - start, .need = NEED_VALUE};
+    return judged(rule, position, numbers.xors + start, end - start);
+}
+
+static void sum_the_ends(struct cut *cut, const struct batch *batch, struct numbers numbers)
 {
     if (!game_has_sums(batch->game))
         return;
-    size_t tail_start = numbers.count - cut->tail + (cut->tail && batch->end == END_BY_COUNT);
-    cut->head_value = sum_between(numbers, 0, cut->head).value;
-    cut->tail_value = sum_between(numbers, tail_start, numbers.count).value;
-}
-
-/* The commonest answers, in a loop that compilers vectorise. */
-static inline void pen_letters(struct pen *pen, const uint64_t *restrict xors, size_t count)
-{
-    uint16_t lines[2];
-    memcpy(&lines[0], pen->batch->style.words[0], sizeof *lines);
-    memcpy(&lines[1], pen->batch->style.words[1], sizeof *lines);
-    char *restrict out = pen->out;
-    uint32_t nwins = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t value = xors[i + 1] ^ xors[i];
-        bool win = (uint32_t)(value | value >> 32);
-        uint16_t line = win ? lines[1] : lines[0];
-        memcpy(out + 2 * i, &line, sizeof line);
-        nwins += win;
-    }
-    pen->out += 2 * count;
-    pen->nqueries += count;
-    pen->nwins += nwins;
+    size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
+    cut->head_sum = batch->game->sum_rule->fold(numbers.xors, cut->head);
+    cut->tail_sum = batch->game->sum_rule->fold(numbers.xors + numbers.count - tail, tail);
 }
 
 /* Between head and tail, every query is one component. */
@@ -92,23 +55,26 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
                               struct answers *answers)
 {
     const struct game *game = batch->game;
+    const struct sum_rule *rule = game->sum_rule;
     size_t nqueries = (numbers.count - cut->head - cut->tail) / game->width;
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
-    enum need need = game_has_sums(game) ? NEED_VALUE : batch->style.need;
+    enum need need = batch_need(batch, false);
     if (!game_has_sums(game)) {
         xors[0] = 0;
         if (game->class->look_up(game, need, values, nqueries, xors) < nqueries)
             return false;
     }
-    struct pen pen;
-    if (!pen_open(&pen, batch, nqueries, answers))
+    struct answer_writer writer;
+    if (!open_writer(&writer, batch, nqueries, answers))
         return false;
-    if (pen.one_letter)
-        pen_letters(&pen, xors, nqueries);
-    for (size_t i = pen.nqueries, width = game->width; i < nqueries; i++)
-        pen_answer(&pen, (struct position){values + i * width, width, xors[i + 1] ^ xors[i], need});
-    return pen_close(&pen, cut, answers);
+    if (writer.one_letter && rule == &xor_rule)
+        writer_letters(&writer, xors, nqueries);
+    for (size_t i = writer.nqueries, width = game->width; i < nqueries; i++) {
+        struct position position = {values + i * width, width, .need = need};
+        writer_answer(&writer, judged(rule, position, xors + i, 1));
+    }
+    return close_writer(&writer, cut, answers);
 }
 
 static bool lines_have_width(const uint32_t *line_ends, size_t nlines, size_t start, unsigned width)
@@ -133,25 +99,27 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
     cut->tail = numbers.count - (nlines ? line_ends[nlines - 1] : cut->head);
     if (numbers.nmisses)
         return false;
-    note_sums(cut, batch, numbers);
+    sum_the_ends(cut, batch, numbers);
     if (!game_has_sums(batch->game))
         return lines_have_width(line_ends, nlines, cut->head, batch->game->width) &&
                answer_components(cut, batch, numbers, answers);
 
-    struct pen pen;
-    if (!pen_open(&pen, batch, nlines, answers))
+    const struct sum_rule *rule = batch->game->sum_rule;
+    struct answer_writer writer;
+    if (!open_writer(&writer, batch, nlines, answers))
         return false;
     for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
-        pen_answer(&pen, sum_between(numbers, start, line_ends[i]));
-    return pen_close(&pen, cut, answers);
+        writer_answer(&writer, heaps_between(rule, numbers, start, line_ends[i]));
+    return close_writer(&writer, cut, answers);
 }
 
 /* Hops from count to count. */
 static bool answer_counted(struct cut *cut, const struct batch *batch, struct numbers numbers,
                            struct answers *answers)
 {
-    struct pen pen;
-    if (!pen_open(&pen, batch, numbers.count - cut->head, answers))
+    const struct sum_rule *rule = batch->game->sum_rule;
+    struct answer_writer writer;
+    if (!open_writer(&writer, batch, numbers.count - cut->head, answers))
         return false;
     size_t nexcused = 0;
     for (size_t at = cut->head; at < numbers.count;) {
@@ -166,11 +134,11 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
         /* Moves may be sought only among numbers that the game knows. */
         if (nexcused < numbers.nmisses && numbers.misses[nexcused] < at)
             return false;
-        pen_answer(&pen, sum_between(numbers, at - count, at));
+        writer_answer(&writer, heaps_between(rule, numbers, at - count, at));
     }
-    note_sums(cut, batch, numbers);
+    sum_the_ends(cut, batch, numbers);
     return nexcused == numbers.nmisses && cut->tail_wanted < LEAST_STAND_IN &&
-           pen_close(&pen, cut, answers);
+           close_writer(&writer, cut, answers);
 }
 
 bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numbers,

@@ -4,7 +4,7 @@
 
 #include "batch/batch.h"
 
-/* In a game with sums, xors[j] ^ xors[i] is the value of numbers i to j - 1. */
+/* In a game with sums, `xors` has the running XOR of the numbers' values; see games/sum.h. */
 struct numbers {
     const uint64_t *values;
     uint64_t *xors; /* one more than there are numbers */
@@ -17,7 +17,7 @@ struct numbers {
 struct cut {
     size_t head, tail; /* how many numbers, the tail's count among them */
     bool head_closes;
-    uint64_t head_value, tail_value;
+    struct sum head_sum, tail_sum;
     uint64_t tail_wanted; /* the tail's count, if the layout has counts */
     size_t text_start, text_nbytes;
     uint64_t nqueries, nwins;

@@ -21,7 +21,7 @@ struct slot {
 
 struct pipeline {
     struct cursor *cursor;
-    struct briefing briefing;
+    struct plan_inputs inputs;
     struct stitcher stitcher;
     struct slot *slots;
     bool read_failed, failed;
@@ -39,7 +39,7 @@ static bool claim(void *context, size_t index)
         cursor->nread = cursor->chunk.nbytes;
         return true;
     }
-    if (pipeline->read_failed)
+    if (pipeline->read_failed || !reader_is_ready(&cursor->reader))
         return false;
     /* A failed read takes its turn too, since an error in an earlier chunk comes first. */
     pipeline->read_failed = slot->failed =
@@ -53,10 +53,10 @@ static void work(void *context, size_t index)
     struct slot *slot = &pipeline->slots[index];
     if (slot->failed)
         return;
-    game_hold(pipeline->briefing.batch.game);
-    if (!plan_chunk(&slot->plan, &pipeline->briefing, slot->chunk.bytes, slot->chunk.nbytes))
+    game_hold(pipeline->inputs.batch.game);
+    if (!plan_chunk(&slot->plan, &pipeline->inputs, slot->chunk.bytes, slot->chunk.nbytes))
         slot->failed = !fail_memory(&slot->error);
-    game_release(pipeline->briefing.batch.game);
+    game_release(pipeline->inputs.batch.game);
 }
 
 static uint64_t count_extensions(struct game *game)
@@ -72,13 +72,13 @@ static bool retire(void *context, size_t index)
     struct pipeline *pipeline = context;
     struct slot *slot = &pipeline->slots[index];
     /* A plan made before the table grew has left to the lexer all that was then out of reach. */
-    if (slot->plan.nextensions != count_extensions(pipeline->briefing.batch.game))
+    if (slot->plan.nextensions != count_extensions(pipeline->inputs.batch.game))
         work(context, index);
-    game_hold(pipeline->briefing.batch.game);
+    game_hold(pipeline->inputs.batch.game);
     pipeline->failed = slot->failed || !stitch_plan(&pipeline->stitcher, &slot->plan, &slot->error);
-    game_release(pipeline->briefing.batch.game);
-    if (pipeline->stitcher.has_misfit)
-        pipeline->briefing.lines_mislead = true;
+    game_release(pipeline->inputs.batch.game);
+    if (pipeline->stitcher.has_misplaced_cut)
+        pipeline->inputs.lines_mislead = true;
     chunk_release(&slot->chunk);
     cursor_report_progress(pipeline->cursor);
     if (pipeline->failed)
@@ -105,38 +105,56 @@ static size_t choose_chunk_nbytes(const struct batch *batch, enum reader_kind re
     return nbytes;
 }
 
-static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
-                            const struct settings *settings, grundy_record *record,
-                            grundy_error *error)
+/* The ring stops when the input pauses, so that answers and errors need not wait for more of it. */
+static bool run_ring(struct pipeline *pipeline, unsigned threads, grundy_record *record)
 {
-    struct reader *reader = &cursor->reader;
-    unsigned threads = reader_is_drained(reader) ? 1 : machine_threads(settings->threads);
+    struct cursor *cursor = pipeline->cursor;
+    while (!pipeline->failed && cursor_fill(cursor, pipeline->error)) {
+        if (cursor->at_end)
+            return true;
+        bool has_more = !reader_is_drained(&cursor->reader) && reader_is_ready(&cursor->reader);
+        unsigned granted =
+            ring_run(&(struct ring_job){claim, work, retire, pipeline}, has_more ? threads : 1);
+        record->threads = (unsigned)larger(record->threads, granted);
+    }
+    return false;
+}
+
+static fused_fn *fused_kernel_for(const struct batch *batch, enum isa isa)
+{
+    bool outcomes = batch->style.print == PRINT_OUTCOME || batch->style.print == PRINT_COUNT;
+    return outcomes && batch->game->fused_kernel ? batch->game->fused_kernel(isa) : NULL;
+}
+
+static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
+                            struct evaluation *evaluation, grundy_error *error)
+{
+    const struct settings *settings = evaluation->settings;
+    const struct batch *batch = assembler_batch(assembler);
+    struct lexer *lexer = &cursor->lexer;
+    unsigned threads = reader_is_drained(&cursor->reader) ? 1 : machine_threads(settings->threads);
     size_t strip_nbytes = STRIP_NBYTES;
     if (settings->chunk_nbytes)
         strip_nbytes = smaller(strip_nbytes, settings->chunk_nbytes / 3 + 1);
     else
-        reader->chunk_nbytes = choose_chunk_nbytes(&assembler->batch, reader->kind, threads);
-
-    struct pipeline pipeline = {.cursor = cursor,
-                                .briefing = {assembler->batch, cursor->lexer.kernel,
-                                             cursor->lexer.separator, strip_nbytes, false},
-                                .stitcher = {.assembler = assembler},
-                                .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
-                                .error = error};
+        cursor->reader.chunk_nbytes = choose_chunk_nbytes(batch, cursor->reader.kind, threads);
+    struct pipeline pipeline = {
+        .cursor = cursor,
+        .inputs = {*batch, lexer->kernel, fused_kernel_for(batch, settings->isa), lexer->separator,
+                   strip_nbytes, false},
+        .stitcher = {assembler, lexer, .tracks_lines = evaluation->sink.comparer},
+        .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
+        .error = error};
     if (!pipeline.slots)
         return fail_memory(error);
-    unsigned granted = ring_run(&(struct ring_job){claim, work, retire, &pipeline}, threads);
-    record->threads = (unsigned)larger(record->threads, granted);
-    record->kernel_nbytes += pipeline.stitcher.shortcut_nbytes;
-    cursor->at_end = true;
-
+    bool succeeded = run_ring(&pipeline, threads, evaluation->record);
+    evaluation->record->kernel_nbytes += pipeline.stitcher.shortcut_nbytes;
     for (size_t i = 0; i < ring_slots(threads); i++) {
         chunk_free(&pipeline.slots[i].chunk);
         plan_free(&pipeline.slots[i].plan);
     }
     free(pipeline.slots);
-    buffer_free(&pipeline.stitcher.scratch.text);
-    return !pipeline.failed;
+    return succeeded;
 }
 
 static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_settled,
@@ -148,17 +166,17 @@ static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_
         /* A read may wait for long, and must not keep the game from others. */
         if (!cursor_next(cursor, &token, error))
             return false;
-        game_hold(assembler->batch.game);
+        game_hold(assembler_batch(assembler)->game);
         fed = assembler_take(assembler, &token, error);
-        game_release(assembler->batch.game);
+        game_release(assembler_batch(assembler)->game);
     }
     return fed;
 }
 
-bool pipeline_run(struct cursor *cursor, struct assembler *assembler,
-                  const struct settings *settings, grundy_record *record, grundy_error *error)
+bool pipeline_run(struct cursor *cursor, struct assembler *assembler, struct evaluation *evaluation,
+                  grundy_error *error)
 {
     return feed(cursor, assembler, true, error) &&
-           (cursor->at_end || run_in_parallel(cursor, assembler, settings, record, error)) &&
+           (cursor->at_end || run_in_parallel(cursor, assembler, evaluation, error)) &&
            feed(cursor, assembler, false, error);
 }

@@ -8,8 +8,15 @@
 #include "batch/assembler.h"
 #include "text/cursor.h"
 
+/* Serves one input. */
+struct evaluation {
+    const struct settings *settings;
+    struct sink sink;
+    grundy_record *record;
+};
+
 /* Feeds the assembler all the rest of the input. The game must not be held. */
-bool pipeline_run(struct cursor *cursor, struct assembler *assembler,
-                  const struct settings *settings, grundy_record *record, grundy_error *error);
+bool pipeline_run(struct cursor *cursor, struct assembler *assembler, struct evaluation *evaluation,
+                  grundy_error *error);
 
 #endif

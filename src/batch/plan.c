@@ -3,16 +3,16 @@
 #include "base/decimal.h"
 
 /* The fused kernel keeps nothing per number, so it can take more at a time. */
-enum { WAND_STRIPS = 16, LONG_RUN_NBYTES = 64 };
+enum { FUSED_STRIPS = 16, LONG_RUN_NBYTES = 64 };
 
 struct planner {
     struct plan *plan;
-    const struct briefing *briefing;
+    const struct plan_inputs *inputs;
     const char *start, *end;   /* of the chunk */
     const char *at;            /* pieces cover everything before it */
     const char *unfused_until; /* the fused kernel has turned this stretch down */
     uint64_t missing;          /* what the query that is open at `at` seems to lack, or NO_GUESS */
-    bool fused, out_of_memory;
+    bool out_of_memory;
 };
 
 static size_t room(const struct planner *planner, size_t most)
@@ -46,7 +46,7 @@ static const char *skip_to_digit(const char *at, const char *end)
 /* Goes past the number that we are at or in, and past the gap after it. */
 static void skip_number(struct planner *planner)
 {
-    const struct kernel *kernel = &planner->briefing->kernel;
+    const struct kernel *kernel = planner->inputs->kernel;
     const struct fold *fold = &planner->plan->fold;
     size_t ndigits = kernel->span_digits(planner->at, room(planner, LONG_RUN_NBYTES));
     /* These first digits let the lexer see that the number is large, and choose a fold. */
@@ -65,7 +65,7 @@ static const char *last_number_start(const struct planner *planner, const char *
 {
     while (!is_digit(*last))
         last--;
-    return last - planner->briefing->kernel.span_digits_back(last, (size_t)(last - planner->at));
+    return last - planner->inputs->kernel->span_digits_back(last, (size_t)(last - planner->at));
 }
 
 static bool starts_line(const struct planner *planner, const char *number)
@@ -91,13 +91,13 @@ static struct plain_extent extent_to(const struct planner *planner, const char *
 static struct plain_text text_to(const struct planner *planner, const char *end)
 {
     return (struct plain_text){planner->at, (size_t)(end - planner->at),
-                               planner->briefing->separator};
+                               planner->inputs->separator};
 }
 
 /* The start of a later line's first number, as far on as the fused kernel should go; or NULL. */
 static const char *end_of_lines(const struct planner *planner)
 {
-    size_t nbytes = room(planner, WAND_STRIPS * planner->briefing->strip_nbytes);
+    size_t nbytes = room(planner, FUSED_STRIPS * planner->inputs->strip_nbytes);
     const char *last = planner->at + nbytes - 1;
     while (!is_digit(*last))
         last--;
@@ -105,11 +105,11 @@ static const char *end_of_lines(const struct planner *planner)
     return feed ? skip_to_digit(feed, planner->end) : NULL;
 }
 
-static bool plan_wand_lines(struct planner *planner)
+static bool plan_fused_lines(struct planner *planner)
 {
     struct plan *plan = planner->plan;
-    const struct briefing *briefing = planner->briefing;
-    if (!planner->fused || planner->at < planner->unfused_until ||
+    const struct plan_inputs *inputs = planner->inputs;
+    if (!planner->inputs->fused || planner->at < planner->unfused_until ||
         !starts_line(planner, planner->at))
         return false;
     const char *end = end_of_lines(planner);
@@ -118,11 +118,11 @@ static bool plan_wand_lines(struct planner *planner)
         return false;
 
     struct plain_text text = text_to(planner, end);
-    struct wand_lines lines = {
-        buffer_reserve(&plan->scratch, text.nbytes / WAND_LINE_MIN_NBYTES + KERNEL_SLACK), 0, 0};
+    size_t max_nlines = text.nbytes / (2 * inputs->batch.game->width);
+    struct outcomes lines = {.wins = buffer_reserve(&plan->scratch, max_nlines + KERNEL_SLACK)};
     const struct answers before = plan->answers;
-    if (!lines.wins || !briefing->kernel.wand(text, &lines) ||
-        !answer_outcomes(&plan->answers, &briefing->batch.style, lines.wins, lines.count))
+    if (!lines.wins || !inputs->fused(text, &lines) ||
+        !answer_outcomes(&plan->answers, &inputs->batch.style, lines.wins, lines.count))
         return false;
     struct cut cut = {.text_start = before.text.nbytes,
                       .text_nbytes = plan->answers.text.nbytes - before.text.nbytes,
@@ -176,7 +176,7 @@ static void drop_answered(struct plan *plan, const struct batch *batch, struct p
 static void cut_on_guess(struct planner *planner, const struct strip *strip, struct piece *piece)
 {
     struct plan *plan = planner->plan;
-    const struct batch *batch = &planner->briefing->batch;
+    const struct batch *batch = &planner->inputs->batch;
     struct numbers numbers = plan_numbers(plan, piece);
     if (planner->missing != NO_GUESS &&
         cut_by_size(&piece->cut, batch, numbers, planner->missing, &plan->answers)) {
@@ -190,7 +190,7 @@ static void cut_on_guess(struct planner *planner, const struct strip *strip, str
 static bool scan_strip(struct planner *planner, const char *end, struct piece *piece)
 {
     struct plan *plan = planner->plan;
-    const struct batch *batch = &planner->briefing->batch;
+    const struct batch *batch = &planner->inputs->batch;
     struct plain_text text = text_to(planner, end);
     size_t capacity = strip_capacity(text.nbytes);
     struct strip strip = {buffer_reserve(&plan->numbers, capacity * sizeof *strip.numbers),
@@ -198,7 +198,7 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
                           0};
     if (!strip.numbers || !strip.line_ends ||
         !buffer_reserve(&plan->xors, capacity * sizeof(uint64_t)) ||
-        !planner->briefing->kernel.scan(text, &plan->fold, &strip))
+        !planner->inputs->kernel->scan(text, &plan->fold, &strip))
         return false;
 
     *piece = (struct piece){.kind = PIECE_NUMBERS,
@@ -212,7 +212,7 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
                           strip.nlines, starts_line(planner, planner->at), &plan->answers))
             return false;
         drop_answered(plan, batch, piece);
-    } else if (batch->end == END_BY_COUNT && !planner->briefing->lines_mislead) {
+    } else if (batch->end == END_BY_COUNT && !planner->inputs->lines_mislead) {
         cut_on_guess(planner, &strip, piece);
     }
     plan->numbers.nbytes += (piece->count + 1) * sizeof(uint64_t);
@@ -222,9 +222,9 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
 
 static void plan_strip(struct planner *planner)
 {
-    size_t nbytes = room(planner, planner->briefing->strip_nbytes);
+    size_t nbytes = room(planner, planner->inputs->strip_nbytes);
     const char *last = planner->at + nbytes - 1;
-    if (planner->fused && planner->at >= planner->unfused_until) {
+    if (planner->inputs->fused && planner->at >= planner->unfused_until) {
         /* Stop at the next line, where the fused kernel can take over. */
         const char *feed = memchr(planner->at, '\n', nbytes);
         if (feed && starts_line(planner, skip_to_digit(feed, last)))
@@ -240,30 +240,28 @@ static void plan_strip(struct planner *planner)
         add_text(planner, end);
 }
 
-bool plan_chunk(struct plan *plan, const struct briefing *briefing, const char *bytes,
+bool plan_chunk(struct plan *plan, const struct plan_inputs *inputs, const char *bytes,
                 size_t nbytes)
 {
-    const struct batch *batch = &briefing->batch;
+    const struct batch *batch = &inputs->batch;
     plan->pieces.nbytes = plan->numbers.nbytes = plan->xors.nbytes = 0;
     plan->misses.nbytes = plan->answers.text.nbytes = 0;
     /* Even a piece without numbers points into these. */
     if (!buffer_reserve(&plan->numbers, 0) || !buffer_reserve(&plan->xors, 0))
         return false;
     plan->nextensions = batch->game->nextensions;
-    fold_set(&plan->fold, batch->game->moduli[batch->style.need]);
+    fold_set(&plan->fold, batch->game->moduli[batch->lone_need]);
 
-    bool outcomes = batch->style.print == PRINT_OUTCOME || batch->style.print == PRINT_COUNT;
     struct planner planner = {.plan = plan,
-                              .briefing = briefing,
+                              .inputs = inputs,
                               .start = bytes,
                               .end = bytes + nbytes,
                               .at = bytes,
-                              .unfused_until = bytes,
-                              .fused = batch->game->is_wand && outcomes && briefing->kernel.wand};
+                              .unfused_until = bytes};
     add_text(&planner, bytes + room(&planner, KERNEL_LOOKBEHIND));
     skip_number(&planner);
     while (planner.at < planner.end && !planner.out_of_memory)
-        if (!plan_wand_lines(&planner))
+        if (!plan_fused_lines(&planner))
             plan_strip(&planner);
     return !planner.out_of_memory;
 }

@@ -39,17 +39,18 @@ struct plan {
     uint64_t nextensions; /* the game's, when this was planned */
 };
 
-/* What is known of the file once its start has been read. */
-struct briefing {
+/* What all threads know of the file, once its start has been read. */
+struct plan_inputs {
     struct batch batch;
-    struct kernel kernel;
+    const struct kernel *kernel;
+    fused_fn *fused; /* or NULL */
     char separator;
     size_t strip_nbytes;
     atomic_bool lines_mislead; /* a guess at where counted queries begin has been wrong */
 };
 
 /* Fails only for lack of memory. The game must be held. */
-bool plan_chunk(struct plan *plan, const struct briefing *briefing, const char *bytes,
+bool plan_chunk(struct plan *plan, const struct plan_inputs *inputs, const char *bytes,
                 size_t nbytes);
 void plan_free(struct plan *plan);
 

@@ -3,33 +3,6 @@
 #include <errno.h>
 
 #include "base/decimal.h"
-#include "batch/assembler.h"
-
-/* Reads as far as the first query, whose answer is dropped. *body is its line's offset, if any. */
-static bool read_head(struct cursor *cursor, struct game *game, const struct settings *settings,
-                      uint64_t *body, grundy_error *error)
-{
-    struct style style = {.print = PRINT_COUNT, .need = need_of_print(settings->print)};
-    struct sink nowhere = {0};
-    struct assembler assembler;
-    struct token token = {0};
-    bool read =
-        assembler_init(&assembler, game, &cursor->lexer, &nowhere, &style, settings->layout, error);
-    game_hold(game);
-    while (read && token.kind != TOKEN_END && assembler.batch.end == END_BY_LINE &&
-           !assembler_is_settled(&assembler)) {
-        read = cursor_next(cursor, &token, error) && assembler_take(&assembler, &token, error);
-        if (token.kind == TOKEN_NUMBER || token.kind == TOKEN_END)
-            *body = token.kind == TOKEN_END ? cursor->lexer.offset : cursor->lexer.line_offset;
-    }
-    game_release(game);
-    assembler_free(&assembler);
-    buffer_free(&nowhere.pending.text);
-    return read &&
-           (assembler.batch.end == END_BY_LINE ||
-            fail(error, GRUNDY_BAD_ARGUMENT,
-                 "--shard needs a query per line, in the layout lines or t-lines; leave it out"));
-}
 
 /* Moves *offset on to the start of a line, or to the end of the file. It must be above 0. */
 static bool find_line_start(FILE *stream, uint64_t *offset)
@@ -50,24 +23,32 @@ static bool find_boundary(FILE *stream, struct range body, uint64_t index, uint6
     return *offset == body.low || find_line_start(stream, offset);
 }
 
-bool shard_enter(struct shard *shard, struct cursor *cursor, struct game *game,
-                 const struct settings *settings, grundy_error *error)
+bool shard_suits(const struct reader *reader, struct layout layout, grundy_error *error)
 {
-    const struct reader *reader = &cursor->reader;
-    *shard = (struct shard){reader->source.stream, reader->offset, 0};
     if (!reader->regular)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "%.400s is not a regular file, so it has no shards; name the file itself, or "
                     "leave out --shard",
                     reader->source.name);
-    uint64_t head_nbytes = 0;
-    if (!read_head(cursor, game, settings, &head_nbytes, error))
+    return layout.end == END_BY_LINE ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "--shard needs a query per line, in the layout lines or t-lines; leave it out");
+}
+
+bool shard_enter(struct shard *shard, struct cursor *cursor, struct opening *opening,
+                 const struct settings *settings, grundy_error *error)
+{
+    const struct reader *reader = &cursor->reader;
+    *shard = (struct shard){reader->source.stream, reader->origin, reader->origin};
+    if (!shard_suits(reader, opening->layout, error) ||
+        !opening_clear_doubt(opening, cursor, error))
         return false;
-    struct range body = {shard->origin + head_nbytes, reader->end};
-    if (reader->end == UINT64_MAX && head_nbytes == 0 && cursor->lexer.offset == 0)
-        return true;
+    struct range body = {shard->origin + opening->body_offset, reader->end};
+    opening_free(opening);
+    *opening = (struct opening){.layout = layout_of(LAYOUT_LINES), .total = NO_LIMIT};
     if (reader->end == UINT64_MAX)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
+        return cursor->lexer.offset == 0 ||
+               fail(error, GRUNDY_BAD_ARGUMENT,
                     "%.400s has no known size, so it has no shards; leave out --shard",
                     reader->source.name);
     uint64_t end = 0;

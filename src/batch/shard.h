@@ -2,16 +2,17 @@
 #ifndef BATCH_SHARD_H
 #define BATCH_SHARD_H
 
-#include "games/game.h"
-#include "text/cursor.h"
+#include "batch/opening.h"
 
 struct shard {
     FILE *stream;
     uint64_t origin, start; /* where the input begins in the file, and where the shard does */
 };
 
-/* Learns the layout from the cursor's first lines, then confines the cursor to the shard. */
-bool shard_enter(struct shard *shard, struct cursor *cursor, struct game *game,
+bool shard_suits(const struct reader *reader, struct layout layout, grundy_error *error);
+
+/* Confines the cursor to the shard, and turns the file's opening into the shard's. */
+bool shard_enter(struct shard *shard, struct cursor *cursor, struct opening *opening,
                  const struct settings *settings, grundy_error *error);
 
 /* Turns an error's line in the shard into its line in the file. Returns false. */

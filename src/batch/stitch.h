@@ -7,9 +7,10 @@
 
 struct stitcher {
     struct assembler *assembler;
-    struct answers scratch;
+    struct lexer *lexer;
+    bool tracks_lines;        /* on which queries begin */
     uint64_t shortcut_nbytes; /* how much the kernels have spared the lexer */
-    bool has_misfit;          /* a piece was cut in the wrong places */
+    bool has_misplaced_cut;
 };
 
 /* The game must be held. */

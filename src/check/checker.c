@@ -4,7 +4,6 @@
 
 #include "base/arithmetic.h"
 #include "base/decimal.h"
-#include "kernels/fold.h"
 #include "text/characters.h"
 
 static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nqueries)
@@ -37,37 +36,25 @@ static const char *take_word(struct checker *checker, struct mistake *mistake)
     return word;
 }
 
-/* A stand-in has only a huge heap's remainder, so it cannot tell whether a huge part fits in it. */
-#define MAX_PART (LEAST_STAND_IN / 4)
-
-static bool is_huge_heap(const struct position *position, uint64_t index)
-{
-    return index - 1 < position->count && position->numbers[index - 1] >= LEAST_STAND_IN;
-}
-
-static bool is_huge_part(const char *word)
-{
-    uint64_t part = 0;
-    return is_digit(*word) && !word[strspn(word, "0123456789.")] &&
-           !(decimal_parse(word, &part) && part < MAX_PART);
-}
-
 /* Takes all of a move's words even if one is wrong, so that the next answer is read in step. */
 static bool take_move(struct checker *checker, const struct game *game,
                       const struct position *position, struct mistake *mistake)
 {
-    struct spelling given = {.count = play_length(game)};
+    struct spelling given = {.count = game->move_length};
     bool parsed = true;
     for (unsigned i = 0; i < given.count; i++) {
         const char *word = take_word(checker, mistake);
         if (i == 0 && !strcmp(word, "-"))
             return false;
         given.negative[i] = *word == '-';
-        parsed &= decimal_parse(word + given.negative[i], &given.magnitudes[i]);
-        if (i == 2 && game_has_sums(game) && is_huge_part(word))
-            checker->part_too_large = is_huge_heap(position, given.magnitudes[0]);
+        if (decimal_parse(word + given.negative[i], &given.magnitudes[i]))
+            continue;
+        given.overlong |= 1U << i;
+        parsed &= is_digit(*word) && !word[strspn(word, "0123456789.")];
     }
-    return parsed && !checker->part_too_large && position_wins_by(game, position, &given);
+    enum reading reading = parsed ? position_wins_by(game, position, &given) : READING_NO_PLAY;
+    checker->part_too_large |= reading == READING_UNDECIDED;
+    return reading == READING_PLAY;
 }
 
 static void take_letter(struct checker *checker, struct mistake *mistake)
@@ -86,10 +73,11 @@ static bool take_other(struct checker *checker, const struct style *style, const
         return take_move(checker, game, position, mistake);
     uint64_t value = 0;
     if (style->print == PRINT_GRUNDY)
-        return decimal_parse(take_word(checker, mistake), &value) && value == position->value;
+        return decimal_parse(take_word(checker, mistake), &value) &&
+               value == position->verdict.value;
 
     /* The other outcome's text may be several words, and must be passed whole. */
-    const char *other = style->words[position->value == 0];
+    const char *other = style->words[!position->verdict.wins];
     size_t nbytes = strcspn(other, "\n");
     if ((checker->in_letters ? words_match_part : words_match)(&checker->words, other, nbytes))
         snprintf(mistake->found, sizeof mistake->found, "%.*s", (int)nbytes, other);

@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "text/characters.h"
+#include "text/stream.h"
 
 enum { READ_NBYTES = 64 << 10 };
 
@@ -28,7 +29,7 @@ static void refill(struct word_reader *reader, size_t nbytes)
     reader->nread = 0;
     char *end = buffer_reserve(text, nbytes);
     if (end)
-        text->nbytes += fread(end, 1, nbytes, reader->stream);
+        text->nbytes += stream_read(reader->stream, end, nbytes);
     if (!end || ferror(reader->stream))
         reader->errnum = end ? errno : ENOMEM;
     if (end && !reader->started && text->nbytes >= 3 && !memcmp(text->bytes, "\xef\xbb\xbf", 3))

@@ -8,7 +8,7 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
     struct sink sink = {.write = output_write, .context = &output};
     bool succeeded = output_open(&output, invocation->output_path, error) &&
                      open_game(&game, invocation, invocation->operands[0], error) &&
-                     gen_file(game, &invocation->gen, &invocation->settings, &sink, error);
+                     generate_file(game, &invocation->gen, &sink, error);
     grundy_close(game);
     return exit_status_of(output_close(&output, succeeded, error));
 }

@@ -3,7 +3,6 @@
 #include "cli/manual.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "judges/judge.h"
 
 enum { TERM_COLUMNS = 24 };
 
@@ -44,8 +43,6 @@ static void show_program(struct output *output)
     output_printf(output, "\nGames:\n");
     for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
         show_row(output, entry->usage, entry->summary);
-    for (const struct judge *judge = judges; judge->name; judge++)
-        show_row(output, judge->name, judge->summary);
     output_printf(output,
                   "\nExample:\n  %s\n\n`grundy COMMAND --help` lists a command's options, and "
                   "`grundy --version` the kernels.\n"

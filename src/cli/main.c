@@ -6,10 +6,7 @@
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-
-const struct command *const commands[] = {
-    &eval_command,   &solve_command, &check_command, &table_command,
-    &period_command, &plot_command,  &gen_command,   NULL};
+#include "text/stream.h"
 
 static const struct command *command_named(const char *name)
 {
@@ -63,6 +60,7 @@ int main(int argc, char **argv)
 {
     grundy_error error = {0};
     occupy_closed_streams();
+    stream_unbuffer_if_live(stdin);
     signals_install();
     enum exit_status status = run(argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)

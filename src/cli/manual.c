@@ -1,7 +1,6 @@
 #include "cli/manual.h"
 
 #include "cli/options.h"
-#include "judges/judge.h"
 
 /* Writes a line of text as roff. */
 static void put_line(struct output *output, const char *request, const char *text)
@@ -59,8 +58,6 @@ void manual_write_page(struct output *output)
     output_printf(output, ".SH GAMES\n");
     for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
         put_entry(output, entry->usage, entry->summary);
-    for (const struct judge *judge = judges; judge->name; judge++)
-        put_entry(output, judge->name, judge->summary);
     output_printf(output, ".SH OPTIONS\n");
     put_options(output);
     output_printf(output,
@@ -108,8 +105,6 @@ void manual_write_completion(struct output *output)
     output_printf(output, "' ;;\n    2) words='sub:squares sub:primes sub:fibonacci");
     for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
         output_printf(output, " %s", entry->prefix);
-    for (const struct judge *judge = judges; judge->name; judge++)
-        output_printf(output, " %s", judge->name);
     output_printf(output, "' ;;\n    esac\n    case ${before[1]:-},$word in\n");
     put_option_names(output);
     output_printf(output, "    esac\n    case ${before[-1]} in\n");

@@ -18,15 +18,22 @@ static bool refuse(const struct option_spec *spec, const char *value, const char
                 wanted);
 }
 
+/* Its pair in the list of options, or else the list's end. */
+static const char **option_named(struct invocation *invocation, const char *name)
+{
+    const char **option = invocation->options;
+    while (*option && strcmp(*option, name) != 0)
+        option += 2;
+    return option;
+}
+
 static bool set_setting(struct invocation *invocation, const struct option_spec *spec,
                         const char *value, grundy_error *error)
 {
-    const char **option = invocation->options;
-    while (*option && strcmp(*option, spec->name) != 0)
-        option += 2;
+    const char **option = option_named(invocation, spec->name);
     option[0] = spec->name;
-    option[1] = value;
-    return settings_set(&invocation->settings, spec->name, value, error);
+    option[1] = value ? value : "yes";
+    return settings_set(&invocation->settings, spec->name, option[1], error);
 }
 
 static bool set_flag(struct invocation *invocation, const struct option_spec *spec,
@@ -114,6 +121,7 @@ const struct option_spec option_specs[] = {
     {"words", 0, "WIN,LOSS", QUERIES | TABLE, "the two outcome words (1,0)", SETTING},
     {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
      "how the file's numbers form queries", SETTING},
+    {"misere", 0, NULL, QUERIES | SOLVE | TABLE | GEN, "the player who cannot move wins", SETTING},
     {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
     {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
     {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
@@ -236,6 +244,9 @@ bool options_parse(struct invocation *invocation, const struct command *command,
         if (!spec->set(invocation, spec, optarg, error))
             return false;
     }
+    /* Misère play has no values to print by default. */
+    if (invocation->settings.misere && !*option_named(invocation, "print"))
+        invocation->settings.print = PRINT_OUTCOME;
     invocation->operands = argv + optind;
     invocation->noperands = (size_t)(argc - optind);
     return check_operands(invocation, command, error);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "cli/csv.h"
+#include "cli/terminal.h"
 #include "cli/with_game.h"
-#include "games/vector/vector.h"
 #include "output/certificate.h"
 
 struct finding {
@@ -11,6 +11,7 @@ struct finding {
     struct game *game;
     enum need need;
     struct period period;
+    bool follows_another;
 };
 
 static void show_figures(struct output *output, const char *before, const uint64_t *figures,
@@ -38,27 +39,28 @@ static bool show_as_csv(const struct finding *finding, struct output *output, gr
     return true;
 }
 
-static void show_proof(const struct vector_game *vector, enum need need, struct output *output)
+static bool show_proof(const struct finding *finding, struct output *output, grundy_error *error)
 {
-    uint64_t corner[MAX_WIDTH];
-    output_printf(output, "proved on: %" PRIu64 " positions\n",
-                  formula_proof_box(&vector->formulas[need], &vector->rules, corner));
-    show_figures(output, "weights: ", vector->rules.weights, vector->rules.width, "\n");
+    const struct proof *proof = finding->game->class->proof;
+    struct buffer text = {0};
+    bool summarised = !proof || proof->summarise(finding->game, finding->need, &text);
+    if (summarised && proof)
+        output_printf(output, "%s", text.bytes);
+    buffer_free(&text);
+    return summarised || fail_memory(error);
 }
 
 static bool show_as_text(const struct finding *finding, struct output *output, grundy_error *error)
 {
     const struct period *period = &finding->period;
-    output_printf(output, "game: %s\n", finding->text);
+    output_printf(output, "%sgame: %s\n", finding->follows_another ? "\n" : "", finding->text);
     if (!show_rules(finding->game, output, error))
         return false;
     output_printf(output, "sequence: %s\n", need_name(finding->need));
     if (period->proved) {
         show_figures(output, "preperiod: ", period->preperiod, finding->game->width, "\n");
         show_figures(output, "period: ", period->period, finding->game->width, "\n");
-        if (game_as_vector(finding->game))
-            show_proof(game_as_vector(finding->game), finding->need, output);
-        return true;
+        return show_proof(finding, output, error);
     }
     show_figures(output, "searched to: ", &period->searched_to, 1, "\n");
     if (period->why_not)
@@ -77,11 +79,11 @@ static bool certify(const char *path, const struct finding *finding, grundy_erro
                       path);
         return true;
     }
-    const struct vector_game *vector = game_as_vector(finding->game);
     struct output output;
-    bool written = output_open(&output, path, error) &&
-                   certificate_write(output.stream, output.name, &vector->rules,
-                                     &vector->formulas[finding->need], error);
+    struct sink sink = {.write = output_write, .context = &output};
+    bool written =
+        output_open(&output, path, error) &&
+        sink_close(&sink, certificate_write(&sink, finding->game, finding->need, error), error);
     return output_close(&output, written, error);
 }
 
@@ -97,9 +99,8 @@ static bool study(const struct invocation *invocation, struct finding *finding,
     finding->game = opened->game;
     game_hold(finding->game);
     bool shown =
-        (!invocation->certificate_path || game_as_vector(finding->game) ||
-         fail(error, GRUNDY_BAD_ARGUMENT,
-              "--certificate is for vector games and the wand; leave it out")) &&
+        (!invocation->certificate_path || finding->game->class->proof ||
+         fail(error, GRUNDY_BAD_ARGUMENT, "--certificate is for vector games; leave it out")) &&
         game_period(finding->game, finding->need, UINT64_MAX, &finding->period, error) &&
         certify(invocation->certificate_path, finding, error) &&
         (invocation->format == FORMAT_CSV ? show_as_csv : show_as_text)(finding, output, error);
@@ -130,26 +131,44 @@ static bool check_request(const struct invocation *invocation, grundy_error *err
     return true;
 }
 
+/* A bad game among several is named, and the others are still reported. */
+static enum exit_status study_all(const struct invocation *invocation, struct output *output,
+                                  size_t *nreported)
+{
+    enum exit_status status = EXIT_YES;
+    for (size_t i = 0; !output->errnum && i < invocation->noperands; i++) {
+        struct finding finding = {.text = invocation->operands[i],
+                                  .need = need_of_print(invocation->settings.print),
+                                  .follows_another = *nreported > 0};
+        grundy_error error;
+        bool reported = study(invocation, &finding, output, &error);
+        output_flush(output);
+        *nreported += reported;
+        if (!reported && invocation->noperands > 1)
+            observer_note(&invocation->settings.observer, "%.60s: %s", finding.text, error.message);
+        else if (!reported && *error.message)
+            terminal_say(error.message);
+        if (!reported)
+            status = EXIT_TROUBLE;
+        else if (!finding.period.proved && status == EXIT_YES)
+            status = EXIT_NO;
+    }
+    return status;
+}
+
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
     if (!check_request(invocation, error))
         return EXIT_TROUBLE;
     struct output output;
-    bool succeeded = output_open(&output, invocation->output_path, error);
-    bool all_proved = true;
-    if (succeeded && invocation->format == FORMAT_CSV)
-        output_printf(&output, "game,sequence,preperiod,period,searched_to\n");
-    for (size_t i = 0; succeeded && !output.errnum && i < invocation->noperands; i++) {
-        struct finding finding = {.text = invocation->operands[i],
-                                  .need = need_of_print(invocation->settings.print)};
-        if (i > 0 && invocation->format == FORMAT_TEXT)
-            output_printf(&output, "\n");
-        succeeded = study(invocation, &finding, &output, error);
-        all_proved &= finding.period.proved;
-        output_flush(&output);
+    enum exit_status status = EXIT_TROUBLE;
+    size_t nreported = 0;
+    if (output_open(&output, invocation->output_path, error)) {
+        if (invocation->format == FORMAT_CSV)
+            output_printf(&output, "game,sequence,preperiod,period,searched_to\n");
+        status = study_all(invocation, &output, &nreported);
     }
-    succeeded = output_close(&output, succeeded, error);
-    return succeeded && !all_proved ? EXIT_NO : exit_status_of(succeeded);
+    return output_close(&output, nreported > 0, error) ? status : EXIT_TROUBLE;
 }
 
 const struct command period_command = {

@@ -42,21 +42,27 @@ static bool check_range(struct range range, uint64_t max_count, grundy_error *er
     return true;
 }
 
-static bool script_graph(const struct invocation *invocation, const struct graph *graph,
-                         FILE *script, grundy_error *error)
+static int write_script(void *script, const char *bytes, size_t nbytes)
+{
+    return fwrite(bytes, 1, nbytes, script) == nbytes ? 0 : errno;
+}
+
+static bool script_options(const struct invocation *invocation, const struct game *game,
+                           FILE *script, grundy_error *error)
 {
     struct range range = {chosen_number(invocation->from, 0),
                           chosen_number(invocation->to, UINT64_MAX)};
-    size_t nvertices = 0;
-    size_t nedges = 0;
-    dot_measure(graph, range, &nvertices, &nedges);
-    if (nvertices == 0 || nvertices > MAX_VERTICES || nedges > MAX_EDGES)
+    struct dot_size size;
+    if (!dot_measure(game, range, &size, error))
+        return false;
+    if (size.nvertices == 0 || size.nvertices > MAX_VERTICES || size.nedges > MAX_EDGES)
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "a picture can have 1 to %d vertices and up to %d edges, not %zu and %zu; choose "
             "with --from and --to, or use `grundy table --format dot`",
-            MAX_VERTICES, MAX_EDGES, nvertices, nedges);
-    return dot_write(script, graph, range, error);
+            MAX_VERTICES, MAX_EDGES, size.nvertices, size.nedges);
+    struct sink sink = {.write = write_script, .context = script};
+    return sink_close(&sink, dot_write(&sink, game, range, error), error);
 }
 
 static bool script_heaps(const struct invocation *invocation, struct game *game,
@@ -129,8 +135,8 @@ static bool report(const struct invocation *invocation, struct game *game, struc
         return fail_system(error, errno, "write", "a temporary file");
     char *const dot[] = {"dot", picture.as_svg ? "-Tsvg" : "-Tpng", NULL};
     char *const gnuplot[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};
-    bool drawn = game_as_graph(game)
-                     ? script_graph(invocation, game_as_graph(game), script, error) &&
+    bool drawn = game->class->list_options
+                     ? script_options(invocation, game, script, error) &&
                            drawing_run(dot, "graphviz", script, output, error)
                      : (game->width > 1 ? script_heat_map : script_heaps)(
                            invocation, game, &picture, script, error) &&

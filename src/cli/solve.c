@@ -5,39 +5,36 @@
 
 enum { MAX_MOVES_SHOWN = 100 };
 
-static void explain_play(const struct game *game, struct play play, struct output *output)
+static bool show_play(const struct game *game, struct play play, struct output *output)
 {
-    size_t index = play.component + 1;
-    if (game->class->move_kind == MOVE_BY_VECTOR)
-        output_printf(output, "rule %" PRIu64, play.move.choice + 1);
-    else if (game->class->move_kind == MOVE_TO_VERTEX)
-        output_printf(output, "move token %zu to vertex %" PRIu64, index, play.move.choice);
-    else if (play.move.choice == 0)
-        output_printf(output, "in heap %zu", index);
-    else
-        output_printf(output, "take %" PRIu64 " from heap %zu", play.move.choice, index);
-    if (play.move.part)
-        output_printf(output, ", split off a heap of %" PRIu64, play.move.part);
+    char text[SPELLING_MAX_NBYTES];
+    struct spelling spelling;
+    struct buffer words = {0};
+    spell_play(game, play, &spelling);
+    *put_spelling(text, &spelling) = 0;
+    bool explained = game->class->notation->explain(play, &words);
+    if (explained)
+        output_printf(output, "  %s  (%s)\n", text, words.bytes);
+    buffer_free(&words);
+    return explained;
 }
 
-static void show_plays(const struct game *game, const struct position *position,
-                       struct output *output)
+static bool show_plays(const struct game *game, const struct position *position,
+                       struct output *output, grundy_error *error)
 {
-    output_printf(output, "winning moves:%s\n", position->value ? "" : " none");
     struct play play = {0};
-    for (int nshown = 0; position_find_play(game, position, &play); nshown++) {
-        if (nshown == MAX_MOVES_SHOWN) {
-            output_printf(output, "  ... (these are the first %d)\n", MAX_MOVES_SHOWN);
-            break;
-        }
-        char text[SPELLING_MAX_NBYTES];
-        struct spelling spelling = spell_play(game, play);
-        *put_spelling(text, &spelling) = 0;
-        output_printf(output, "  %s  (", text);
-        explain_play(game, play, output);
-        output_printf(output, ")\n");
+    bool found = position_find_play(game, position, &play);
+    const char *none = position->verdict.wins ? " none (no move is left, which wins)" : " none";
+    output_printf(output, "winning moves:%s\n", found ? "" : none);
+    for (int nshown = 0; found && nshown < MAX_MOVES_SHOWN; nshown++) {
+        if (!show_play(game, play, output))
+            return fail_memory(error);
         play = play_after(game, play);
+        found = position_find_play(game, position, &play);
     }
+    if (found)
+        output_printf(output, "  ... (these are the first %d)\n", MAX_MOVES_SHOWN);
+    return true;
 }
 
 static bool report(const struct invocation *invocation, struct game *game, struct output *output,
@@ -51,12 +48,13 @@ static bool report(const struct invocation *invocation, struct game *game, struc
         position_solve(game, given, &numbers, &position, error) && show_rules(game, output, error);
     if (solved) {
         output_printf(output, "winner: %s\n",
-                      position.value ? "first player (the player to move)" : "second player");
-        if (position.need == NEED_VALUE || position.value == 0)
-            output_printf(output, "value: %" PRIu64 "\n", position.value);
-        else
+                      position.verdict.wins ? "first player (the player to move)"
+                                            : "second player");
+        if (position_has_value(game, &position))
+            output_printf(output, "value: %" PRIu64 "\n", position.verdict.value);
+        else if (game->sum_rule->gives_values)
             output_printf(output, "value: unknown (only the outcome has a proved period)\n");
-        show_plays(game, &position, output);
+        solved = show_plays(game, &position, output, error);
     }
     buffer_free(&numbers);
     return solved;

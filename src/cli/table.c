@@ -1,6 +1,6 @@
 #include "cli/csv.h"
 #include "cli/with_game.h"
-#include "games/vector/rules.h"
+#include "games/box.h"
 #include "output/dot.h"
 
 struct lister {
@@ -26,18 +26,17 @@ static void show_heading(const struct lister *lister, struct output *output)
 {
     static const char *const answers[] = {"outcome", "value", "move"};
     const struct game *game = lister->game;
-    if (game_has_sums(game))
-        output_printf(output, "%s,", game_as_graph(game) ? "vertex" : "n");
-    for (unsigned i = 0; i < game->width && !game_has_sums(game); i++)
-        output_printf(output, "%c,", 'a' + i);
+    for (unsigned i = 0; i < game->width; i++)
+        output_printf(output, "%s,", game->columns[i]);
     output_printf(output, "%s\n", answers[lister->style.print]);
 }
 
 static bool show_row(struct lister *lister, const uint64_t *numbers, grundy_error *error)
 {
     struct game *game = lister->game;
-    struct position position = {.numbers = numbers, .count = game->width};
-    if (!position_evaluate(game, &position, lister->style.need, error))
+    struct position position;
+    if (!position_evaluate(game, numbers, game->width, need_of_print(lister->style.print),
+                           &position, error))
         return false;
     struct buffer *text = &lister->sink.pending.text;
     char *out = buffer_reserve(text, MAX_WIDTH * (DECIMAL_MAX_DIGITS + 1));
@@ -51,13 +50,14 @@ static bool show_row(struct lister *lister, const uint64_t *numbers, grundy_erro
     return sink_take_position(&lister->sink, &lister->style, game, &position, 0, error);
 }
 
-static bool list_vertices(struct lister *lister, struct range range, grundy_error *error)
+static bool list_given(struct lister *lister, struct range range, grundy_error *error)
 {
-    struct buffer vertices = {0};
-    bool listed = graph_list_vertices(game_as_graph(lister->game), range, &vertices, error);
-    for (size_t i = 0; listed && i < buffer_count(&vertices); i++)
-        listed = show_row(lister, buffer_numbers(&vertices) + i, error);
-    buffer_free(&vertices);
+    struct buffer components = {0};
+    bool listed = lister->game->class->list_components(lister->game, range, &components) ||
+                  fail_memory(error);
+    for (size_t i = 0; listed && i < buffer_count(&components); i++)
+        listed = show_row(lister, buffer_numbers(&components) + i, error);
+    buffer_free(&components);
     return listed;
 }
 
@@ -78,21 +78,21 @@ static bool list_box(struct lister *lister, struct range range, grundy_error *er
 }
 
 static bool check_request(const struct invocation *invocation, struct game *game,
-                          struct range range, enum need need, grundy_error *error)
+                          struct range range, enum print print, grundy_error *error)
 {
-    if (invocation->settings.print == PRINT_COUNT)
+    if (print == PRINT_COUNT)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "a table cannot --print count; choose grundy, outcome or move");
-    if (!range_is_rising(range, error))
+    if (!range_is_rising(range, error) || !game_can_print(game, print, error))
         return false;
-    if (game_as_graph(game))
-        return true;
-    if (invocation->format == FORMAT_DOT)
+    if (invocation->format == FORMAT_DOT && !game->class->list_options)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "--format dot is for graph games; choose text or csv");
+    if (game->class->list_components)
+        return true;
     if (!invocation->to.given)
         return fail(error, GRUNDY_BAD_ARGUMENT, "say how far the table goes, like --to 100");
-    return game_reach(game, need, range.high, error);
+    return game_reach(game, game_lone_need(game, need_of_print(print)), range.high, error);
 }
 
 static bool report(const struct invocation *invocation, struct game *game, struct output *output,
@@ -104,18 +104,17 @@ static bool report(const struct invocation *invocation, struct game *game, struc
                             style_of(&invocation->settings, "1", "0"),
                             invocation->format == FORMAT_CSV ? ',' : ' ',
                             {.write = output_write, .context = output}};
-    if (!check_request(invocation, game, range, lister.style.need, error))
+    if (!check_request(invocation, game, range, lister.style.print, error))
         return false;
     if (invocation->format == FORMAT_DOT)
-        return dot_write(output->stream, game_as_graph(game), range, error);
+        return sink_close(&lister.sink, dot_write(&lister.sink, game, range, error), error);
     if (invocation->format == FORMAT_CSV) {
         quote_words(&lister.style);
         show_heading(&lister, output);
     }
-    bool listed = (game_as_graph(game) ? list_vertices : list_box)(&lister, range, error) &&
-                  sink_flush(&lister.sink, error);
-    buffer_free(&lister.sink.pending.text);
-    return listed;
+    bool listed = (game->class->list_components ? list_given : list_box)(&lister, range, error);
+    sink_drop_open_line(&lister.sink);
+    return sink_close(&lister.sink, listed, error);
 }
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)

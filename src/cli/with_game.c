@@ -22,7 +22,8 @@ bool show_rules(const struct game *game, struct output *output, grundy_error *er
     struct buffer text = {0};
     bool described = game->class->describe(game, &text);
     if (described)
-        output_printf(output, "rules: %s\n", text.bytes);
+        output_printf(output, "rules: %s%s\n", text.bytes,
+                      game->settings.misere ? " The player who cannot move wins." : "");
     buffer_free(&text);
     return described || fail_memory(error);
 }

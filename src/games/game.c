@@ -6,6 +6,11 @@
 void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
                     grundy_error *error)
 {
+    if (settings->misere && !class->misere_rule) {
+        fail(error, GRUNDY_BAD_ARGUMENT,
+             "this game has no rule for misère play; leave out --misere");
+        return NULL;
+    }
     struct game *game = calloc(1, nbytes);
     if (!game) {
         fail_memory(error);
@@ -14,7 +19,9 @@ void *game_allocate(size_t nbytes, const struct game_class *class, const struct 
     /* A steady stream of readers must not keep out the thread that would extend the table. */
     *game = (struct game){.class = class,
                           .settings = *settings,
+                          .sum_rule = settings->misere ? class->misere_rule : &xor_rule,
                           .width = 1,
+                          .move_length = class->notation->has_parts ? 3 : 2,
                           .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
     return game;
 }
@@ -40,10 +47,11 @@ void game_release(struct game *game)
 }
 
 /* Trades a shared hold for the only one. Returns the time at which it got it. */
-static double begin_extending(struct game *game)
+static double begin_extending(struct game *game, unsigned threads)
 {
     game_release(game);
     pthread_rwlock_wrlock(&game->lock);
+    game->threads = threads;
     return machine_seconds();
 }
 
@@ -55,10 +63,10 @@ static void end_extending(struct game *game, double start_seconds)
     game_hold(game);
 }
 
-static bool extend(struct game *game, enum need need, const uint64_t *component,
-                   grundy_error *error)
+bool game_extend(struct game *game, enum need need, const uint64_t *component, unsigned threads,
+                 grundy_error *error)
 {
-    double start_seconds = begin_extending(game);
+    double start_seconds = begin_extending(game, threads);
     bool extended = game->class->extend(game, need, component, error);
     end_extending(game, start_seconds);
     return extended;
@@ -68,7 +76,7 @@ bool game_value(struct game *game, enum need need, const uint64_t *component, ui
                 grundy_error *error)
 {
     while (!game_peek(game, need, component, value))
-        if (!extend(game, need, component, error))
+        if (!game_extend(game, need, component, game->settings.threads, error))
             return false;
     return true;
 }
@@ -84,7 +92,7 @@ bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *
 
 bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error)
 {
-    if (!game->moduli[need] && !extend(game, need, NULL, error))
+    if (!game->moduli[need] && !game_extend(game, need, NULL, game->settings.threads, error))
         return false;
     *modulus = game->moduli[need];
     return true;
@@ -94,21 +102,28 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
                  grundy_error *error)
 {
     *period = (struct period){0};
+    if (!game->sum_rule->gives_values)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "periods are found for normal play; leave out --misere");
     if (!game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game's values have no period to look for; `grundy table` shows them");
-    double start_seconds = begin_extending(game);
+    double start_seconds = begin_extending(game, game->settings.threads);
     bool searched = game->class->find_period(game, need, patience, period, error);
     end_extending(game, start_seconds);
     return searched;
 }
 
-bool fail_over_budget(const struct game *game, grundy_error *error, uint64_t limit,
-                      enum bound bound, const char *no_period)
+bool game_can_print(const struct game *game, enum print print, grundy_error *error)
 {
-    return fail(error, GRUNDY_OUT_OF_REACH, "this %s %" PRIu64 ", and %s; %s",
-                game_has_sums(game)
-                    ? "heap is beyond the table, which ends at"
-                    : "position is beyond the table, which is made for counters up to",
-                limit, no_period, bound_advice(bound));
+    return print != PRINT_GRUNDY || game->sum_rule->gives_values ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "misère play has outcomes and moves, but no values; choose another --print");
+}
+
+bool fail_over_budget(grundy_error *error, const char *beyond, uint64_t limit, enum bound bound,
+                      const char *no_period)
+{
+    return fail(error, GRUNDY_OUT_OF_REACH, "%s %" PRIu64 ", and %s; %s", beyond, limit, no_period,
+                bound_advice(bound));
 }

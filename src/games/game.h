@@ -1,7 +1,9 @@
 /*
  * A game turns positions into values and moves; it knows nothing of files or text layouts.
  *
- * A position is a sum of components, each `width` numbers long. Its value is the XOR of theirs.
+ * A position is a sum of components, each `width` numbers long. The game gives each a value, and
+ * its sum rule makes a verdict of those.
+ *
  * Tables are computed on demand and then shared read-only: a thread holds the game while it reads
  * them, and a thread that needs more waits until the others have let go.
  */
@@ -11,38 +13,14 @@
 #include <pthread.h>
 
 #include "base/buffer.h"
+#include "base/decimal.h"
 #include "base/settings.h"
+#include "games/move.h"
+#include "games/proof.h"
+#include "games/sum.h"
+#include "kernels/kernel.h"
 
-enum { MAX_WIDTH = GRUNDY_MAX_COUNTERS, MOVE_MAX_NUMBERS = MAX_WIDTH };
-
-/* A lone component's outcome may be in reach where its value is not. */
-enum need {
-    NEED_VALUE,
-    NEED_OUTCOME /* any nonzero "value" for a win; not to be added to others */
-};
-
-static inline uint64_t value_for(enum need need, uint64_t value)
-{
-    return need == NEED_VALUE ? value : value != 0;
-}
-
-static inline const char *need_name(enum need need)
-{
-    return need == NEED_VALUE ? "grundy" : "outcome";
-}
-
-/* Moves in one component, ordered by `choice`, then `part`. */
-struct move {
-    uint64_t choice; /* an amount, a vertex, or a rule's index */
-    uint64_t part;   /* the smaller part of a split, else 0 */
-};
-
-/* A move as it is printed, without the component's index. */
-struct spelling {
-    uint64_t magnitudes[MOVE_MAX_NUMBERS];
-    bool negative[MOVE_MAX_NUMBERS];
-    unsigned count;
-};
+enum { MAX_WIDTH = GRUNDY_MAX_COUNTERS };
 
 /* What keeps a table from growing. */
 enum bound { BOUND_BY_HEAP, BOUND_BY_MEMORY, BOUND_FIXED };
@@ -63,12 +41,10 @@ struct period {
     enum bound bound;
 };
 
-enum move_kind { MOVE_TAKE, MOVE_TAKE_AND_SPLIT, MOVE_TO_VERTEX, MOVE_BY_VECTOR };
-
-struct game;
-
 struct game_class {
-    enum move_kind move_kind;
+    const struct notation *notation;
+    const struct sum_rule *misere_rule; /* NULL if it has none */
+    bool is_lone; /* a position is exactly one component; if not, `width` must be 1 */
 
     /* Sets xors[i + 1] to xors[i] XOR component i's value. Returns how many were in reach. */
     size_t (*look_up)(const struct game *game, enum need need, const uint64_t *numbers,
@@ -82,25 +58,37 @@ struct game_class {
     bool (*find_move)(const struct game *game, enum need need, const uint64_t *component,
                       uint64_t target, struct move *move);
 
-    /* Searches the budget, up to about `patience` entries. NULL if periods mean nothing here. */
-    bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
-                        grundy_error *error);
-
     /* The rules in a sentence or two. */
     bool (*describe)(const struct game *game, struct buffer *text);
 
+    /* The rest may be NULL. */
+
+    /* Searches the budget, up to about `patience` entries. */
+    bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
+                        grundy_error *error);
+    const struct proof *proof;
+    /* Where not every number is a component: appends those within a range, in rising order. */
+    bool (*list_components)(const struct game *game, struct range range, struct buffer *list);
+    /* For such a game: appends the components that one move leads to. */
+    bool (*list_options)(const struct game *game, uint64_t component, struct buffer *list);
+    /* Where a formula needs no table and can be turned round: a component with this value. */
+    uint64_t (*component_with_value)(uint64_t value);
     void (*destroy)(struct game *game);
 };
 
 struct game {
     const struct game_class *class;
     struct settings settings;
-    unsigned width;
+    const struct sum_rule *sum_rule;
+    unsigned width, move_length; /* how many numbers make a component, and spell a move */
+    const char *const *columns;  /* a name for each number of a component */
+    /* Gives the kernel that turns whole lines into outcomes, or NULL. May itself be NULL. */
+    fused_fn *(*fused_kernel)(enum isa isa);
+
     uint32_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
     uint64_t nextensions;
-    const char *columns; /* the counters' customary letters, or NULL */
-    bool is_wand;        /* its outcomes are those of the kernels' fused path */
+    unsigned threads; /* that the extension under way may use */
     pthread_rwlock_t lock;
 };
 
@@ -113,10 +101,16 @@ void game_close(struct game *game);
 void game_hold(struct game *game);
 void game_release(struct game *game);
 
-/* May a position have any number of components? If not, it has one. */
+/* May a position have any number of components? */
 static inline bool game_has_sums(const struct game *game)
 {
-    return game->class->move_kind != MOVE_BY_VECTOR;
+    return !game->class->is_lone;
+}
+
+/* What a component that stands alone must be looked up for, when this is asked of its position. */
+static inline enum need game_lone_need(const struct game *game, enum need asked)
+{
+    return game->sum_rule->gives_values ? asked : NEED_VALUE;
 }
 
 static inline bool game_peek(const struct game *game, enum need need, const uint64_t *component,
@@ -128,6 +122,10 @@ static inline bool game_peek(const struct game *game, enum need need, const uint
     return found;
 }
 
+/* Calls the class's `extend`, with at most this many threads; 0 is what OpenMP offers. */
+bool game_extend(struct game *game, enum need need, const uint64_t *component, unsigned threads,
+                 grundy_error *error);
+
 /* These extend the game if they must. `game_reach` takes in all numbers up to `most`. */
 bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *error);
 bool game_value(struct game *game, enum need need, const uint64_t *component, uint64_t *value,
@@ -136,8 +134,11 @@ bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_e
 bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                  grundy_error *error);
 
+/* Refuses to print what the sum rule cannot give. */
+bool game_can_print(const struct game *game, enum print print, grundy_error *error);
+
 /* For a class: why a heap or position is refused, and which option would help. */
-bool fail_over_budget(const struct game *game, grundy_error *error, uint64_t limit,
-                      enum bound bound, const char *no_period);
+bool fail_over_budget(grundy_error *error, const char *beyond, uint64_t limit, enum bound bound,
+                      const char *no_period);
 
 #endif

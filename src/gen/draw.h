@@ -16,7 +16,7 @@ enum { SMALL_VALUES = 10001 };
 struct draw {
     struct range range; /* of values, lengths, or places in `labels` */
     bool by_length;
-    const uint64_t *labels;           /* a graph's vertices, or NULL */
+    const uint64_t *labels;           /* the components that a game lists, or NULL */
     uint64_t spellings[SMALL_VALUES]; /* the digits and a blank; the top byte counts them */
     uint32_t quads[10000];            /* "0000" to "9999" */
 };

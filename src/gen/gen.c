@@ -1,8 +1,6 @@
 #include "gen/gen.h"
 
 #include "batch/layout.h"
-#include "games/graph/graph.h"
-#include "judges/judge.h"
 
 /* Part of the promise that a seed's bytes never change. */
 enum {
@@ -19,7 +17,7 @@ static bool refuse(grundy_error *error, const char *message)
     return fail(error, GRUNDY_BAD_ARGUMENT, "%s", message);
 }
 
-static bool check_request(const struct gen_request *request, grundy_error *error)
+bool gen_check_request(const struct gen_request *request, grundy_error *error)
 {
     if (request->queries.given && request->size_nbytes.given)
         return refuse(error, "--queries and --size both say how much to make; give one of them");
@@ -34,26 +32,28 @@ static bool check_request(const struct gen_request *request, grundy_error *error
     return true;
 }
 
-static bool choose_vertices(struct query_writer *writer, const struct graph *graph,
-                            const struct gen_request *request, grundy_error *error)
+static bool choose_among_listed(struct query_writer *writer, const struct game *game,
+                                const struct gen_request *request, grundy_error *error)
 {
-    struct buffer *vertices = &writer->vertices;
+    struct buffer *listed = &writer->components;
     if (request->digits.given)
-        return refuse(error,
-                      "tokens stand on the graph's vertices; choose among them with --values");
-    if (!graph_list_vertices(graph, chosen(request->values, 0, UINT64_MAX), vertices, error))
-        return false;
-    draw_init(&writer->source.draw, (struct range){0, buffer_count(vertices) - 1}, false,
-              buffer_numbers(vertices));
-    return vertices->nbytes > 0 ||
-           refuse(error, "there is no vertex to put a token on; check the graph and --values");
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "each number must be a %s of this game; choose among them with --values",
+                    *game->columns);
+    if (!game->class->list_components(game, chosen(request->values, 0, UINT64_MAX), listed))
+        return fail_memory(error);
+    draw_init(&writer->source.draw, (struct range){0, buffer_count(listed) - 1}, false,
+              buffer_numbers(listed));
+    return listed->nbytes > 0 ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "there is no %s to draw from; check the rules and --values", *game->columns);
 }
 
 static bool choose_draw(struct query_writer *writer, const struct game *game,
                         const struct gen_request *request, grundy_error *error)
 {
-    if (game_as_graph(game))
-        return choose_vertices(writer, game_as_graph(game), request, error);
+    if (game->class->list_components)
+        return choose_among_listed(writer, game, request, error);
     uint64_t high = game_has_sums(game) ? DEFAULT_MAX_HEAP : DEFAULT_MAX_COUNTER;
     bool by_length = request->digits.given;
     draw_init(&writer->source.draw,
@@ -126,8 +126,8 @@ static bool write_layout(struct query_writer *writer, const struct gen_request *
            queries_write(writer, nqueries, error);
 }
 
-static bool gen_layout(struct game *game, struct gen_request request, enum layout_kind kind,
-                       struct random random, struct sink *sink, grundy_error *error)
+bool gen_query_file(struct game *game, struct gen_request request, enum layout_kind kind,
+                    struct sink *sink, grundy_error *error)
 {
     if (request.cases.given || request.set_size.given || request.amounts.given ||
         request.vertices.given || request.edges.given)
@@ -137,21 +137,8 @@ static bool gen_layout(struct game *game, struct gen_request request, enum layou
         layout_of(kind == LAYOUT_AUTO && game->width > 1 ? LAYOUT_T_LINES : kind);
     struct query_writer writer = {0};
     bool written = check_heaps(&request, game, layout, error) &&
-                   gen_prepare(&writer, game, &request, random, sink, error) &&
+                   gen_prepare(&writer, game, &request, gen_random(&request), sink, error) &&
                    write_layout(&writer, &request, layout, error);
-    buffer_free(&writer.vertices);
+    buffer_free(&writer.components);
     return written;
-}
-
-bool gen_file(const struct grundy_game *game, const struct gen_request *request,
-              const struct settings *settings, struct sink *sink, grundy_error *error)
-{
-    struct random random = random_branch((struct random){chosen_number(request->seed, 1)}, 0);
-    bool made =
-        check_request(request, error) && judge_allows(game->judge, settings, error) &&
-        (game->judge ? gen_judge(game->judge, request, settings, random, sink, error)
-                     : gen_layout(game->game, *request, settings->layout, random, sink, error)) &&
-        sink_flush(sink, error);
-    buffer_free(&sink->pending.text);
-    return made;
 }

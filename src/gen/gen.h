@@ -2,7 +2,6 @@
 #ifndef GEN_GEN_H
 #define GEN_GEN_H
 
-#include "api/catalog.h"
 #include "gen/queries.h"
 
 /* An option that may be left out. A single number is a range of one. */
@@ -27,14 +26,18 @@ static inline uint64_t chosen_number(struct choice choice, uint64_t otherwise)
     return chosen(choice, otherwise, otherwise).low;
 }
 
-bool gen_file(const struct grundy_game *game, const struct gen_request *request,
-              const struct settings *settings, struct sink *sink, grundy_error *error);
+static inline struct random gen_random(const struct gen_request *request)
+{
+    return random_branch((struct random){chosen_number(request->seed, 1)}, 0);
+}
 
-bool gen_judge(const struct judge *judge, const struct gen_request *request,
-               const struct settings *settings, struct random random, struct sink *sink,
-               grundy_error *error);
+bool gen_check_request(const struct gen_request *request, grundy_error *error);
 
-/* Sets up all of a writer but its count style. The caller frees its vertices. */
+/* A file of queries on one game. */
+bool gen_query_file(struct game *game, struct gen_request request, enum layout_kind kind,
+                    struct sink *sink, grundy_error *error);
+
+/* Sets up all of a writer but its count style. The caller frees its components. */
 bool gen_prepare(struct query_writer *writer, struct game *game, const struct gen_request *request,
                  struct random random, struct sink *sink, grundy_error *error);
 

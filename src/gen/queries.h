@@ -11,7 +11,7 @@ struct query_writer {
     bool crlf;
     unsigned threads;
     struct sink *sink;
-    struct buffer vertices; /* that tokens are drawn from */
+    struct buffer components; /* to draw from, if the game lists them */
 };
 
 /* The most queries that fit in `nbytes`, a line for their number included if `with_total`. */

@@ -1,17 +1,18 @@
 /*
  * A query is steered to its outcome by drawing its last number again and again, and now and then
- * the whole query. Nim's losing positions are too rare for that, so its last heap is computed.
+ * the whole query. Where values are as large as the numbers, losses are too rare for that, and the
+ * game gives the last number.
  */
 #include "gen/random_query.h"
 
-#include "games/nim/nim.h"
+#include "kernels/dispatch.h"
 
 enum { MAX_ATTEMPTS = 4096, LAST_NUMBER_TRIES = 32, FIRST_LINE_ATTEMPTS = 64 };
 
 static enum need need_of(const struct query_source *source)
 {
     bool lone = source->counts.high <= source->game->width;
-    return lone ? NEED_OUTCOME : NEED_VALUE;
+    return lone ? game_lone_need(source->game, NEED_OUTCOME) : NEED_VALUE;
 }
 
 bool query_source_prepare(struct query_source *source, grundy_error *error)
@@ -19,7 +20,8 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
     const struct draw *draw = &source->draw;
     struct game *game = source->game;
     bool large = draw->by_length && draw->range.high >= DECIMAL_MAX_DIGITS;
-    if (draw->labels || !(source->steer || game_is_nim(game)))
+    /* A game without tables is asked in any case, since that costs nothing. */
+    if (draw->labels || !(source->steer || game->class->component_with_value))
         return true;
 
     uint64_t most =
@@ -36,7 +38,7 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
 
 static uint64_t value_of(const struct query_source *source, struct drawn number)
 {
-    return drawn_value(&source->draw, &source->fold, &source->kernel, number);
+    return drawn_value(&source->draw, &source->fold, source->kernel, number);
 }
 
 static uint64_t look_up(const struct query_source *source, const uint64_t *component)
@@ -54,28 +56,30 @@ static bool can_be_drawn(const struct draw *draw, uint64_t value)
 
 static bool steer(const struct query_source *source, struct random_query *query, bool losing)
 {
+    const struct sum_rule *rule = source->game->sum_rule;
     if (query->count == 0)
-        return losing;
+        return losing != rule->judge((struct sum){0}).wins;
     unsigned last = source->game->width - 1;
     uint64_t component[MAX_WIDTH] = {0};
-    uint64_t others = 0;
+    struct sum others = {0};
     struct random random = query->random;
     for (uint64_t i = 0; i + 1 < query->count; i++) {
         component[last ? i : 0] = value_of(source, draw_number(&source->draw, &random));
         if (last == 0)
-            others ^= look_up(source, component);
+            others = sum_add(rule, others, look_up(source, component));
     }
 
     query->has_last = true;
-    if (losing && game_is_nim(source->game)) {
-        query->last = (struct drawn){others, 0};
-        return can_be_drawn(&source->draw, others);
+    uint64_t losing_value = rule->losing_value(sum_add(rule, others, 0), 0);
+    if (losing && source->game->class->component_with_value) {
+        query->last = (struct drawn){source->game->class->component_with_value(losing_value), 0};
+        return can_be_drawn(&source->draw, query->last.value);
     }
-    /* One try for a vector, so that all its losing positions stay equally likely. */
+    /* One try for several counters, so that all its losing positions stay equally likely. */
     for (int tries = last ? 1 : LAST_NUMBER_TRIES; tries > 0; tries--) {
         query->last = draw_number(&source->draw, &random);
         component[last] = value_of(source, query->last);
-        if ((look_up(source, component) == others) == losing)
+        if ((look_up(source, component) == losing_value) == losing)
             return true;
     }
     return false;

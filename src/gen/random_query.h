@@ -21,7 +21,7 @@ struct query_source {
     bool steer;          /* outcomes are chosen, not left to chance */
     uint64_t losing_ppb; /* parts per billion */
     struct draw draw;
-    struct kernel kernel;
+    const struct kernel *kernel;
     struct fold fold;
 };
 

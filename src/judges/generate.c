@@ -123,7 +123,7 @@ static bool put_line(struct judge_case *made, bool dry, const uint64_t *numbers,
 
 static bool put_successors(struct judge_case *made, bool dry)
 {
-    const struct graph *graph = game_as_graph(made->game);
+    const struct graph *graph = (const struct graph *)made->game;
     struct buffer line = {0};
     bool written = put_line(made, dry, &made->nvertices, 1);
     for (size_t from = 0; written && from < made->nvertices; from++) {
@@ -211,10 +211,11 @@ static bool check_request(enum judge_kind kind, const struct gen_request *reques
            refuse(error, "in this format a 0 ends the queries; start --heaps at 1");
 }
 
-bool gen_judge(const struct judge *judge, const struct gen_request *request,
-               const struct settings *settings, struct random random, struct sink *sink,
-               grundy_error *error)
+bool judge_generate(const struct problem *problem, const struct gen_request *request,
+                    const struct settings *settings, struct sink *sink, grundy_error *error)
 {
+    const struct judge *judge = (const struct judge *)problem;
+    struct random random = gen_random(request);
     uint64_t ncases = chosen_number(request->cases, 1);
     bool written = check_request(judge->kind, request, error);
     for (uint64_t i = 0; written && i < ncases; i++) {
@@ -232,7 +233,7 @@ bool gen_judge(const struct judge *judge, const struct gen_request *request,
                                             : put_queries(&made, i + 1 == ncases));
         game_close(made.game);
         buffer_free(&made.rules);
-        buffer_free(&made.writer.vertices);
+        buffer_free(&made.writer.components);
     }
     return written;
 }

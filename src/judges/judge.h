@@ -1,29 +1,22 @@
-/* Judges' formats: whole files, rules included, read across any whitespace. */
+/* What the readers and the generator of the judges' formats share. */
 #ifndef JUDGES_JUDGE_H
 #define JUDGES_JUDGE_H
 
-#include "api/evaluate.h"
+#include "problem/problem.h"
 
 enum judge_kind { JUDGE_SET_NIM, JUDGE_S_NIM, JUDGE_DAG, JUDGE_CHESS_GAME };
 
 struct judge {
+    struct problem problem;
     enum judge_kind kind;
-    const char *name, *summary;
     const char *win, *loss;
 };
 
-extern const struct judge judges[]; /* ends with a NULL name */
+bool judge_evaluate(const struct problem *problem, struct evaluation *evaluation,
+                    struct cursor *cursor, grundy_error *error);
+bool judge_generate(const struct problem *problem, const struct gen_request *request,
+                    const struct settings *settings, struct sink *sink, grundy_error *error);
 
-/* `judge` may be NULL. */
-static inline bool judge_allows(const struct judge *judge, const struct settings *settings,
-                                grundy_error *error)
-{
-    return !judge || (settings->layout == LAYOUT_AUTO && !settings->nshards) ||
-           fail(error, GRUNDY_BAD_ARGUMENT, "%s has a layout of its own; leave out %s", judge->name,
-                settings->nshards ? "--shard" : "--layout");
-}
-
-bool judge_evaluate(const struct judge *judge, struct evaluation *evaluation, struct cursor *cursor,
-                    grundy_error *error);
+extern const struct judge judge_set_nim, judge_s_nim, judge_dag, judge_chess_game;
 
 #endif

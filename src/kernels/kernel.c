@@ -1,17 +1,5 @@
 #include "kernels/kernel.h"
 
-struct kernel kernel_for(enum isa isa)
-{
-    switch (machine_isa(isa)) {
-#ifdef __x86_64__
-    case ISA_AVX2:
-        return kernel_avx2();
-#endif
-    default:
-        return kernel_scalar();
-    }
-}
-
 const char *kernel_fold_run(const struct kernel *kernel, const struct fold *fold, uint64_t *residue,
                             const char *at, const char *end)
 {

@@ -14,7 +14,6 @@ enum {
     STRIP_NBYTES = 1 << 14, /* the most that `scan` takes, so that its results stay in cache */
     KERNEL_LOOKBEHIND = 32, /* bytes before the text that must be readable */
     KERNEL_SLACK = 64,      /* entries past its results that a kernel may write */
-    WAND_LINE_MIN_NBYTES = 8,
 };
 
 static inline size_t strip_capacity(size_t nbytes)
@@ -36,12 +35,18 @@ struct strip {
     uint64_t nbreaks; /* all line ends, also those of empty lines */
 };
 
-/* The caller gives `wins` room for nbytes / WAND_LINE_MIN_NBYTES + KERNEL_SLACK entries. */
-struct wand_lines {
+/* The caller gives `wins` room for as many lines as the text can hold, and KERNEL_SLACK more. */
+struct outcomes {
     uint8_t *wins; /* 0 or 1 */
     size_t count;
     uint64_t nbreaks;
 };
+
+/* A game may bring a fused kernel, which takes whole lines straight to their outcomes. */
+typedef bool fused_fn(struct plain_text text, struct outcomes *lines);
+
+/* What the table builders merge at a time. */
+enum { ROW_NBYTES = 256 };
 
 struct kernel {
     /* How many bytes at the start are digits. */
@@ -50,20 +55,14 @@ struct kernel {
     size_t (*span_digits_back)(const char *end, size_t nbytes);
     fold_digits_fn *fold_digits;
     bool (*scan)(struct plain_text text, const struct fold *fold, struct strip *strip);
-    /* Whole lines of four counters, straight to outcomes. NULL where `scan` is faster. */
-    bool (*wand)(struct plain_text text, struct wand_lines *lines);
+    /* ORs into `merged` the rows that start at each distance before `here`. */
+    void (*merge)(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
+    /* The first index at which a ^ b is `value`; else `count`. */
+    size_t (*find_xor)(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
 };
-
-struct kernel kernel_for(enum isa isa);
 
 /* Folds the digits that start at `at` into *residue, and returns their end. */
 const char *kernel_fold_run(const struct kernel *kernel, const struct fold *fold, uint64_t *residue,
                             const char *at, const char *end);
-
-size_t span_digits_scalar(const char *bytes, size_t nbytes);
-size_t span_digits_back_scalar(const char *end, size_t nbytes);
-
-struct kernel kernel_scalar(void);
-struct kernel kernel_avx2(void);
 
 #endif

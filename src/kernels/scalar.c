@@ -1,6 +1,6 @@
 /* The portable kernel: a number and the gap after it at a time. */
+#include "kernels/scalar.h"
 #include "base/decimal.h"
-#include "kernels/kernel.h"
 
 size_t span_digits_scalar(const char *bytes, size_t nbytes)
 {
@@ -20,23 +20,6 @@ size_t span_digits_back_scalar(const char *end, size_t nbytes)
     while (n < nbytes && is_digit(*(end - n - 1)))
         n++;
     return n;
-}
-
-/* Returns the next number's start, or NULL if the gap is not plain. */
-static inline const char *skip_gap(const char *at, const char *end, char separator,
-                                   uint64_t *nbreaks)
-{
-    if (*at == separator)
-        at++;
-    else if (separator != ' ' && *at != '\n' && *at != '\r')
-        return NULL;
-    for (; at < end && !is_digit(*at); at++) {
-        if (*at == '\r' || *at == '\n')
-            *nbreaks += *at == '\r' || at[-1] != '\r';
-        else if (*at != ' ' && *at != '\t')
-            return NULL;
-    }
-    return at;
 }
 
 static bool scan(struct plain_text text, const struct fold *fold, struct strip *strip)
@@ -70,47 +53,36 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
     return true;
 }
 
-/* Adds up the digits at `at`, and returns their end. '0' is a multiple of 3 and can stay in. */
-static inline const char *add_digits(const char *at, const char *end, uint64_t *sum)
+static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count)
 {
-    for (; end - at >= 8 && word_is_digits(load_word(at)); at += 8)
-        *sum += (load_word(at) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
-    for (; is_digit(*at); at++)
-        *sum += (uint64_t)*at;
-    return at;
-}
-
-/* The player to move wins when (a + c) mod 2 differs from (b + d) mod 3. */
-static bool wand(struct plain_text text, struct wand_lines *lines)
-{
-    const char *end = text.bytes + text.nbytes;
-    size_t count = 0;
-    uint64_t nbreaks = 0;
-    for (const char *at = text.bytes; at < end;) {
-        uint64_t last_digits = 0;
-        uint64_t digit_sum = 0;
-        for (int counter = 0; counter < 4; counter++) {
-            uint64_t sum = 0;
-            at = add_digits(at, end, &sum);
-            if (counter % 2)
-                digit_sum += sum;
-            else
-                last_digits += (uint64_t)at[-1];
-            uint64_t nbreaks_before = nbreaks;
-            at = skip_gap(at, end, text.separator, &nbreaks);
-            bool line_ends = nbreaks != nbreaks_before;
-            if (!at || line_ends != (counter == 3))
-                return false;
-        }
-        lines->wins[count++] = last_digits % 2 != digit_sum % 3;
+    /* Half a row at a time, which fits in the registers of any processor with vectors. */
+    enum { HALF = ROW_NBYTES / 2 };
+    for (size_t start = 0; start < ROW_NBYTES; start += HALF) {
+        uint8_t half[HALF];
+        memcpy(half, merged + start, HALF);
+        for (size_t i = 0; i < count; i++)
+            for (size_t j = 0; j < HALF; j++)
+                half[j] |= (here - distances[i])[start + j];
+        memcpy(merged + start, half, HALF);
     }
-    lines->count = count;
-    lines->nbreaks = nbreaks;
-    return true;
 }
 
-struct kernel kernel_scalar(void)
+size_t find_xor_scalar(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
 {
-    return (struct kernel){span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan,
-                           wand};
+    /* Whole blocks first, in a loop that compilers vectorise. */
+    enum { BLOCK = 64 };
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK) {
+        uint16_t found = 0;
+        for (size_t j = 0; j < BLOCK; j++)
+            found |= (uint16_t)(a[i + j] ^ b[i + j]) == value ? UINT16_MAX : 0;
+        if (found)
+            break;
+    }
+    while (i < count && (a[i] ^ b[i]) != value)
+        i++;
+    return i;
 }
+
+const struct kernel kernel_scalar = {
+    span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan, merge, find_xor_scalar};

@@ -8,7 +8,7 @@
 
 struct style style_of(const struct settings *settings, const char *win, const char *loss)
 {
-    struct style style = {.print = settings->print, .need = need_of_print(settings->print)};
+    struct style style = {.print = settings->print};
     const char *defaults[] = {loss, win};
     for (size_t i = 0; i < 2 && style.print == PRINT_OUTCOME; i++) {
         const char *word = *settings->words[i] ? settings->words[i] : defaults[i];
@@ -23,8 +23,7 @@ size_t style_max_nbytes(const struct style *style, const struct game *game)
     if (style->print == PRINT_GRUNDY)
         return DECIMAL_MAX_DIGITS + 1;
     if (style->print == PRINT_MOVE)
-        return game_has_sums(game) ? play_length(game) * (DECIMAL_MAX_DIGITS + 1U)
-                                   : SPELLING_MAX_NBYTES;
+        return smaller(game->move_length * (DECIMAL_MAX_DIGITS + 1U), SPELLING_MAX_NBYTES);
     return larger(8, larger(style->word_nbytes[0], style->word_nbytes[1]));
 }
 
@@ -51,11 +50,12 @@ char *put_answer(char *out, const struct style *style, const struct game *game,
 {
     struct play play = {0};
     if (style->print == PRINT_GRUNDY) {
-        out = put_number(out, position->value);
+        out = put_number(out, position->verdict.value);
     } else if (style->print != PRINT_MOVE) {
-        return put_word(out, style, position->value != 0);
+        return put_word(out, style, position->verdict.wins);
     } else if (position_find_play(game, position, &play)) {
-        struct spelling spelling = spell_play(game, play);
+        struct spelling spelling;
+        spell_play(game, play, &spelling);
         out = put_spelling(out, &spelling);
     } else {
         *out++ = '-';
@@ -72,7 +72,7 @@ bool answer_position(struct answers *answers, const struct style *style, const s
         return false;
     answers->text.nbytes += (size_t)(put_answer(out, style, game, position) - out);
     answers->nqueries++;
-    answers->nwins += position->value != 0;
+    answers->nwins += position->verdict.wins;
     return true;
 }
 

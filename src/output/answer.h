@@ -8,7 +8,6 @@
 
 struct style {
     enum print print;
-    enum need need;                         /* of a lone component */
     char words[2][2 * WORD_MAX_NBYTES + 4]; /* each with its line end, and room to be quoted */
     size_t word_nbytes[2];
 };

@@ -1,60 +1,40 @@
 #include "output/certificate.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 enum { CERTIFICATE_VERSION = 1, VALUES_PER_LINE = 24 };
 
-static bool write_list(FILE *stream, const char *before, const int64_t *numbers, unsigned count,
-                       const char *after)
-{
-    bool written = fputs(before, stream) >= 0;
-    for (unsigned i = 0; i < count; i++)
-        written &= fprintf(stream, "%s%" PRId64, i ? ", " : "[", numbers[i]) > 0;
-    return written && fprintf(stream, "]%s", after) > 0;
-}
+/* What stands around a part's numbers, and between its lines. */
+static const struct {
+    const char *opening, *line_break, *closing;
+} frames[] = {
+    [PART_PER_COUNTER] = {"[", "", "]"},
+    [PART_ROWS] = {"[\n    [", "],\n    [", "]\n  ]"},
+    [PART_TABLE] = {"[\n    ", ",\n    ", "\n  ]"},
+};
 
-static bool write_moves(FILE *stream, const struct vector_rules *rules)
+static bool write_part(struct sink *sink, const struct game *game, enum need need,
+                       const struct proof_part *part, grundy_error *error)
 {
-    bool written = fputs("  \"moves\": [\n", stream) >= 0;
-    for (size_t move = 0; written && move < rules->nmoves; move++) {
-        int64_t changes[MAX_WIDTH];
-        for (unsigned i = 0; i < rules->width; i++)
-            changes[i] = rules->moves[move][i];
-        written = write_list(stream, "    ", changes, rules->width,
-                             move + 1 < rules->nmoves ? ",\n" : "\n  ],\n");
+    uint64_t count = part->shape == PART_PER_COUNTER ? game->width : part->count(game, need);
+    uint64_t per_line = part->shape == PART_TABLE ? VALUES_PER_LINE : game->width;
+    bool written = sink_printf(sink, error, ",\n  \"%s\": ", part->name);
+    const char *before = frames[part->shape].opening;
+    for (uint64_t i = 0; written && i < count; i++) {
+        written = sink_printf(sink, error, "%s%" PRId64, before, part->at(game, need, i));
+        before = (i + 1) % per_line ? ", " : frames[part->shape].line_break;
     }
-    return written;
+    return written && sink_printf(sink, error, "%s", frames[part->shape].closing);
 }
 
-static bool write_table(FILE *stream, const struct formula *formula)
+bool certificate_write(struct sink *sink, const struct game *game, enum need need,
+                       grundy_error *error)
 {
-    bool written = fputs("  \"table\": [", stream) >= 0;
-    for (uint64_t i = 0, size = formula_size(formula); written && i < size; i++)
-        written = fprintf(stream, "%s%s%u", i ? "," : "", i % VALUES_PER_LINE ? " " : "\n    ",
-                          formula->values[i]) > 0;
-    return written && fputs("\n  ]\n", stream) >= 0;
-}
-
-bool certificate_write(FILE *stream, const char *name, const struct vector_rules *rules,
-                       const struct formula *formula, grundy_error *error)
-{
-    int64_t weights[MAX_WIDTH];
-    int64_t preperiods[MAX_WIDTH];
-    int64_t periods[MAX_WIDTH];
-    for (unsigned i = 0; i < rules->width; i++) {
-        weights[i] = (int64_t)rules->weights[i];
-        preperiods[i] = (int64_t)formula->cycles[i].preperiod;
-        periods[i] = (int64_t)formula->cycles[i].period.value;
-    }
-    bool written = fprintf(stream,
-                           "{\n  \"format\": \"grundy-certificate\",\n  \"version\": %d,\n"
-                           "  \"sequence\": \"%s\",\n",
-                           CERTIFICATE_VERSION, need_name(formula->need)) > 0 &&
-                   write_moves(stream, rules) &&
-                   write_list(stream, "  \"weights\": ", weights, rules->width, ",\n") &&
-                   write_list(stream, "  \"preperiod\": ", preperiods, rules->width, ",\n") &&
-                   write_list(stream, "  \"period\": ", periods, rules->width, ",\n") &&
-                   write_table(stream, formula) && fputs("}\n", stream) >= 0;
-    return written || fail_system(error, errno, "write", name);
+    bool written = sink_printf(sink, error,
+                               "{\n  \"format\": \"grundy-certificate\",\n  \"version\": %d,\n"
+                               "  \"sequence\": \"%s\"",
+                               CERTIFICATE_VERSION, need_name(need));
+    for (const struct proof_part *part = game->class->proof->parts; written && part->name; part++)
+        written = write_part(sink, game, need, part, error);
+    return written && sink_printf(sink, error, "\n}\n");
 }

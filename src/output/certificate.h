@@ -1,12 +1,11 @@
-/* A proved formula as JSON, with all that another program needs to prove it again. */
+/* A proof as JSON, with all that another program needs to prove it again. */
 #ifndef OUTPUT_CERTIFICATE_H
 #define OUTPUT_CERTIFICATE_H
 
-#include <stdio.h>
+#include "output/sink.h"
 
-#include "games/vector/formula.h"
-
-bool certificate_write(FILE *stream, const char *name, const struct vector_rules *rules,
-                       const struct formula *formula, grundy_error *error);
+/* The game must have a proof for this need, and be held. */
+bool certificate_write(struct sink *sink, const struct game *game, enum need need,
+                       grundy_error *error);
 
 #endif

@@ -1,55 +1,75 @@
 #include "output/dot.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
-static bool is_shown(const struct graph *graph, uint32_t index, struct range range)
+struct drawing {
+    const struct game *game;
+    struct range range;
+    struct sink *sink; /* NULL to measure */
+    struct dot_size size;
+    struct buffer options;
+};
+
+static uint64_t value_of(const struct game *game, uint64_t vertex)
 {
-    uint64_t label = buffer_numbers(&graph->vertices.labels)[index];
-    return label >= range.low && label <= range.high;
+    uint64_t value = 0;
+    game_peek(game, NEED_VALUE, &vertex, &value);
+    return value;
 }
 
-void dot_measure(const struct graph *graph, struct range range, size_t *nvertices, size_t *nedges)
+static bool draw_vertex(struct drawing *drawing, uint64_t from, grundy_error *error)
 {
-    for (uint32_t from = 0; from < buffer_count(&graph->vertices.labels); from++) {
-        if (!is_shown(graph, from, range))
+    const struct game *game = drawing->game;
+    uint64_t value = value_of(game, from);
+    drawing->size.nvertices++;
+    drawing->options.nbytes = 0;
+    if (!game->class->list_options(game, from, &drawing->options))
+        return fail_memory(error);
+    bool written = !drawing->sink ||
+                   sink_printf(drawing->sink, error,
+                               "  %" PRIu64 " [label=\"%" PRIu64 "\\nG = %" PRIu64 "\"%s];\n", from,
+                               from, value, value ? "" : ", fillcolor=\"#ffe2b8\"");
+    for (size_t i = 0; written && i < buffer_count(&drawing->options); i++) {
+        uint64_t to = buffer_numbers(&drawing->options)[i];
+        if (to < drawing->range.low || to > drawing->range.high)
             continue;
-        ++*nvertices;
-        for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++)
-            *nedges += is_shown(graph, graph->successors[edge], range);
-    }
-}
-
-static bool write_vertex(FILE *stream, const struct graph *graph, uint64_t label,
-                         struct range range)
-{
-    uint32_t from = vertex_index(&graph->vertices, label);
-    bool written = fprintf(stream, "  %" PRIu64 " [label=\"%" PRIu64 "\\nG = %" PRIu32 "\"%s];\n",
-                           label, label, graph->values[from],
-                           graph->values[from] ? "" : ", fillcolor=\"#ffe2b8\"") > 0;
-    for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++) {
-        uint32_t to = graph->successors[edge];
-        uint64_t to_label = buffer_numbers(&graph->vertices.labels)[to];
-        if (is_shown(graph, to, range))
-            written &= fprintf(stream, "  %" PRIu64 " -> %" PRIu64 "%s;\n", label, to_label,
-                               graph->values[to] ? "" : " [color=\"#d55e00\", penwidth=2.5]") > 0;
+        drawing->size.nedges++;
+        written = !drawing->sink ||
+                  sink_printf(drawing->sink, error, "  %" PRIu64 " -> %" PRIu64 "%s;\n", from, to,
+                              value_of(game, to) ? "" : " [color=\"#d55e00\", penwidth=2.5]");
     }
     return written;
 }
 
-bool dot_write(FILE *stream, const struct graph *graph, struct range range, grundy_error *error)
+static bool draw_vertices(struct drawing *drawing, grundy_error *error)
 {
-    static const char heading[] =
-        "strict digraph game {\n"
-        "  graph [fontname=\"sans-serif\", label=\"Shaded vertices lose; thick edges win.\"];\n"
-        "  node [fontname=\"sans-serif\", style=filled, fillcolor=white];\n"
-        "  edge [color=\"#888888\"];\n";
     struct buffer vertices = {0};
-    bool listed = graph_list_vertices(graph, range, &vertices, error);
-    bool written = listed && fputs(heading, stream) >= 0;
-    for (size_t i = 0; written && i < buffer_count(&vertices); i++)
-        written = write_vertex(stream, graph, buffer_numbers(&vertices)[i], range);
-    written = written && fputs("}\n", stream) >= 0;
+    bool drawn = drawing->game->class->list_components(drawing->game, drawing->range, &vertices) ||
+                 fail_memory(error);
+    for (size_t i = 0; drawn && i < buffer_count(&vertices); i++)
+        drawn = draw_vertex(drawing, buffer_numbers(&vertices)[i], error);
     buffer_free(&vertices);
-    return written || (listed && fail_system(error, errno, "write", "the graph"));
+    buffer_free(&drawing->options);
+    return drawn;
+}
+
+bool dot_measure(const struct game *game, struct range range, struct dot_size *size,
+                 grundy_error *error)
+{
+    struct drawing drawing = {.game = game, .range = range};
+    bool measured = draw_vertices(&drawing, error);
+    *size = drawing.size;
+    return measured;
+}
+
+bool dot_write(struct sink *sink, const struct game *game, struct range range, grundy_error *error)
+{
+    return sink_printf(sink, error,
+                       "strict digraph game {\n"
+                       "  graph [fontname=\"sans-serif\", label=\"Shaded vertices lose; thick "
+                       "edges win.\"];\n"
+                       "  node [fontname=\"sans-serif\", style=filled, fillcolor=white];\n"
+                       "  edge [color=\"#888888\"];\n") &&
+           draw_vertices(&(struct drawing){.game = game, .range = range, .sink = sink}, error) &&
+           sink_printf(sink, error, "}\n");
 }

@@ -1,15 +1,18 @@
-/* A graph game in Graphviz's language. It holds only numbers, never a user's text. */
+/* A game that lists its options, in Graphviz's language. It holds no text of a user's. */
 #ifndef OUTPUT_DOT_H
 #define OUTPUT_DOT_H
 
-#include <stdio.h>
+#include "output/sink.h"
 
-#include "games/graph/graph.h"
+struct dot_size {
+    size_t nvertices, nedges;
+};
 
-/* Each vertex with its value; winning edges, those to a value of 0, stand out. */
-bool dot_write(FILE *stream, const struct graph *graph, struct range range, grundy_error *error);
+/* Each component with its value; winning edges, those to a value of 0, stand out. */
+bool dot_write(struct sink *sink, const struct game *game, struct range range, grundy_error *error);
 
 /* How much dot_write would write. */
-void dot_measure(const struct graph *graph, struct range range, size_t *nvertices, size_t *nedges);
+bool dot_measure(const struct game *game, struct range range, struct dot_size *size,
+                 grundy_error *error);
 
 #endif

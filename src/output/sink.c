@@ -1,6 +1,6 @@
 #include "output/sink.h"
 
-enum { FLUSH_NBYTES = 64 << 10 };
+enum { FLUSH_NBYTES = 64 << 10, LEAST_UNCOPIED_NBYTES = 16 << 10, MAX_HELD_LINE_NBYTES = 1 << 20 };
 
 static bool write_now(const struct sink *sink, const char *bytes, size_t nbytes,
                       grundy_error *error)
@@ -9,19 +9,73 @@ static bool write_now(const struct sink *sink, const char *bytes, size_t nbytes,
     return errnum == 0 || fail_system(error, errnum, "write", "the answers");
 }
 
-bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error)
+static bool write_pending(struct sink *sink, size_t nbytes, grundy_error *error)
 {
-    size_t pending_nbytes = sink->pending.text.nbytes;
-    sink->pending.text.nbytes = 0;
-    return write_now(sink, sink->pending.text.bytes, pending_nbytes, error) &&
-           write_now(sink, bytes, nbytes, error);
+    struct buffer *text = &sink->pending.text;
+    if (nbytes == 0)
+        return true;
+    bool written = write_now(sink, text->bytes, nbytes, error);
+    text->nbytes -= nbytes;
+    memmove(text->bytes, text->bytes + nbytes, text->nbytes);
+    return written;
 }
 
-static bool flush_whole_lines(struct sink *sink, grundy_error *error)
+bool sink_flush(struct sink *sink, grundy_error *error)
+{
+    return write_pending(sink, sink->pending.text.nbytes, error);
+}
+
+static size_t whole_lines_nbytes(const struct buffer *text)
+{
+    size_t nbytes = text->nbytes;
+    while (nbytes > 0 && text->bytes[nbytes - 1] != '\n')
+        nbytes--;
+    return nbytes;
+}
+
+bool sink_flush_lines(struct sink *sink, grundy_error *error)
+{
+    return write_pending(sink, whole_lines_nbytes(&sink->pending.text), error);
+}
+
+void sink_drop_open_line(struct sink *sink)
+{
+    sink->pending.text.nbytes = whole_lines_nbytes(&sink->pending.text);
+}
+
+static bool flush_if_full(struct sink *sink, grundy_error *error)
 {
     const struct buffer *text = &sink->pending.text;
-    return text->nbytes < FLUSH_NBYTES || text->bytes[text->nbytes - 1] != '\n' ||
-           sink_flush(sink, error);
+    if (text->nbytes < FLUSH_NBYTES)
+        return true;
+    if (text->bytes[text->nbytes - 1] == '\n')
+        return sink_flush(sink, error);
+    return text->nbytes < MAX_HELD_LINE_NBYTES + FLUSH_NBYTES || sink_flush(sink, error);
+}
+
+bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error)
+{
+    if (nbytes >= LEAST_UNCOPIED_NBYTES)
+        return sink_flush(sink, error) && write_now(sink, bytes, nbytes, error);
+    return buffer_append(&sink->pending.text, bytes, nbytes) ? flush_if_full(sink, error)
+                                                             : fail_memory(error);
+}
+
+bool sink_printf(struct sink *sink, grundy_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bool appended = buffer_vprintf(&sink->pending.text, format, arguments);
+    va_end(arguments);
+    return appended ? flush_if_full(sink, error) : fail_memory(error);
+}
+
+bool sink_close(struct sink *sink, bool succeeded, grundy_error *error)
+{
+    grundy_error later; /* only the first error is reported */
+    succeeded = sink_flush(sink, succeeded ? error : &later) && succeeded;
+    buffer_free(&sink->pending.text);
+    return succeeded;
 }
 
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
@@ -29,20 +83,18 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
 {
     if (sink->comparer) {
         sink->pending.nqueries++;
-        sink->pending.nwins += position->value != 0;
+        sink->pending.nwins += position->verdict.wins;
         return sink->comparer->compare(sink->context, style, game, position, line, error);
     }
     if (!answer_position(&sink->pending, style, game, position))
         return fail_memory(error);
-    return flush_whole_lines(sink, error);
+    return flush_if_full(sink, error);
 }
 
 bool sink_end_line(struct sink *sink, grundy_error *error)
 {
-    if (sink->comparer) {
-        sink->comparer->end_line(sink->context);
-        return true;
-    }
-    return buffer_append(&sink->pending.text, "\n", 1) ? flush_whole_lines(sink, error)
-                                                       : fail_memory(error);
+    if (!sink->comparer)
+        return sink_write(sink, "\n", 1, error);
+    sink->comparer->end_line(sink->context);
+    return true;
 }

@@ -20,13 +20,16 @@ struct sink {
     struct answers pending; /* the text is not written yet; the counts are of the whole run */
 };
 
-/* Writes what is pending, then `bytes`. */
+/* Small writes are gathered, and a line is held back until it is whole or has passed 1 MiB. */
 bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error);
+PRINTF_LIKE(3) bool sink_printf(struct sink *sink, grundy_error *error, const char *format, ...);
 
-static inline bool sink_flush(struct sink *sink, grundy_error *error)
-{
-    return sink_write(sink, NULL, 0, error);
-}
+bool sink_flush(struct sink *sink, grundy_error *error);
+bool sink_flush_lines(struct sink *sink, grundy_error *error);
+void sink_drop_open_line(struct sink *sink);
+
+/* Writes what is pending, also after an error. Passes on `succeeded`, unless that write fails. */
+bool sink_close(struct sink *sink, bool succeeded, grundy_error *error);
 
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error);

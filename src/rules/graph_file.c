@@ -1,5 +1,6 @@
 /* A line `FROM TO` per edge, or a lone vertex. */
 #include "games/graph/graph.h"
+#include "rules/parsers.h"
 #include "rules/rule_file.h"
 
 /* The line `N M` itself adds one edge, and at most two vertices. */
@@ -42,10 +43,12 @@ static bool read_edges(struct cursor *cursor, void *rules, grundy_error *error)
 
 struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error)
 {
+    static const char *const ends[] = {"from|source", "to|target"};
     struct graph *graph = graph_open(settings, error);
     if (!graph)
         return NULL;
-    if (!rule_file_read(path, (struct syntax){0}, settings, read_edges, graph, error) ||
+    if (!rule_file_read(path, (struct syntax){.columns = {ends, 2}}, settings, read_edges, graph,
+                        error) ||
         !graph_solve(graph, error)) {
         game_close(&graph->game);
         return NULL;

@@ -1,13 +1,13 @@
 /* Guy and Smith's codes: `0.77`, `.77`, `4.07`. */
 #include "games/octal/octal.h"
-#include "rules/rule_file.h"
+#include "rules/parsers.h"
 
 struct game *open_octal(const char *code, const struct settings *settings, grundy_error *error)
 {
     struct octal_rules rules = {{*code == '4' ? LEAVES_TWO_HEAPS : 0}, 0, false};
     const char *point = code + (*code == '0' || *code == '4');
     size_t nplaces = *point == '.' ? strspn(point + 1, "01234567") : 0;
-    if (*point != '.' || point[1 + nplaces] || (nplaces == 0 && point == code)) {
+    if (point[(*point == '.') + nplaces] || (nplaces == 0 && point == code)) {
         fail(error, GRUNDY_BAD_ARGUMENT,
              "'%.60s' is no octal code; write 0 or 4, a point, and digits from 0 to 7, like "
              "octal:0.77",

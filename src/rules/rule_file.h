@@ -1,4 +1,4 @@
-/* Games whose rules come from the GAME text's argument or from a file. */
+/* What the readers of rule files share. */
 #ifndef RULES_RULE_FILE_H
 #define RULES_RULE_FILE_H
 
@@ -14,11 +14,5 @@ bool rule_file_read(const char *path, struct syntax syntax, const struct setting
 /* The numbers of the next line that has any; at the end, none. One too many is an error. */
 bool rule_file_line(struct cursor *cursor, struct token *numbers, size_t max_count, size_t *count,
                     const char *too_many, grundy_error *error);
-
-struct game *open_subtraction(const char *argument, const struct settings *settings,
-                              grundy_error *error);
-struct game *open_octal(const char *code, const struct settings *settings, grundy_error *error);
-struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error);
-struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /* `sub:2,5..7`, `sub:squares` and `sub:@FILE`. */
 #include "games/subtraction/subtraction.h"
+#include "rules/parsers.h"
 #include "rules/rule_file.h"
 
 static bool parse_list(const char *list, struct amounts *amounts, grundy_error *error)

@@ -1,6 +1,7 @@
 /* One move per line, such as `2 -1 0 0`. */
 #include "games/vector/vector.h"
 #include "games/vector/weights.h"
+#include "rules/parsers.h"
 #include "rules/rule_file.h"
 
 static bool add_move(struct vector_rules *rules, const struct token *changes, size_t count,

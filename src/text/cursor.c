@@ -42,24 +42,34 @@ static void note_titles(struct cursor *cursor)
     cursor->titles_noted = true;
 }
 
+bool cursor_fill(struct cursor *cursor, grundy_error *error)
+{
+    if (cursor->at_end || cursor->nread < cursor->chunk.nbytes)
+        return true;
+    if (cursor->before_waiting.call && !reader_is_ready(&cursor->reader) &&
+        !cursor->before_waiting.call(cursor->before_waiting.context, error))
+        return false;
+    cursor->nread = 0;
+    if (!reader_next(&cursor->reader, &cursor->chunk, error))
+        return false;
+    cursor->at_end = cursor->chunk.nbytes == 0;
+    cursor_report_progress(cursor);
+    return true;
+}
+
 static enum token_kind next_token(struct cursor *cursor, struct token *token, grundy_error *error)
 {
-    struct chunk *chunk = &cursor->chunk;
-    while (!cursor->at_end) {
-        if (cursor->nread < chunk->nbytes) {
-            const char *at = chunk->bytes + cursor->nread;
-            lexer_next(&cursor->lexer, &at, chunk->bytes + chunk->nbytes, token, error);
-            cursor->nread = (size_t)(at - chunk->bytes);
-            if (token->kind != TOKEN_NONE)
-                return token->kind;
-        }
-        if (!reader_next(&cursor->reader, chunk, error))
+    const struct chunk *chunk = &cursor->chunk;
+    do {
+        if (!cursor_fill(cursor, error))
             return TOKEN_ERROR;
-        cursor->nread = 0;
-        cursor->at_end = chunk->nbytes == 0;
-        cursor_report_progress(cursor);
-    }
-    return lexer_finish(&cursor->lexer, token, error);
+        if (cursor->at_end)
+            return lexer_finish(&cursor->lexer, token, error);
+        const char *at = chunk->bytes + cursor->nread;
+        lexer_next(&cursor->lexer, &at, chunk->bytes + chunk->nbytes, token, error);
+        cursor->nread = (size_t)(at - chunk->bytes);
+    } while (token->kind == TOKEN_NONE);
+    return token->kind;
 }
 
 bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error)

@@ -12,6 +12,10 @@ struct cursor {
     struct chunk chunk;
     size_t nread; /* of the chunk */
     bool at_end, titles_noted;
+    struct {
+        bool (*call)(void *context, grundy_error *error);
+        void *context;
+    } before_waiting; /* so that whoever sends the input gets the answers so far; or NULL */
 };
 
 /* The cursor must be closed even if this fails. */
@@ -23,6 +27,9 @@ bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error);
 
 /* Goes on with some whole lines of a regular file, and counts them from 1. */
 bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error);
+
+/* Gets the next chunk if this one is used up. */
+bool cursor_fill(struct cursor *cursor, grundy_error *error);
 
 /* Any token but TOKEN_NONE. False for TOKEN_ERROR. */
 bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error);

@@ -1,6 +1,7 @@
 #include "text/lexer.h"
 
 #include "base/decimal.h"
+#include "kernels/dispatch.h"
 
 /*
  * A step looks at one character. It returns TOKEN_NONE after using it up. With TOKEN_NUMBER it has
@@ -305,7 +306,7 @@ static enum token_kind read_digits(struct lexer *lexer, const char **at, const c
     enum token_kind kind = TOKEN_NONE;
     if (lexer->large) {
         number = remainder_by(lexer->fold.modulus, number);
-        next = kernel_fold_run(&lexer->kernel, &lexer->fold, &number, next, end);
+        next = kernel_fold_run(lexer->kernel, &lexer->fold, &number, next, end);
     }
     for (uint64_t longer = 0; next < end && is_digit(*next); next++, number = longer) {
         if (__builtin_mul_overflow(number, 10, &longer) ||

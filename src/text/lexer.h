@@ -34,7 +34,7 @@ struct syntax {
     bool late_comments;  /* also after numbers */
     bool signs;          /* minus signs */
     bool ranges;         /* 1..3 */
-    const char *columns; /* see title_check */
+    struct column_names columns;
 };
 
 enum lexer_state {
@@ -54,7 +54,7 @@ enum lexer_state {
 
 struct lexer {
     struct syntax syntax;
-    struct kernel kernel;
+    const struct kernel *kernel;
     struct fold fold;
     char separator; /* ' ', ',' or ';'; 0 until the file has shown it */
     unsigned ntitles;

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/arithmetic.h"
+#include "text/stream.h"
 
 /*
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of
@@ -20,9 +21,15 @@ enum {
 
 bool source_open(struct source *source, const char *path, grundy_error *error)
 {
-    *source = (struct source){.name = path ? path : "<stdin>",
-                              .stream = path ? fopen(path, "re") : stdin};
-    return source->stream || fail_system(error, errno, "read", path);
+    *source = (struct source){.name = path ? path : "<stdin>", .stream = path ? NULL : stdin};
+    if (!path)
+        return true;
+    /* Opening a named pipe waits for its writer. */
+    while (!(source->stream = fopen(path, "re")))
+        if (errno != EINTR)
+            return fail_system(error, errno, "read", path);
+    stream_unbuffer_if_live(source->stream);
+    return true;
 }
 
 void source_close(struct source *source)
@@ -84,7 +91,8 @@ bool reader_open(struct reader *reader, struct source source, const struct setti
     off_t start = reader->regular ? ftello(source.stream) : 0;
     bool sized = reader->regular && start >= 0 && start < status.st_size;
     reader->kind = READER_FREAD;
-    reader->offset = sized ? (uint64_t)start : 0;
+    reader->origin = reader->offset = sized ? (uint64_t)start : 0;
+    reader->size = sized ? (uint64_t)status.st_size : 0;
     reader->end = sized ? (uint64_t)status.st_size : UINT64_MAX;
     if (sized && settings->reader != READER_FREAD) {
         if (!map_window(reader, error))
@@ -97,20 +105,19 @@ bool reader_open(struct reader *reader, struct source source, const struct setti
 void reader_close(struct reader *reader)
 {
     unmap(&reader->window);
-}
-
-static bool fail_cut_short(const struct reader *reader, grundy_error *error)
-{
-    return fail(error, GRUNDY_SYSTEM_ERROR,
-                "%.400s was cut short while it was being read; run again once it is complete",
-                reader->source.name);
+    /* Whoever reads this file next must find it used up, as after `fread`. */
+    if (reader->kind == READER_MMAP)
+        (void)fseeko(reader->source.stream, (off_t)reader->offset, SEEK_SET);
 }
 
 bool reader_check_size(const struct reader *reader, grundy_error *error)
 {
     struct stat status;
-    return reader->kind != READER_MMAP || fstat(fileno(reader->source.stream), &status) != 0 ||
-           (uint64_t)status.st_size >= reader->end || fail_cut_short(reader, error);
+    return reader->size == 0 || fstat(fileno(reader->source.stream), &status) != 0 ||
+           (uint64_t)status.st_size >= reader->size ||
+           fail(error, GRUNDY_SYSTEM_ERROR,
+                "%.400s was cut short while it was being read; run again once it is complete",
+                reader->source.name);
 }
 
 bool reader_confine(struct reader *reader, uint64_t start, uint64_t end, grundy_error *error)
@@ -132,11 +139,19 @@ static bool copy_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes
         return fail_memory(error);
     bytes += (reader->offset - (uintptr_t)bytes) % PAGE_NBYTES;
     chunk->bytes = bytes;
-    chunk->nbytes =
-        feof(reader->source.stream) ? 0 : fread(bytes, 1, nbytes, reader->source.stream);
-    if (ferror(reader->source.stream))
+    FILE *stream = reader->source.stream;
+    chunk->nbytes = (reader->regular ? stream_read : stream_read_ready)(stream, bytes, nbytes);
+    reader->last_nbytes = chunk->nbytes;
+    if (ferror(stream))
         return fail_system(error, errno, "read", reader->source.name);
-    return chunk->nbytes == nbytes || reader->end == UINT64_MAX || fail_cut_short(reader, error);
+    /* Some files that the system makes up claim more than they hold. */
+    return !feof(stream) || reader_check_size(reader, error);
+}
+
+bool reader_is_ready(const struct reader *reader)
+{
+    return reader->regular || !reader->source.stream ||
+           stream_is_ready(reader->source.stream, reader->last_nbytes);
 }
 
 static bool point_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes,

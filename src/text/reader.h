@@ -36,7 +36,9 @@ struct reader {
     struct source source;
     enum reader_kind kind; /* READER_AUTO for bytes in memory */
     size_t chunk_nbytes;
-    uint64_t offset, end; /* in the file; `end` is UINT64_MAX for a stream */
+    uint64_t origin, offset, end; /* in the file; `end` is UINT64_MAX for a stream */
+    uint64_t size;                /* that a regular file claimed to have; else 0 */
+    size_t last_nbytes;           /* of the last chunk that was copied */
     bool regular;
     struct window window;
     const char *unread; /* in the window or the memory */
@@ -50,8 +52,11 @@ void reader_close(struct reader *reader);
 /* Goes on with another stretch of a regular file. All chunks must have been released. */
 bool reader_confine(struct reader *reader, uint64_t start, uint64_t end, grundy_error *error);
 
-/* Fails if a mapped file has shrunk, which leaves zeros in the rest of its last page. */
+/* Fails if the file has shrunk, which leaves zeros in the rest of a mapping's last page. */
 bool reader_check_size(const struct reader *reader, grundy_error *error);
+
+/* False if the next chunk would have to wait for a pipe's writer, or for someone to type. */
+bool reader_is_ready(const struct reader *reader);
 
 /* At the end of the input the chunk is empty. */
 bool reader_next(struct reader *reader, struct chunk *chunk, grundy_error *error);

@@ -65,27 +65,31 @@ static bool has_row_labels(const char *title)
     return false;
 }
 
-static bool reorders(const char *title, const char *columns)
+static bool has_name(struct word cell, const char *names)
 {
-    const char *delimiters = cell_delimiters(title);
-    size_t ncells = 0;
-    bool in_order = true;
-    for (struct word cell; next_word(&title, delimiters, &cell); ncells++) {
-        const char *column = strchr(columns, tolower((unsigned char)*cell.text));
-        if (cell.nbytes != 1 || !column)
-            return false;
-        in_order &= (size_t)(column - columns) == ncells;
+    for (size_t length = 0; *names; names += length + (names[length] == '|')) {
+        length = strcspn(names, "|");
+        if (length == cell.nbytes && !strncasecmp(cell.text, names, length))
+            return true;
     }
-    return ncells == strlen(columns) && !in_order;
+    return false;
 }
 
-static bool reverses_edges(const char *title)
+static bool reorders(const char *title, struct column_names columns)
 {
-    struct word first;
-    struct word second;
-    return next_word(&title, " \t,;", &first) && next_word(&title, " \t,;", &second) &&
-           ((word_is(first, "to") && word_is(second, "from")) ||
-            (word_is(first, "target") && word_is(second, "source")));
+    const char *delimiters = cell_delimiters(title);
+    unsigned ncells = 0;
+    bool in_order = true;
+    for (struct word cell; ncells < columns.count && next_word(&title, delimiters, &cell);
+         ncells++) {
+        unsigned column = 0;
+        while (column < columns.count && !has_name(cell, columns.names[column]))
+            column++;
+        if (column == columns.count)
+            return false;
+        in_order &= column == ncells;
+    }
+    return ncells == columns.count && !in_order;
 }
 
 static bool refuse_row_labels(struct place place, grundy_error *error)
@@ -95,7 +99,8 @@ static bool refuse_row_labels(struct place place, grundy_error *error)
                    "position; remove that column");
 }
 
-bool title_check(const char *title, const char *columns, struct place place, grundy_error *error)
+bool title_check(const char *title, struct column_names columns, struct place place,
+                 grundy_error *error)
 {
     if (ends_in_numbers(title))
         return fail_at(error, place,
@@ -103,13 +108,9 @@ bool title_check(const char *title, const char *columns, struct place place, gru
                        "data, or start it with # if it is not");
     if (has_row_labels(title))
         return refuse_row_labels(place, error);
-    if (reverses_edges(title))
-        return fail_at(error, place,
-                       "the header has its columns in another order; put FROM before TO");
-    if (columns && reorders(title, columns))
-        return fail_at(error, place,
-                       "the header has its columns in another order; put them in the order '%s'",
-                       columns);
+    if (reorders(title, columns))
+        return fail_at(error, place, "the header has its columns in another order; put %s first",
+                       columns.names[0]);
     return true;
 }
 

@@ -6,8 +6,14 @@
 
 enum { MAX_TITLES = 5, TITLE_MAX_NBYTES = 1 << 20 };
 
-/* `columns` has a letter for each column in its right order, or is NULL. */
-bool title_check(const char *title, const char *columns, struct place place, grundy_error *error);
+/* The columns in their right order. Each may have several names, with | between them. */
+struct column_names {
+    const char *const *names;
+    unsigned count;
+};
+
+bool title_check(const char *title, struct column_names columns, struct place place,
+                 grundy_error *error);
 
 enum { COMMENT_START_NBYTES = 20 };
 

@@ -131,7 +131,7 @@ load ../support/helpers
 @test "a rule is not lost to a title, nor read in a header's other order" {
     printf 'A -1 0 # first\n-2 0\n' >rules.txt
     refuses 'ends in numbers' period vector:rules.txt
-    rejects 'b,a\n1,2\n' 1:1 "in the order 'ab'" "vector:$DATA/rules/two-piles.txt"
+    rejects 'b,a\n1,2\n' 1:1 "in another order" "vector:$DATA/rules/two-piles.txt"
     printf 'to,from\n1,2\n' >rules.txt
     refuses 'put FROM before TO' table graph:rules.txt
     printf 'A B\nB C\n' >rules.txt

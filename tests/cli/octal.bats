@@ -42,7 +42,7 @@ load ../support/helpers
 
 @test "without a period, heaps beyond the budget are refused" {
     rejects '5 100\n5 5001\n' 2:3 'no period is proved within the budget; raise --max-heap' officers --max-heap 5000
-    rejects '5 1048577\n' 1:3 "no theorem proves a period for Grundy's game" grundys-game
+    rejects '5 1048577\n' 1:3 "no period is known for Grundy's game" grundys-game
     run -1 grundy period officers --max-heap 5000
     contains "$output" 'searched to: 5000'
 }

@@ -43,14 +43,19 @@ static inline void *allocate(size_t count, size_t nbytes)
     return memory;
 }
 
-/* The game comes held. */
-static inline struct game *open_held(const char *text, const struct settings *settings)
+static inline struct grundy_game open_unheld(const char *text, const struct settings *settings)
 {
     grundy_error error;
     struct grundy_game opened;
     require(catalog_open(&opened, text, settings, &error), "%s: %s\n", text, error.message);
-    game_hold(opened.game);
-    return opened.game;
+    return opened;
+}
+
+static inline struct game *open_held(const char *text, const struct settings *settings)
+{
+    struct game *game = open_unheld(text, settings).game;
+    game_hold(game);
+    return game;
 }
 
 static inline void close_held(struct game *game)

@@ -1,9 +1,10 @@
-#include "kernels/kernel.h"
+#include "kernels/dispatch.h"
+#include "kernels/wand.h"
 #include "oracle.h"
 
 enum { TEXT_NBYTES = 9000 };
 
-static struct kernel kernel_of(void **state)
+static const struct kernel *kernel_of(void **state)
 {
     enum isa isa = *(const enum isa *)*state;
     if (!machine_has(isa))
@@ -14,7 +15,7 @@ static struct kernel kernel_of(void **state)
 static void folds_match_gmp(void **state)
 {
     static const uint32_t moduli[] = {1, 2, 6, 7, 1000, 8265820, 1999999973, (1U << 31) - 1};
-    struct kernel kernel = kernel_of(state);
+    const struct kernel *kernel = kernel_of(state);
     struct random random = {1};
     char digits[1200] = "";
     mpz_t number;
@@ -27,10 +28,10 @@ static void folds_match_gmp(void **state)
             struct fold fold = {0};
             fold_set(&fold, moduli[m]);
             size_t cut = pick(&random, 0, ndigits);
-            uint64_t front = kernel.fold_digits(&fold, 0, digits, cut);
-            uint64_t back = kernel.fold_digits(&fold, 0, digits + cut, ndigits - cut);
+            uint64_t front = kernel->fold_digits(&fold, 0, digits, cut);
+            uint64_t back = kernel->fold_digits(&fold, 0, digits + cut, ndigits - cut);
             uint64_t expected = mpz_fdiv_ui(number, moduli[m]);
-            assert_int_equal(kernel.fold_digits(&fold, front, digits + cut, ndigits - cut),
+            assert_int_equal(kernel->fold_digits(&fold, front, digits + cut, ndigits - cut),
                              expected);
             assert_int_equal(fold_join(&fold, front, back, ndigits - cut), expected);
         }
@@ -47,27 +48,28 @@ static bool scans(const struct kernel *kernel, struct plain_text text)
     return kernel->scan(text, &fold, &(struct strip){numbers, line_ends, 0, 0, 0});
 }
 
-static bool fuses(const struct kernel *kernel, struct plain_text text)
+static bool fuses(fused_fn *fused, struct plain_text text)
 {
     static uint8_t wins[TEXT_NBYTES];
-    return kernel->wand && kernel->wand(text, &(struct wand_lines){wins, 0, 0});
+    return fused && fused(text, &(struct outcomes){wins, 0, 0});
 }
 
 static void every_byte_is_validated(void **state)
 {
-    struct kernel kernel = kernel_of(state);
+    const struct kernel *kernel = kernel_of(state);
+    fused_fn *fused = wand_kernel_for(*(const enum isa *)*state);
     static char padded[KERNEL_LOOKBEHIND + TEXT_NBYTES];
     char *bytes = padded + KERNEL_LOOKBEHIND;
     int nbytes = snprintf(bytes, TEXT_NBYTES, "1 22 333 4\r\n5 6 7 %0700d\n9 10 11 12\n", 8);
     struct plain_text text = {bytes, (size_t)nbytes, ' '};
-    assert_true(scans(&kernel, text));
-    assert_true(fuses(&kernel, text) || !kernel.wand);
+    assert_true(scans(kernel, text));
+    assert_true(fuses(fused, text) || !fused);
     for (int i = 1; i < nbytes - 1; i++) {
         char good = bytes[i];
         for (int byte = 0; byte < 256; byte++) {
             bytes[i] = (char)byte;
             if (byte == 0 || !strchr("0123456789 \t\r\n", byte))
-                require(!scans(&kernel, text) && !fuses(&kernel, text), "byte %d at %d\n", byte, i);
+                require(!scans(kernel, text) && !fuses(fused, text), "byte %d at %d\n", byte, i);
         }
         bytes[i] = good;
     }

@@ -15,8 +15,7 @@ TEST(a_boundary_may_fall_anywhere)
     static const char text[] = "\xef\xbb\xbf\xe8\x80\x81\r\n3\r\n\"1\",+0,0,00\r\n#\xc3\xa9\r\n"
                                "0,100000000000000000000001,0,1\r\n0,0,0,4,\r\n\x1a";
     struct settings settings = settings_default();
-    struct grundy_game game = {.game = open_held("wand", &settings)};
-    game_release(game.game);
+    struct grundy_game game = open_unheld("wand", &settings);
     settings.print = PRINT_MOVE;
     for (settings.chunk_nbytes = 1; settings.chunk_nbytes < sizeof text; settings.chunk_nbytes++) {
         struct result result = evaluate_text(&game, &settings, text, sizeof text - 1);
@@ -38,8 +37,7 @@ TEST(misleading_lines_do_not_change_counted_answers)
         assert_true(buffer_printf(&expected, "%u\n", nheaps == 2 ? 1U ^ 7U : 1U));
     }
     struct settings settings = settings_default();
-    struct grundy_game game = {.game = open_held("nim", &settings)};
-    game_release(game.game);
+    struct grundy_game game = open_unheld("nim", &settings);
     settings.print = PRINT_GRUNDY;
     settings.layout = LAYOUT_COUNTED;
     settings.chunk_nbytes = 100001;

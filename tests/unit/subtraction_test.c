@@ -1,6 +1,7 @@
 #include "differential.h"
 #include "games/position.h"
-#include "games/subtraction/fill.h"
+#include "games/subtraction/masks.h"
+#include "games/subtraction/ranges.h"
 
 enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
 

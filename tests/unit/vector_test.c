@@ -105,14 +105,15 @@ static uint64_t compare_positions(struct plain_game *plain, struct game *game, e
         uint64_t left = plain->max_sum;
         for (uint64_t i = 0, first = pick(random, 0, plain->width - 1); i < plain->width; i++)
             left -= numbers[(first + i) % plain->width] = pick(random, 0, left);
-        struct position position = {.numbers = numbers, .count = plain->width};
+        struct position position;
         grundy_error error;
-        if (!position_evaluate(game, &position, need, &error)) {
+        if (!position_evaluate(game, numbers, plain->width, need, &position, &error)) {
             assert_int_equal(error.status, GRUNDY_OUT_OF_REACH);
             continue;
         }
         uint64_t value = plain_value(plain, numbers);
-        assert_true(need == NEED_VALUE ? position.value == value : !position.value == !value);
+        assert_true(need == NEED_VALUE ? position.verdict.value == value
+                                       : !position.verdict.value == !value);
         struct play play = {0};
         bool wins = position_find_play(game, &position, &play);
         assert_int_equal(wins ? play.move.choice : plain->nmoves, plain_move(plain, numbers));
@@ -171,7 +172,7 @@ TEST(the_proof_rejects_every_wrong_fit)
 {
     struct settings settings = settings_default();
     struct game *game = open_held("wand", &settings);
-    const struct vector_rules *rules = &game_as_vector(game)->rules;
+    const struct vector_rules *rules = &((struct vector_game *)game)->rules;
     uint64_t corner[MAX_WIDTH] = {3, 3, 6, 3};
     struct region region = region_around(rules, corner, true);
     struct vector_table table = {0};

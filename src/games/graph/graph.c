@@ -72,14 +72,55 @@ static void destroy(struct game *game)
     free(graph->values);
 }
 
-static const struct game_class graph_class = {MOVE_TO_VERTEX, look_up,  extend, find_move,
-                                              NULL,           describe, destroy};
+static bool list_vertices(const struct game *game, struct range range, struct buffer *list)
+{
+    const struct buffer *all = &((const struct graph *)game)->vertices.labels;
+    const uint64_t *labels = buffer_numbers(all);
+    for (size_t i = 0; i < buffer_count(all); i++)
+        if (labels[i] >= range.low && labels[i] <= range.high && !buffer_push(list, labels[i]))
+            return false;
+    if (list->nbytes)
+        qsort(list->bytes, buffer_count(list), sizeof *labels, compare_numbers);
+    return true;
+}
+
+static bool list_successors(const struct game *game, uint64_t vertex, struct buffer *list)
+{
+    const struct graph *graph = (const struct graph *)game;
+    uint32_t from = vertex_index(&graph->vertices, vertex);
+    for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++)
+        if (!buffer_push(list, buffer_numbers(&graph->vertices.labels)[graph->successors[edge]]))
+            return false;
+    return true;
+}
+
+static bool explain(struct play play, struct buffer *text)
+{
+    return buffer_printf(text, "move token %zu to vertex %" PRIu64, play.component + 1,
+                         play.move.choice);
+}
+
+static const struct notation notation = {spell_by_index, read_by_index, explain, false};
+
+static const struct game_class graph_class = {
+    .notation = &notation,
+    .look_up = look_up,
+    .extend = extend,
+    .find_move = find_move,
+    .describe = describe,
+    .list_components = list_vertices,
+    .list_options = list_successors,
+    .destroy = destroy,
+};
 
 struct graph *graph_open(const struct settings *settings, grundy_error *error)
 {
     struct graph *graph = game_allocate(sizeof *graph, &graph_class, settings, error);
-    if (graph)
-        graph->implied = (struct range){1, 0};
+    static const char *const columns[] = {"vertex"};
+    if (!graph)
+        return NULL;
+    graph->game.columns = columns;
+    graph->implied = (struct range){1, 0};
     return graph;
 }
 
@@ -106,21 +147,4 @@ bool graph_add_edge(struct graph *graph, uint64_t from, uint64_t to, grundy_erro
         return false;
     graph->nedges++;
     return buffer_append(&graph->edges, ends, sizeof ends) || fail_memory(error);
-}
-
-const struct graph *game_as_graph(const struct game *game)
-{
-    return game->class == &graph_class ? (const struct graph *)game : NULL;
-}
-
-bool graph_list_vertices(const struct graph *graph, struct range range, struct buffer *vertices,
-                         grundy_error *error)
-{
-    const uint64_t *labels = buffer_numbers(&graph->vertices.labels);
-    for (size_t i = 0; i < buffer_count(&graph->vertices.labels); i++)
-        if (labels[i] >= range.low && labels[i] <= range.high && !buffer_push(vertices, labels[i]))
-            return fail_memory(error);
-    if (vertices->nbytes)
-        qsort(vertices->bytes, buffer_count(vertices), sizeof *labels, compare_numbers);
-    return true;
 }

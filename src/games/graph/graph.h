@@ -27,11 +27,4 @@ bool graph_add_edge(struct graph *graph, uint64_t from, uint64_t to, grundy_erro
 /* Refuses a cycle, and names vertices on it. */
 bool graph_solve(struct graph *graph, grundy_error *error);
 
-/* NULL for any other game. */
-const struct graph *game_as_graph(const struct game *game);
-
-/* The vertices within a range, in rising order. The caller frees the buffer. */
-bool graph_list_vertices(const struct graph *graph, struct range range, struct buffer *vertices,
-                         grundy_error *error);
-
 #endif

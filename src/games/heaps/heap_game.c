@@ -15,6 +15,7 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
 {
     const struct settings *settings = &heaps->game.settings;
     uint64_t affordable = settings->max_memory_nbytes / (value_nbytes + method->scratch_nbytes);
+    heaps->game.columns = heap_columns;
     heaps->method = method;
     heaps->table.value_nbytes = value_nbytes;
     heaps->bound = affordable <= max_heap      ? BOUND_BY_MEMORY
@@ -225,7 +226,8 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
         heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
     if (has_cycle(heaps, NEED_OUTCOME))
         why = "only the outcomes have a proved period, which gives neither values nor sums";
-    return fail_over_budget(game, error, heaps->max_count - 1, heaps->bound, why);
+    return fail_over_budget(error, "this heap is beyond the table, which ends at",
+                            heaps->max_count - 1, heaps->bound, why);
 }
 
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,

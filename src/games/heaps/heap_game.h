@@ -4,6 +4,7 @@
 
 #include "games/cycle.h"
 #include "games/game.h"
+#include "games/heaps/notation.h"
 
 struct heap_table {
     void *values;

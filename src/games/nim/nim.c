@@ -1,6 +1,8 @@
 /* Nim needs no table: a heap's value is its size (Bouton). */
 #include "games/nim/nim.h"
 
+#include "games/heaps/notation.h"
+
 static size_t look_up(const struct game *game, enum need need, const uint64_t *heaps, size_t count,
                       uint64_t *xors)
 {
@@ -46,15 +48,26 @@ static bool describe(const struct game *game, struct buffer *text)
     return buffer_printf(text, "Take any amount from one heap.");
 }
 
-static const struct game_class nim_class = {MOVE_TAKE,   look_up,  extend, find_move,
-                                            find_period, describe, NULL};
+static uint64_t heap_with_value(uint64_t value)
+{
+    return value;
+}
+
+static const struct game_class nim_class = {
+    .notation = &taking_notation,
+    .misere_rule = &tame_rule,
+    .look_up = look_up,
+    .extend = extend,
+    .find_move = find_move,
+    .describe = describe,
+    .find_period = find_period,
+    .component_with_value = heap_with_value,
+};
 
 struct game *nim_open(const struct settings *settings, grundy_error *error)
 {
-    return game_allocate(sizeof(struct game), &nim_class, settings, error);
-}
-
-bool game_is_nim(const struct game *game)
-{
-    return game->class == &nim_class;
+    struct game *game = game_allocate(sizeof *game, &nim_class, settings, error);
+    if (game)
+        game->columns = heap_columns;
+    return game;
 }

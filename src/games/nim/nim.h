@@ -5,7 +5,4 @@
 
 struct game *nim_open(const struct settings *settings, grundy_error *error);
 
-/* In Nim alone, a heap's value is its size. */
-bool game_is_nim(const struct game *game);
-
 #endif

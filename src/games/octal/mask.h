@@ -6,7 +6,7 @@
 #ifndef GAMES_OCTAL_MASK_H
 #define GAMES_OCTAL_MASK_H
 
-#include "games/octal/fill.h"
+#include "games/octal/job.h"
 
 struct mask {
     uint32_t bits;

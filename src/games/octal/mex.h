@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-#include "games/octal/octal.h"
-#include "kernels/rows.h"
+#include "games/octal/rules.h"
+#include "kernels/dispatch.h"
 
 enum { NVALUES = 1 << 16 };
 
 /* The table, and a mirror image of it so that both parts of a split are read forwards. */
 struct octal_table {
     struct octal_rules rules;
-    const struct row_kernel *kernel;
+    const struct kernel *kernel;
     uint16_t *values;
     uint16_t *mirror; /* mirror[capacity - 1 - heap] */
     uint64_t capacity;

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 #include "games/heaps/heap_game.h"
-#include "games/octal/fill.h"
+#include "games/octal/rare.h"
+#include "games/octal/scanning.h"
 
 enum {
     DEFAULT_MAX_HEAP = 1 << 20,
@@ -61,7 +62,7 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
     while (filled && job.count < count && !job.outgrown) {
         uint64_t start = job.count;
         job.end = smaller(start + larger(start / 8, LEAST_STAGE), count);
-        job.threads = start < LEAST_SHARED_HEAP ? 1 : machine_threads(settings->threads);
+        job.threads = start < LEAST_SHARED_HEAP ? 1 : machine_threads(heaps->game.threads);
         job.nsplits = start / 2;
         filled = settings->solver == SOLVER_TABLE || fill_by_rare_values(&job);
         if (filled && job.count == start && !job.outgrown)
@@ -159,8 +160,14 @@ static void destroy(struct game *game)
 }
 
 static const struct game_class octal_class = {
-    MOVE_TAKE_AND_SPLIT,   heap_game_look_up, heap_game_extend, find_move,
-    heap_game_find_period, describe,          destroy};
+    .notation = &splitting_notation,
+    .look_up = heap_game_look_up,
+    .extend = heap_game_extend,
+    .find_move = find_move,
+    .describe = describe,
+    .find_period = heap_game_find_period,
+    .destroy = destroy,
+};
 
 /* The scratch is the mirror, the rare heaps and the sieve. */
 static const struct heap_method method = {fill, prove, .growth_percent = 12, .scratch_nbytes = 5};
@@ -171,11 +178,18 @@ struct game *octal_open(const struct octal_rules *rules, const struct settings *
     struct octal *game = game_allocate(sizeof *game, &octal_class, settings, error);
     if (!game)
         return NULL;
-    game->table = (struct octal_table){.rules = *rules, .kernel = row_kernel_for(settings->isa)};
+    game->table = (struct octal_table){.rules = *rules, .kernel = kernel_for(settings->isa)};
     game->nvalues = 1;
     if (rules->unequal_parts)
-        game->heaps.why_no_proof = "no theorem proves a period for Grundy's game";
+        game->heaps.why_no_proof = "no period is known for Grundy's game (G(n + p) = G(n) for "
+                                   "t <= n < 2t + 2p would prove one)";
     heap_game_init(&game->heaps, &method, heap_game_max_heap(settings, DEFAULT_MAX_HEAP),
                    sizeof *game->table.values);
     return &game->heaps.game;
+}
+
+struct game *grundys_game_open(const struct settings *settings, grundy_error *error)
+{
+    return octal_open(&(struct octal_rules){{LEAVES_TWO_HEAPS}, .unequal_parts = true}, settings,
+                      error);
 }

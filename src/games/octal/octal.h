@@ -3,32 +3,11 @@
 #define GAMES_OCTAL_OCTAL_H
 
 #include "games/game.h"
-
-enum { MAX_OCTAL_PLACES = 64 };
-
-/* The bits of a digit: what a move that takes its amount may leave of the heap. */
-enum { LEAVES_NOTHING = 1, LEAVES_ONE_HEAP = 2, LEAVES_TWO_HEAPS = 4 };
-
-struct octal_rules {
-    uint8_t digits[MAX_OCTAL_PLACES + 1]; /* by amount */
-    unsigned last;                        /* the last nonzero digit's place, or 0 */
-    bool unequal_parts;                   /* Grundy's game, which is not quite octal */
-};
-
-static inline bool octal_splits(const struct octal_rules *rules, unsigned amount)
-{
-    return rules->digits[amount] & LEAVES_TWO_HEAPS;
-}
-
-static inline unsigned octal_count_splitting(const struct octal_rules *rules)
-{
-    unsigned count = 0;
-    for (unsigned amount = 0; amount <= rules->last; amount++)
-        count += octal_splits(rules, amount);
-    return count;
-}
+#include "games/octal/rules.h"
 
 struct game *octal_open(const struct octal_rules *rules, const struct settings *settings,
                         grundy_error *error);
+
+struct game *grundys_game_open(const struct settings *settings, grundy_error *error);
 
 #endif

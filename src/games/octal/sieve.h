@@ -2,12 +2,12 @@
 #ifndef GAMES_OCTAL_SIEVE_H
 #define GAMES_OCTAL_SIEVE_H
 
-#include "games/octal/fill.h"
+#include "games/octal/job.h"
 
 enum { SIEVE_HEAPS = 8 * (ROW_NBYTES - 1), SIEVE_MAX_VALUES = 2048 };
 
 struct sieve {
-    const struct row_kernel *kernel;
+    const struct kernel *kernel;
     unsigned amount; /* of the move whose splits it looks at */
     uint8_t *bitmaps;
     size_t bitmap_nbytes;

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/subtraction/fill.h"
-#include "kernels/rows.h"
+#include "games/subtraction/masks.h"
+#include "kernels/dispatch.h"
 
 enum {
     MAX_MASK_NBYTES = 8,
@@ -157,7 +157,7 @@ static size_t count_below(const uint32_t *distances, size_t count, size_t known,
 }
 
 /* A few neighbouring distances at a time, so that the masks they share are read from the cache. */
-static void merge_stretch(const struct row_kernel *kernel, uint8_t *merged, const uint8_t *here,
+static void merge_stretch(const struct kernel *kernel, uint8_t *merged, const uint8_t *here,
                           const uint32_t *distances, size_t count)
 {
     enum { NEIGHBOURS = 32 };
@@ -169,7 +169,7 @@ static void merge_stretch(const struct row_kernel *kernel, uint8_t *merged, cons
 static void fill_blocks(struct masks *masks, struct heap_table *table, uint64_t count,
                         const struct settings *settings)
 {
-    const struct row_kernel *kernel = row_kernel_for(settings->isa);
+    const struct kernel *kernel = kernel_for(settings->isa);
     const uint32_t *distances = masks->amounts + masks->nnear;
     size_t nclose = count_below(distances, masks->nfar, 0, STRETCH_NBYTES);
     size_t nusable = nclose;

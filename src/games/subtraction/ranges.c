@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "games/subtraction/fill.h"
+#include "games/subtraction/ranges.h"
 
 enum { LONG_RANGE = 8 };
 

@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-#include "games/subtraction/fill.h"
+#include "games/subtraction/masks.h"
+#include "games/subtraction/ranges.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,
@@ -87,8 +88,15 @@ static void destroy(struct game *game)
 }
 
 static const struct game_class subtraction_class = {
-    MOVE_TAKE, heap_game_look_up, heap_game_extend, find_move, heap_game_find_period, describe,
-    destroy};
+    .notation = &taking_notation,
+    .misere_rule = &tame_rule,
+    .look_up = heap_game_look_up,
+    .extend = heap_game_extend,
+    .find_move = find_move,
+    .describe = describe,
+    .find_period = heap_game_find_period,
+    .destroy = destroy,
+};
 
 static const struct heap_method method = {fill, prove, .proves_outcomes = true,
                                           .growth_percent = 300};

@@ -2,6 +2,7 @@
 #ifndef GAMES_VECTOR_RULES_H
 #define GAMES_VECTOR_RULES_H
 
+#include "games/box.h"
 #include "games/game.h"
 
 enum { MAX_MOVES = 1000, MAX_CHANGE = 1000000 };
@@ -32,15 +33,6 @@ static inline uint64_t vector_most_taken(const struct vector_rules *rules, unsig
         if (rules->moves[move][counter] < least)
             least = rules->moves[move][counter];
     return (uint64_t)-least;
-}
-
-/* Steps through the box from 0 to `corner`, last counter fastest. False after the last position. */
-static inline bool box_next(unsigned width, const uint64_t *corner, uint64_t *position)
-{
-    for (unsigned i = width; i-- > 0; position[i] = 0)
-        if (position[i]++ < corner[i])
-            return true;
-    return false;
 }
 
 /* The values seen among one position's options. A new round forgets the last one's. */

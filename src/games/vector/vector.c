@@ -1,12 +1,11 @@
 #include "games/vector/vector.h"
 
-#include <inttypes.h>
+#include "games/vector/display.h"
 
 enum {
     DEFAULT_MAX_POSITIONS = 1 << 25, /* with the next, this ends a failing search in seconds */
     DEFAULT_MAX_OPTIONS = 1 << 27,
     QUICK_POSITIONS = 1 << 17, /* a search this small is always worth its time */
-    MAX_MOVES_DESCRIBED = 20
 };
 
 static const struct formula *formula_for(const struct vector_game *vector, enum need need)
@@ -144,7 +143,9 @@ static bool extend(struct game *game, enum need need, const uint64_t *position, 
         !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
         return false;
     return formula_for(vector, need) ||
-           fail_over_budget(game, error, vector->max_side, vector->bound, why_no_formula(vector));
+           fail_over_budget(error,
+                            "this position is beyond the table, which is made for counters up to",
+                            vector->max_side, vector->bound, why_no_formula(vector));
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *position,
@@ -198,20 +199,6 @@ static bool find_period(struct game *game, enum need need, uint64_t patience, st
     return true;
 }
 
-static bool describe(const struct game *game, struct buffer *text)
-{
-    const struct vector_game *vector = (const struct vector_game *)game;
-    const struct vector_rules *rules = &vector->rules;
-    if (vector->description)
-        return buffer_printf(text, "%s", vector->description);
-    bool written = buffer_printf(text, "Add one of these to the counters, leaving none below 0:");
-    for (size_t move = 0; move < smaller(rules->nmoves, MAX_MOVES_DESCRIBED); move++)
-        for (unsigned i = 0; i < rules->width; i++)
-            written &= buffer_printf(text, "%s%" PRId32 "%s", i ? "," : " (", rules->moves[move][i],
-                                     i + 1 < rules->width ? "" : ")");
-    return written && buffer_printf(text, rules->nmoves > MAX_MOVES_DESCRIBED ? " ..." : ".");
-}
-
 static void destroy(struct game *game)
 {
     struct vector_game *vector = (struct vector_game *)game;
@@ -221,13 +208,17 @@ static void destroy(struct game *game)
     vector_table_free(&vector->table);
 }
 
-static const struct game_class vector_class = {MOVE_BY_VECTOR, look_up,  extend, find_move,
-                                               find_period,    describe, destroy};
-
-const struct vector_game *game_as_vector(const struct game *game)
-{
-    return game->class == &vector_class ? (const struct vector_game *)game : NULL;
-}
+static const struct game_class vector_class = {
+    .notation = &vector_notation,
+    .is_lone = true,
+    .look_up = look_up,
+    .extend = extend,
+    .find_move = find_move,
+    .describe = vector_describe,
+    .find_period = find_period,
+    .proof = &vector_proof,
+    .destroy = destroy,
+};
 
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error)
 {
@@ -251,10 +242,9 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     struct vector_game *vector = game_allocate(sizeof *vector, &vector_class, settings, error);
     if (!vector)
         return NULL;
-    static const char *const letters[] = {"a",     "ab",     "abc",     "abcd",
-                                          "abcde", "abcdef", "abcdefg", "abcdefgh"};
-    vector->game.columns = letters[rules->width - 1];
-    vector->game.width = rules->width;
+    static const char *const letters[MAX_WIDTH] = {"a", "b", "c", "d", "e", "f", "g", "h"};
+    vector->game.columns = letters;
+    vector->game.width = vector->game.move_length = rules->width;
     vector->rules = *rules;
     vector->trim = true;
     vector->max_side = MAX_HEAP_UNSET;

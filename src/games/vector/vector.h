@@ -2,31 +2,12 @@
 #ifndef GAMES_VECTOR_VECTOR_H
 #define GAMES_VECTOR_VECTOR_H
 
-#include "games/vector/search.h"
-
-struct vector_game {
-    struct game game;
-    struct vector_rules rules;
-    const char *description;    /* NULL to list the moves */
-    struct formula formulas[2]; /* by need; each is proved, or has no values */
-    struct formula first_moves; /* spares the search for a move, if it has values */
-    struct formula_search searches[2];
-    struct vector_table table;
-    uint64_t table_side; /* the table is the region around this cube */
-    bool trim;           /* see region_around */
-    uint64_t max_side;   /* the budget, as such a side; MAX_HEAP_UNSET until it is needed */
-    enum bound bound;
-};
+#include "games/vector/state.h"
 
 struct vector_game *vector_open(const struct vector_rules *rules, const struct settings *settings,
                                 grundy_error *error);
 
 /* Takes over a formula that has been proved. */
 bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_error *error);
-
-/* NULL for any other game. */
-const struct vector_game *game_as_vector(const struct game *game);
-
-struct game *wand_open(const struct settings *settings, grundy_error *error);
 
 #endif

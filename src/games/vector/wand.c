@@ -1,7 +1,10 @@
 /* The wand: a vector game whose periods are given. They are still proved before they are used. */
 #include <string.h>
 
+#include "games/vector/wand.h"
+
 #include "games/vector/vector.h"
+#include "kernels/wand.h"
 
 /* Counters up to 14 give the contest's table, of 777,522 positions. */
 enum { DEFAULT_MAX_COUNTER = 14, WAND_NMOVES = 8 };
@@ -43,7 +46,8 @@ struct game *wand_open(const struct settings *settings, grundy_error *error)
                         "in two whole lengths, or remove n sticks of length n.";
     wand->trim = false;
 
-    wand->game.is_wand = settings->solver == SOLVER_AUTO;
+    if (settings->solver == SOLVER_AUTO)
+        wand->game.fused_kernel = wand_kernel_for;
     if (settings->max_heap == MAX_HEAP_UNSET)
         wand->game.settings.max_heap = DEFAULT_MAX_COUNTER;
 

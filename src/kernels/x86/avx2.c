@@ -351,8 +351,5 @@ static bool scan(struct plain_text text, const struct fold *fold, struct strip *
     return true;
 }
 
-struct kernel kernel_avx2(void)
-{
-    return (struct kernel){span_digits_avx2, span_digits_back_avx2, fold_digits_avx2, scan,
-                           machine_has_fast_pext() ? wand_avx2 : NULL};
-}
+const struct kernel kernel_avx2 = {span_digits_avx2, span_digits_back_avx2, fold_digits_avx2, scan,
+                                   merge_avx2,       find_xor_avx2};

@@ -2,10 +2,11 @@
 #ifndef KERNELS_X86_AVX2_H
 #define KERNELS_X86_AVX2_H
 
-#include "kernels/kernel.h"
+#include "kernels/scalar.h"
 #include "kernels/x86/avx2_idioms.h"
 
-bool wand_avx2(struct plain_text text, struct wand_lines *lines);
+void merge_avx2(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
+size_t find_xor_avx2(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
 fold_digits_fn fold_digits_avx2;
 size_t span_digits_avx2(const char *bytes, size_t nbytes);
 size_t span_digits_back_avx2(const char *end, size_t nbytes);

@@ -1,7 +1,6 @@
-#include "kernels/rows.h"
-#include "kernels/x86/avx2_idioms.h"
+#include "kernels/x86/avx2.h"
 
-static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count)
+void merge_avx2(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count)
 {
     enum { NVECTORS = ROW_NBYTES / 32 };
     __m256i sums[NVECTORS];
@@ -30,7 +29,7 @@ static inline uint64_t match_bits(__m256i low, __m256i high)
     return top_bits(low) | (uint64_t)top_bits(high) << 32;
 }
 
-static size_t find_xor(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
+size_t find_xor_avx2(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
 {
     __m256i values = _mm256_set1_epi16((short)value);
     size_t i = 0;
@@ -46,5 +45,3 @@ static size_t find_xor(const uint16_t *a, const uint16_t *b, size_t count, uint1
     }
     return i + find_xor_scalar(a + i, b + i, count - i, value);
 }
-
-const struct row_kernel row_kernel_avx2 = {merge, find_xor};

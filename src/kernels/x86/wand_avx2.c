@@ -9,6 +9,7 @@
  *             before the gap is odd, and whether the gap ends a line.
  *   decide    A line of four numbers is now one byte in each stream, and table look-ups finish it.
  */
+#include "kernels/x86/wand_avx2.h"
 #include "kernels/x86/avx2.h"
 
 enum { BATCH_NBLOCKS = 64, BLOCK_NBYTES = 64 };
@@ -43,7 +44,7 @@ struct wand {
     size_t nbits; /* in each stream */
     char gap;     /* the one byte that may stand between numbers */
     bool gap_repeats;
-    struct wand_lines lines;
+    struct outcomes lines;
 };
 
 static inline uint32_t put_half(uint64_t *entry, size_t half, __m256i bytes)
@@ -283,7 +284,7 @@ static size_t classify_rest(struct wand *wand, size_t nblocks, const char *text,
     return nblocks;
 }
 
-bool wand_avx2(struct plain_text text, struct wand_lines *lines)
+bool wand_avx2(struct plain_text text, struct outcomes *lines)
 {
     const char *at = text.bytes;
     const char *end = at + text.nbytes;

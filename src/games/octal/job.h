@@ -1,7 +1,8 @@
-/* The two ways to extend an octal game's table. Both give the same values. */
-#ifndef GAMES_OCTAL_FILL_H
-#define GAMES_OCTAL_FILL_H
+/* A stretch of an octal game's table that is to be filled, by either method. */
+#ifndef GAMES_OCTAL_JOB_H
+#define GAMES_OCTAL_JOB_H
 
+#include "base/settings.h"
 #include "games/octal/mex.h"
 
 struct octal_job {
@@ -30,11 +31,5 @@ static inline bool octal_job_append(struct octal_job *job, uint32_t value)
     job->nvalues *= value == job->nvalues ? 2 : 1;
     return true;
 }
-
-/* These return false only for lack of memory. */
-bool fill_by_scanning(struct octal_job *job);
-
-/* Does nothing unless few heaps are rare, and stops early if it must choose a new mask. */
-bool fill_by_rare_values(struct octal_job *job);
 
 #endif

@@ -1,0 +1,53 @@
+/*
+ * Builds one position, from single numbers or from runs that a thread has summed. It knows nothing
+ * of layouts. The fields are for query.c alone, and the game must be held throughout.
+ */
+#ifndef BATCH_QUERY_H
+#define BATCH_QUERY_H
+
+#include "batch/batch.h"
+#include "text/lexer.h"
+
+/* All zeros is an empty query. */
+struct query {
+    uint64_t count;
+    struct sum sum;
+    struct buffer numbers; /* if the batch keeps them */
+    struct token unvalued; /* a first heap whose outcome alone is in reach; else TOKEN_NONE */
+};
+
+/* Numbers that all are in reach. `sum` counts only in a game with sums. */
+struct run {
+    const uint64_t *numbers; /* if the batch keeps them */
+    size_t count;
+    struct sum sum;
+};
+
+void query_clear(struct query *query);
+void query_free(struct query *query);
+
+static inline uint64_t query_count(const struct query *query)
+{
+    return query->count;
+}
+
+/* Sets the fold for a next number of 2^64 or more. `may_be_last`: the query could end after it. */
+bool query_fold_next(struct query *query, const struct batch *batch, bool may_be_last,
+                     struct place place, struct fold *fold, grundy_error *error);
+
+bool query_add(struct query *query, const struct batch *batch, bool may_be_last,
+               const struct token *number, grundy_error *error);
+
+struct position query_position(const struct query *query, const struct batch *batch);
+
+/* Makes room for a run. False if its numbers must be added one by one. */
+bool query_admits(struct query *query, const struct batch *batch, struct run run);
+
+/* For an admitted run: the position that it would complete; false if that is out of reach. */
+bool query_preview(const struct query *query, const struct batch *batch, struct run run,
+                   struct position *position);
+
+/* Adds an admitted run. */
+void query_add_run(struct query *query, const struct batch *batch, struct run run);
+
+#endif

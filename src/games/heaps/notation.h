@@ -1,0 +1,12 @@
+/* How moves on heaps are written down. */
+#ifndef GAMES_HEAPS_NOTATION_H
+#define GAMES_HEAPS_NOTATION_H
+
+#include "games/move.h"
+
+/* `I AMOUNT`, and `I AMOUNT PART`. */
+extern const struct notation taking_notation, splitting_notation;
+
+extern const char *const heap_columns[1];
+
+#endif

@@ -1,0 +1,70 @@
+/* Answers many queries in a row, into text that has room for them all. */
+#ifndef OUTPUT_ANSWER_WRITER_H
+#define OUTPUT_ANSWER_WRITER_H
+
+#include "output/answer.h"
+
+struct answer_writer {
+    const struct style *style;
+    const struct game *game;
+    enum print print;
+    bool one_letter; /* each outcome word is one byte and a line end */
+    char *out;
+    uint64_t nqueries, nwins;
+};
+
+/* False for lack of memory. */
+static inline bool writer_open(struct answer_writer *writer, const struct style *style,
+                               const struct game *game, size_t max_nqueries, struct buffer *text)
+{
+    *writer = (struct answer_writer){
+        .style = style,
+        .game = game,
+        .print = style->print,
+        .one_letter = style->word_nbytes[0] == 2 && style->word_nbytes[1] == 2,
+        .out = buffer_reserve(text, max_nqueries * style_max_nbytes(style, game))};
+    return writer->out;
+}
+
+static inline void writer_answer(struct answer_writer *writer, struct position position)
+{
+    const struct style *style = writer->style;
+    struct verdict verdict = position.verdict;
+    if (writer->one_letter) {
+        memcpy(writer->out, style->words[verdict.wins], 2);
+        writer->out += 2;
+    } else if (writer->print == PRINT_GRUNDY && verdict.value < 10) {
+        *writer->out++ = (char)('0' + verdict.value);
+        *writer->out++ = '\n';
+    } else if (writer->print == PRINT_OUTCOME) {
+        writer->out = put_word(writer->out, style, verdict.wins);
+    } else if (writer->print != PRINT_COUNT) {
+        struct position copy = position; /* so that the other cases need not store it */
+        writer->out = put_answer(writer->out, style, writer->game, &copy);
+    }
+    writer->nqueries++;
+    writer->nwins += verdict.wins;
+}
+
+/* One-letter outcomes of lone components under the XOR rule, in a loop that compilers vectorise. */
+static inline void writer_letters(struct answer_writer *writer, const uint64_t *restrict xors,
+                                  size_t count)
+{
+    uint16_t lines[2];
+    memcpy(&lines[0], writer->style->words[0], sizeof *lines);
+    memcpy(&lines[1], writer->style->words[1], sizeof *lines);
+    char *restrict out = writer->out;
+    uint32_t nwins = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = xors[i + 1] ^ xors[i];
+        bool win = (uint32_t)(value | value >> 32);
+        uint16_t line = win ? lines[1] : lines[0];
+        memcpy(out + 2 * i, &line, sizeof line);
+        nwins += win;
+    }
+    writer->out += 2 * count;
+    writer->nqueries += count;
+    writer->nwins += nwins;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* Each opens a game from what follows its prefix in a GAME text. */
+#ifndef RULES_PARSERS_H
+#define RULES_PARSERS_H
+
+#include "games/game.h"
+
+struct game *open_subtraction(const char *argument, const struct settings *settings,
+                              grundy_error *error);
+struct game *open_octal(const char *code, const struct settings *settings, grundy_error *error);
+struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error);
+struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error);
+
+#endif
