@@ -17,16 +17,31 @@ PRINTF_LIKE(2) static void put(FILE *script, const char *format, ...)
     va_end(arguments);
 }
 
+/* gnuplot copies "&#x" and "]]>" into SVG as they are, where they would be markup. */
+static const char *spell_for_svg(const char *bytes, const char *before, const char *after)
+{
+    if (*bytes == '&' && !strncmp(after, "#x", 2))
+        return "&#x26;";
+    return *bytes == '>' && *before == ']' ? "&#x3e;" : bytes;
+}
+
+/* XML has no way to write U+FFFE and U+FFFF. */
+static bool is_printable(uint32_t code)
+{
+    return code >= ' ' && is_text(code) && code != 0xfffe && code != 0xffff;
+}
+
 /* Each byte goes as an octal escape, so gnuplot never meets a user's quote, backquote or macro. */
-static void put_text(FILE *script, const char *text)
+static void put_text(FILE *script, const char *text, bool as_svg)
 {
     struct character character = {0};
-    for (int count = 0; *text && count < MAX_TITLE_CHARACTERS; text++) {
+    const char *before = "";
+    for (int count = 0; *text && count < MAX_TITLE_CHARACTERS; before = text++) {
         if (!character_add(&character, (unsigned char)*text))
             continue;
-        bool printable = character.code >= ' ' && is_text(character.code);
-        for (const char *byte = printable ? character.bytes : "?"; *byte; byte++)
-            put(script, "\\%03o", (unsigned char)*byte);
+        const char *bytes = is_printable(character.code) ? character.bytes : "?";
+        for (bytes = as_svg ? spell_for_svg(bytes, before, text + 1) : bytes; *bytes; bytes++)
+            put(script, "\\%03o", (unsigned char)*bytes);
         count++;
     }
     put(script, "%s", *text ? "\\056\\056\\056" : "");
@@ -39,7 +54,7 @@ static void begin(FILE *script, const struct picture *picture, const char *size)
         "set encoding utf8\nset terminal %s size %s noenhanced font 'sans,12' background 'white'\n",
         picture->as_svg ? "svg" : "pngcairo", size);
     put(script, "unset key\nset tics out nomirror\nset format '%%.15g'\nset title \"");
-    put_text(script, picture->title);
+    put_text(script, picture->title, picture->as_svg);
     put(script, "\\n");
 }
 
