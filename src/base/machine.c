@@ -1,6 +1,9 @@
 #include "base/machine.h"
 
+#include <ctype.h>
 #include <omp.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "base/arithmetic.h"
@@ -31,17 +34,49 @@ bool machine_has_fast_pext(void)
 #endif
 }
 
-/* OpenMP ends the process if it cannot start a thread, so `ulimit -v` must leave room for each. */
+static uint64_t limit_of(int resource)
+{
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_cur;
+}
+
+/* OpenMP's form of a size: a number, then B, K, M, G or T, or nothing for K. 0 if it is not set. */
+static uint64_t size_in_environment(const char *name)
+{
+    static const char units[] = "bkmgt";
+    const char *text = getenv(name);
+    if (!text)
+        return 0;
+    char *end = NULL;
+    uint64_t number = strtoull(text, &end, 10);
+    end += strspn(end, " \t\n\v\f\r");
+    const char *unit = strchr(units, *end ? tolower((unsigned char)*end) : 'k');
+    return unit ? saturating_multiply(number, UINT64_C(1) << 10 * (unit - units)) : 0;
+}
+
+/* Runtimes differ in which setting they heed, so this is the largest. */
+static uint64_t thread_stack_nbytes(void)
+{
+    static const char *const names[] = {"OMP_STACKSIZE", "OMP_STACKSIZE_ALL", "GOMP_STACKSIZE",
+                                        "KMP_STACKSIZE"};
+    uint64_t nbytes = limit_of(RLIMIT_STACK) == RLIM_INFINITY ? 0 : limit_of(RLIMIT_STACK);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        nbytes = larger(nbytes, size_in_environment(names[i]));
+    return nbytes;
+}
+
+/* OpenMP ends the process if it cannot start a thread, so `ulimit -v` and `-d` must leave room. */
 static uint64_t affordable_threads(void)
 {
-    /* Beside its stack, a thread gets an arena from malloc, and keeps some windows mapped. */
-    const uint64_t other_nbytes = 96 << 20;
-    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
-    struct rlimit stack = {0, 0};
-    getrlimit(RLIMIT_AS, &space);
-    getrlimit(RLIMIT_STACK, &stack);
-    uint64_t stack_nbytes = stack.rlim_cur == RLIM_INFINITY ? 0 : stack.rlim_cur;
-    return larger(space.rlim_cur / saturating_add(stack_nbytes, other_nbytes), 1);
+    /* Beside its buffers, a thread gets an arena from malloc, and keeps some windows mapped. */
+    const uint64_t data_nbytes = 16 << 20;
+    const uint64_t space_nbytes = 96 << 20;
+    /* A second team may extend a table while the first waits. */
+    uint64_t stacks_nbytes = saturating_multiply(thread_stack_nbytes(), 2);
+    return larger(smaller(limit_of(RLIMIT_AS) / saturating_add(stacks_nbytes, space_nbytes),
+                          limit_of(RLIMIT_DATA) / saturating_add(stacks_nbytes, data_nbytes)),
+                  1);
 }
 
 unsigned machine_threads(unsigned asked)
