@@ -10,7 +10,7 @@ static void put_line(struct output *output, const char *request, const char *tex
         if (*text == '-' || *text == '\'')
             output_printf(output, *text == '-' ? "\\-" : "\\(aq");
         else
-            output_write(output, text, 1);
+            output_printf(output, "%c", *text);
     }
     output_printf(output, "\n");
 }
@@ -76,7 +76,7 @@ static void put_choices(struct output *output)
             continue;
         output_printf(output, "    --%s) words='", spec->name);
         for (const char *at = spec->argument; *at; at++)
-            output_write(output, *at == '|' ? " " : at, 1);
+            output_printf(output, "%c", *at == '|' ? ' ' : *at);
         output_printf(output, "' ;;\n");
     }
 }

@@ -2,15 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/signals.h"
+#include "cli/descriptor.h"
+#include "cli/path.h"
 #include "cli/terminal.h"
+
+enum { GATHERED_NBYTES = 64 << 10 };
 
 static bool is_standard(const char *path)
 {
@@ -39,17 +41,10 @@ bool output_spares(const char *output_path, const char *input_path, grundy_error
     return true;
 }
 
-static int folder_nbytes(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 static bool find_folder(const char *path, struct stat *status)
 {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", folder_nbytes(path), path);
-    return stat(folder, status) == 0;
+    return stat(path_folder(folder, path), status) == 0;
 }
 
 bool outputs_clash(const char *path, const char *other_path)
@@ -59,99 +54,96 @@ bool outputs_clash(const char *path, const char *other_path)
     if (find_file(path, STDOUT_FILENO, &one) && find_file(other_path, STDOUT_FILENO, &other))
         return same_file(&one, &other) && !S_ISCHR(one.st_mode);
     return !is_standard(path) && !is_standard(other_path) &&
-           !strcmp(path + folder_nbytes(path), other_path + folder_nbytes(other_path)) &&
-           find_folder(path, &one) && find_folder(other_path, &other) && same_file(&one, &other);
+           !strcmp(path_last_name(path), path_last_name(other_path)) && find_folder(path, &one) &&
+           find_folder(other_path, &other) && same_file(&one, &other);
 }
 
-static mode_t new_file_mode(void)
+static bool open_by_name(struct output *output, const char *path, grundy_error *error)
 {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* Opens a file beside the final one, to be renamed over it. `old` is NULL for a new file. */
-static FILE *open_temporary(struct output *output, const struct stat *old)
-{
-    /* Replace what a link points to, not the link. */
-    output->final_path = old ? realpath(output->name, NULL) : strdup(output->name);
-    if (!output->final_path || (old && access(output->final_path, W_OK) != 0))
-        return NULL;
-
-    char *path = NULL;
-    if (asprintf(&path, "%.*s.grundy-XXXXXX", folder_nbytes(output->final_path),
-                 output->final_path) < 0)
-        return NULL;
-    int descriptor = signals_make_temporary(path);
-    if (descriptor < 0) {
-        free(path);
-        return NULL;
-    }
-    output->temporary_path = path;
-    /* File systems without permissions refuse this, and the answers matter more. */
-    (void)fchmod(descriptor, old ? old->st_mode & 0777 : new_file_mode());
-    return fdopen(descriptor, "w");
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists && lstat(path, &old) == 0)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "%.400s is a link that leads nowhere; name the file itself", path);
+    output->descriptor = exists && !S_ISREG(old.st_mode)
+                             ? open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY)
+                             : replacement_open(&output->replacement, path, exists ? &old : NULL);
+    return output->descriptor >= 0 || fail_system(error, errno, "write", path);
 }
 
 bool output_open(struct output *output, const char *path, grundy_error *error)
 {
-    *output = (struct output){.stream = stdout, .name = "standard output"};
-    struct stat old;
-    struct stat standard;
-    bool exists = find_file(path, STDOUT_FILENO, &old);
-    if (is_standard(path) ||
-        (exists && !strncmp(path, "/dev/", 5) && find_file(NULL, STDOUT_FILENO, &standard) &&
-         same_file(&old, &standard)))
-        return true;
-    output->name = path;
-    output->stream = NULL;
-    if (!exists && lstat(path, &old) == 0)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "%.400s is a link that leads nowhere; name the file itself", path);
-    output->stream = exists && !S_ISREG(old.st_mode) ? fopen(path, "we")
-                                                     : open_temporary(output, exists ? &old : NULL);
-    return output->stream || fail_system(error, errno, "write", path);
+    int inherited = is_standard(path) ? STDOUT_FILENO : descriptor_named(path);
+    *output = (struct output){.name = is_standard(path) ? "standard output" : path,
+                              .descriptor = inherited,
+                              .is_inherited = inherited >= 0};
+    if (!output->is_inherited && !open_by_name(output, path, error))
+        return false;
+    output->is_terminal = isatty(output->descriptor);
+    output->is_pipe = !output->is_terminal && lseek(output->descriptor, 0, SEEK_CUR) < 0;
+    output->stream = open_memstream(&output->text, &output->text_nbytes);
+    return output->stream || fail_memory(error);
 }
 
-static void note_failure(struct output *output, bool failed)
+static void note_failure(struct output *output, int errnum)
 {
-    if (failed && !output->errnum)
-        output->errnum = errno ? errno : EIO;
+    if (!output->errnum)
+        output->errnum = errnum;
+}
+
+static void pass_on(struct output *output, const char *bytes, size_t nbytes)
+{
+    if (output->errnum || nbytes == 0)
+        return;
+    output->errnum = output->is_terminal || output->is_pipe
+                         ? terminal_write_results(output->descriptor, bytes, nbytes)
+                         : descriptor_write(output->descriptor, bytes, nbytes);
+    if (output->replacement.temporary_path)
+        replacement_grow(&output->replacement, nbytes);
+}
+
+void output_flush(struct output *output)
+{
+    if (!output->stream)
+        return;
+    if (fflush(output->stream) != 0 || ferror(output->stream))
+        note_failure(output, ENOMEM);
+    pass_on(output, output->text, output->text_nbytes);
+    rewind(output->stream);
 }
 
 int output_write(void *context, const char *bytes, size_t nbytes)
 {
     struct output *output = context;
-    note_failure(output, fwrite(bytes, 1, nbytes, output->stream) < nbytes);
+    output_flush(output);
+    pass_on(output, bytes, nbytes);
     return output->errnum;
 }
 
 void output_printf(struct output *output, const char *format, ...)
 {
-    terminal_clear_progress();
+    if (!output->stream)
+        return;
     va_list arguments;
     va_start(arguments, format);
-    note_failure(output, vfprintf(output->stream, format, arguments) < 0);
+    if (vfprintf(output->stream, format, arguments) < 0)
+        note_failure(output, ENOMEM);
     va_end(arguments);
-}
-
-void output_flush(struct output *output)
-{
-    note_failure(output, fflush(output->stream) != 0);
+    if (output->is_terminal || ftell(output->stream) >= GATHERED_NBYTES)
+        output_flush(output);
 }
 
 bool output_close(struct output *output, bool succeeded, grundy_error *error)
 {
-    terminal_clear_progress();
+    output_flush(output);
     if (output->stream)
-        note_failure(output, (output->stream == stdout ? fflush : fclose)(output->stream) != 0);
-    if (output->temporary_path) {
-        if (succeeded && !output->errnum)
-            note_failure(output, rename(output->temporary_path, output->final_path) != 0);
-        signals_drop_temporary(output->temporary_path, !succeeded || output->errnum);
-    }
-    free(output->temporary_path);
-    free(output->final_path);
+        (void)fclose(output->stream);
+    free(output->text);
+    if (output->replacement.temporary_path)
+        note_failure(output, replacement_close(&output->replacement, succeeded && !output->errnum));
+    else if (!output->is_inherited && output->descriptor >= 0 && close(output->descriptor) != 0)
+        note_failure(output, errno);
+    terminal_clear_progress();
     /* The reader has seen enough, as with `| head`. That is no news, even if SIGPIPE is ignored. */
     if (output->errnum == EPIPE)
         return fail(error, GRUNDY_SYSTEM_ERROR, "%s", "");

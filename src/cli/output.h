@@ -5,12 +5,18 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "cli/replacement.h"
 
 struct output {
-    FILE *stream;
     const char *name;
-    char *final_path, *temporary_path; /* NULL unless a regular file is being replaced */
-    int errnum;                        /* of the first write that failed */
+    int descriptor;
+    bool is_inherited;              /* the descriptor, which then stays open */
+    bool is_terminal, is_pipe;      /* either may share a screen with the progress line */
+    struct replacement replacement; /* open if a regular file is being replaced */
+    FILE *stream;                   /* in memory: text that waits for output_flush */
+    char *text;
+    size_t text_nbytes;
+    int errnum; /* of the first write that failed */
 };
 
 /* `path` is NULL or "-" for standard output. The output must be closed even if this fails. */
@@ -19,7 +25,10 @@ bool output_open(struct output *output, const char *path, grundy_error *error);
 /* Keeps the file only if all went well. Passes on `succeeded`, unless a write failed. */
 bool output_close(struct output *output, bool succeeded, grundy_error *error);
 
-/* A failed write shows in `errnum`, and output_close reports it. */
+/*
+ * output_write passes its bytes on at once, and output_printf gathers small pieces first. A failed
+ * write shows in `errnum`, and output_close reports it.
+ */
 grundy_write_fn output_write;
 PRINTF_LIKE(2) void output_printf(struct output *output, const char *format, ...);
 void output_flush(struct output *output);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/descriptor.h"
 
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
@@ -38,7 +39,7 @@ static void end_by_lost_page(int number)
     while (atomic_flag_test_and_set(&reported))
         pause();
     remove_temporary();
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    (void)descriptor_write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_TROUBLE);
 }
 
@@ -55,12 +56,23 @@ void signals_allow_exit(void)
     may_exit = true;
 }
 
+/* A signal that is ignored, or that a profiler or sanitizer handles, is left to them. */
+static bool would_end_process(int number)
+{
+    static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++)
+        if (number == harmless[i])
+            return false;
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
 void signals_install(void)
 {
-    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (signal(endings[i], end_by_signal) == SIG_IGN)
-            (void)signal(endings[i], SIG_IGN);
+    for (int number = 1; number <= SIGRTMAX; number++)
+        if (would_end_process(number))
+            (void)signal(number, end_by_signal);
+    (void)signal(SIGCHLD, SIG_DFL); /* if it is ignored, a child's status is lost */
     (void)signal(SIGBUS, end_by_lost_page);
     (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
     (void)atexit(end_by_exit);

@@ -1,7 +1,9 @@
 #include "cli/stats.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
+#include <stdlib.h>
+
+#include "cli/terminal.h"
 
 struct entry {
     const char *key, *text; /* a number if there is no text */
@@ -9,25 +11,35 @@ struct entry {
     int ndecimals;
 };
 
+/* Not `getrusage`, whose figure starts from that of the process before `exec`. */
 static double peak_memory_nbytes(void)
 {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
+    static const char key[] = "VmHWM:";
+    FILE *status = fopen("/proc/self/status", "re");
+    if (!status)
+        return 0;
+    double kibibytes = 0;
+    for (char line[256]; fgets(line, sizeof line, status);)
+        if (!strncmp(line, key, strlen(key)))
+            kibibytes = strtod(line + strlen(key), NULL);
+    (void)fclose(status);
+    return 1024 * kibibytes;
 }
 
 static void show_entry(enum stats_format format, const struct entry *entry, bool first)
 {
+    char value[64];
     const char *quote = format == STATS_JSON ? "\"" : "";
-    if (format == STATS_JSON)
-        (void)fputs(first ? "{" : ", ", stderr);
-    (void)fprintf(stderr, "%s%s%s: ", quote, entry->key, quote);
     if (entry->text)
-        (void)fprintf(stderr, "%s%s%s", quote, entry->text, quote);
+        snprintf(value, sizeof value, "%s%s%s", quote, entry->text, quote);
     else
-        (void)fprintf(stderr, "%.*f", entry->ndecimals, entry->number);
-    if (format == STATS_TEXT)
-        (void)fputc('\n', stderr);
+        snprintf(value, sizeof value, "%.*f", entry->ndecimals, entry->number);
+    char text[128];
+    if (format == STATS_JSON)
+        snprintf(text, sizeof text, "%s\"%s\": %s", first ? "{" : ", ", entry->key, value);
+    else
+        snprintf(text, sizeof text, "%s: %s\n", entry->key, value);
+    terminal_put(text);
 }
 
 bool stats_open_game(struct stats *stats, grundy_game **game, const struct invocation *invocation,
@@ -41,6 +53,8 @@ bool stats_open_game(struct stats *stats, grundy_game **game, const struct invoc
 
 void stats_show(const struct stats *stats, const struct invocation *invocation)
 {
+    if (invocation->stats == STATS_NONE)
+        return;
     const grundy_record *record = &stats->record;
     double query_seconds = machine_seconds() - stats->start_seconds - record->table_seconds;
     const struct entry entries[] = {
@@ -55,8 +69,8 @@ void stats_show(const struct stats *stats, const struct invocation *invocation)
         {"kernel_bytes", NULL, (double)record->kernel_nbytes, 0},
         {"peak_memory_bytes", NULL, peak_memory_nbytes(), 0},
     };
-    for (size_t i = 0; i < COUNT_OF(entries) && invocation->stats != STATS_NONE; i++)
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
         show_entry(invocation->stats, &entries[i], i == 0);
     if (invocation->stats == STATS_JSON)
-        (void)fputs("}\n", stderr);
+        terminal_put("}\n");
 }

@@ -61,3 +61,11 @@ grundy() {
     "$GRUNDY" eval wand in.txt -j 2 --stats >out.txt 2>err.txt
     [ "$(stat_of peak_memory_bytes)" -le 64000000 ]
 }
+
+@test "the peak memory is the program's own, not its parent's" {
+    python3 -c 'import os, sys
+held = b"x" * 200_000_000
+os.execv(sys.argv[1], sys.argv[1:])' "$GRUNDY" eval wand "$DATA/wand.txt" --stats >out.txt 2>err.txt
+    [ "$(stat_of peak_memory_bytes)" -ge 100000 ]
+    [ "$(stat_of peak_memory_bytes)" -le 64000000 ]
+}

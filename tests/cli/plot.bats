@@ -33,6 +33,28 @@ load ../support/helpers
     same "$(find . -type f | wc -l)" 2
 }
 
+svg_text() {
+    python3 -c 'import sys, xml.etree.ElementTree as tree
+print(*tree.parse(sys.argv[1]).getroot().itertext())' "$1"
+}
+
+@test "a name that looks like markup is text in well-formed SVG" {
+    for name in 'a&#xyz' 'a&#x41;&#65;' '<b>&amp;]]>'; do
+        echo 2 5 >"$name"
+        grundy plot "sub:@$name" -o p.svg
+        contains "$(svg_text p.svg)" "sub:@$name"
+    done
+    name=$'a\xef\xbf\xbe\xef\xbf\xbf\x01\xffz'
+    echo 2 5 >"$name"
+    grundy plot "sub:@$name" -o p.svg
+    contains "$(svg_text p.svg)" 'sub:@a????z'
+}
+
+@test "a picture is drawn when SIGCHLD is inherited as ignored" {
+    env --ignore-signal=CHLD "$GRUNDY" plot sub:2,5 -o p.svg
+    contains "$(cat p.svg)" 'period 7'
+}
+
 @test "a missing drawing program is named, and leaves no file" {
     [ -z "${EMULATOR:-}" ] || skip "the emulator needs PATH"
     run -2 env PATH=/nonexistent "$GRUNDY" plot kayles -o k.png

@@ -104,8 +104,31 @@ for byte in sys.stdin.buffer.read():
 @test "a failure of the OpenMP runtime is an error, not a negative result" {
     needs_plain_build
     grundy gen wand --size 9M -o in.txt
-    OMP_STACKSIZE=4G run -2 prlimit --as=1000000000 "$GRUNDY" eval wand in.txt -j 2 -o out.txt
+    # No address space holds this stack.
+    OMP_STACKSIZE=1000000000G run -2 grundy eval wand in.txt -j 2 -o out.txt
     only_files in.txt
+}
+
+@test "large stacks under a limit on memory mean fewer threads" {
+    needs_plain_build
+    grundy gen wand --size 9M -o in.txt
+    grundy eval wand in.txt -o expected.txt
+    for limit in as data; do
+        for stack in OMP_STACKSIZE=1G 'OMP_STACKSIZE= 1024 m ' GOMP_STACKSIZE=1048576; do
+            for room in 2:1 5:2; do
+                env "$stack" prlimit --$limit=${room%:*}000000000 \
+                    "$GRUNDY" eval wand in.txt -j 8 --stats 2>err.txt | cmp - expected.txt
+                same "$(stat_of threads)" ${room#*:}
+            done
+        done
+    done
+}
+
+@test "the threads that extend a table fit beside those that read" {
+    needs_plain_build
+    { yes '3 2' | head -n 2000000 && echo 100000 1; } >in.txt
+    OMP_STACKSIZE=1G prlimit --as=5000000000 "$GRUNDY" eval officers in.txt -j 4 >out.txt
+    grundy eval officers in.txt | cmp - out.txt
 }
 
 @test "with -o, an error leaves the old file whole" {
@@ -118,15 +141,31 @@ for byte in sys.stdin.buffer.read():
 @test "with -o, a signal leaves the old file whole" {
     echo old >old.txt
     mkfifo queries
-    for signal in INT TERM; do
+    ulimit -c 0
+    signals=(HUP INT QUIT ABRT USR1 USR2 PIPE ALRM TERM XCPU VTALRM PROF IO PWR SYS)
+    # Sanitizers and emulators keep these for themselves.
+    [ -n "${SANITIZED:-}${EMULATOR:-}" ] || signals+=(ILL TRAP FPE SEGV RTMIN RTMAX)
+    for signal in "${signals[@]}"; do
         env --default-signal "$GRUNDY" eval wand queries -o old.txt 3>&- &
         wait_until has_temporary
-        kill -$signal $!
+        kill -"$signal" $!
         status=0
         wait $! || status=$?
         same "$(kill -l $status) $(cat old.txt)" "$signal old"
         only_files old.txt queries
     done
+}
+
+@test "with -o, a signal that is harmless or ignored changes nothing" {
+    mkfifo queries
+    env --ignore-signal=HUP,USR1 "$GRUNDY" eval nim queries -o out.txt 3>&- &
+    wait_until has_temporary
+    for signal in HUP USR1 CHLD CONT URG WINCH; do
+        kill -$signal $!
+    done
+    echo 3 2 >queries
+    wait $!
+    same "$(cat out.txt)" 1
 }
 
 @test "an input is never the output" {
