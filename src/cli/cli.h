@@ -36,6 +36,14 @@ struct invocation {
     size_t noperands;
 };
 
+/* What one command takes of an option's choices, if that is not all of them. */
+struct narrowing {
+    const char *option, *choices;
+    const char *help; /* NULL to keep the option's own */
+};
+
+enum { MAX_NARROWINGS = 2 };
+
 struct command {
     const char *name;
     enum command_bit bit;
@@ -43,6 +51,7 @@ struct command {
     size_t min_operands, max_operands;
     const char *summary, *example;
     enum print default_print;
+    struct narrowing narrowings[MAX_NARROWINGS];
     /* Fills in the error when it returns EXIT_TROUBLE. */
     enum exit_status (*run)(const struct invocation *invocation, grundy_error *error);
 };

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "cli/completion.h"
 #include "cli/manual.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -15,11 +16,11 @@ static void show_row(struct output *output, const char *term, const char *text)
     output_printf(output, "  %-*s%s\n", TERM_COLUMNS, term, text);
 }
 
-static void show_option(struct output *output, const struct option_spec *spec)
+static void show_option(struct output *output, struct option_spec spec)
 {
     char term[OPTION_TERM_NBYTES];
-    option_spell(term, spec);
-    show_row(output, term, spec->help);
+    option_spell(term, &spec);
+    show_row(output, term, spec.help);
 }
 
 static void show_command(struct output *output, const struct command *command)
@@ -28,7 +29,7 @@ static void show_command(struct output *output, const struct command *command)
                   command->operands, command->summary);
     for (const struct option_spec *spec = option_specs; spec->name; spec++)
         if (spec->commands & command->bit)
-            show_option(output, spec);
+            show_option(output, option_in(command, spec));
     output_printf(output, "\nExample:\n  %s\n\n`grundy --help` lists the games.\n",
                   command->example);
 }
@@ -81,6 +82,6 @@ bool help_generate(const char *kind, grundy_error *error)
         return false;
     struct output output;
     bool opened = output_open(&output, NULL, error);
-    (index == 0 ? manual_write_page : manual_write_completion)(&output);
+    (index == 0 ? manual_write_page : completion_write)(&output);
     return output_close(&output, opened, error);
 }

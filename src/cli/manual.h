@@ -1,10 +1,9 @@
-/* The manual page and the bash completion, made from the tables that `--help` uses. */
+/* The manual page, made from the tables that `--help` uses. */
 #ifndef CLI_MANUAL_H
 #define CLI_MANUAL_H
 
 #include "cli/output.h"
 
 void manual_write_page(struct output *output);
-void manual_write_completion(struct output *output);
 
 #endif

@@ -162,6 +162,19 @@ const struct option_spec option_specs[] = {
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 
+struct option_spec option_in(const struct command *command, const struct option_spec *spec)
+{
+    struct option_spec own = *spec;
+    for (size_t i = 0; i < MAX_NARROWINGS; i++) {
+        const struct narrowing *narrowing = &command->narrowings[i];
+        if (narrowing->option && !strcmp(narrowing->option, spec->name)) {
+            own.argument = narrowing->choices;
+            own.help = narrowing->help ? narrowing->help : spec->help;
+        }
+    }
+    return own;
+}
+
 void option_spell(char term[OPTION_TERM_NBYTES], const struct option_spec *spec)
 {
     char letter[] = {'-', spec->letter, ',', ' ', 0};
@@ -214,11 +227,35 @@ static bool refuse_option(const struct command *command, int code, const char *w
                 optopt ? letter : word, command->name);
 }
 
+static bool is_among(const char *value, const char *choices)
+{
+    for (size_t nbytes = 0; *choices; choices += nbytes + (choices[nbytes] == '|')) {
+        nbytes = strcspn(choices, "|");
+        if (nbytes == strlen(value) && !strncmp(choices, value, nbytes))
+            return true;
+    }
+    return false;
+}
+
+/* `values` has each option's last value, or NULL. */
+static bool check_choices(const struct command *command, const char *const *values,
+                          grundy_error *error)
+{
+    for (size_t i = 0; i < NOPTIONS; i++) {
+        struct option_spec own = option_in(command, &option_specs[i]);
+        if (values[i] && own.argument != option_specs[i].argument &&
+            !is_among(values[i], own.argument))
+            return fail(error, GRUNDY_BAD_ARGUMENT, "%s takes --%s %s, not '%.60s'", command->name,
+                        own.name, own.argument, values[i]);
+    }
+    return true;
+}
+
 static bool check_operands(const struct invocation *invocation, const struct command *command,
                            grundy_error *error)
 {
     size_t count = invocation->noperands;
-    return invocation->help || (count >= command->min_operands && count <= command->max_operands) ||
+    return (count >= command->min_operands && count <= command->max_operands) ||
            fail(error, GRUNDY_BAD_ARGUMENT, "too %s arguments; usage: grundy %s %s",
                 count < command->min_operands ? "few" : "many", command->name, command->operands);
 }
@@ -228,6 +265,7 @@ bool options_parse(struct invocation *invocation, const struct command *command,
 {
     struct option longs[NOPTIONS + 1] = {0};
     char letters[2 * NOPTIONS + 2] = "";
+    const char *values[NOPTIONS] = {0};
     describe_to_getopt(longs, letters);
     *invocation =
         (struct invocation){.settings = settings_default(), .options = {"reader", "auto"}};
@@ -241,13 +279,17 @@ bool options_parse(struct invocation *invocation, const struct command *command,
         if (!(spec->commands & command->bit))
             return fail(error, GRUNDY_BAD_ARGUMENT, "%s takes no --%s; see `grundy %s --help`",
                         command->name, spec->name, command->name);
-        if (!spec->set(invocation, spec, optarg, error))
+        values[spec - option_specs] = optarg;
+        if (!spec->set(invocation, spec, optarg, error)) {
+            (void)check_choices(command, values, error); /* for its narrower advice */
             return false;
+        }
     }
     /* Misère play has no values to print by default. */
     if (invocation->settings.misere && !*option_named(invocation, "print"))
         invocation->settings.print = PRINT_OUTCOME;
     invocation->operands = argv + optind;
     invocation->noperands = (size_t)(argc - optind);
-    return check_operands(invocation, command, error);
+    return invocation->help ||
+           (check_operands(invocation, command, error) && check_choices(command, values, error));
 }

@@ -17,6 +17,9 @@ struct option_spec {
 
 extern const struct option_spec option_specs[]; /* ends with a NULL name */
 
+/* The option with the choices and help that it has in this command. */
+struct option_spec option_in(const struct command *command, const struct option_spec *spec);
+
 /* Such as "-j, --threads N". */
 enum { OPTION_TERM_NBYTES = 100 };
 void option_spell(char term[OPTION_TERM_NBYTES], const struct option_spec *spec);

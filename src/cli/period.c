@@ -111,9 +111,6 @@ static bool study(const struct invocation *invocation, struct finding *finding,
 
 static bool check_request(const struct invocation *invocation, grundy_error *error)
 {
-    if (invocation->settings.print > PRINT_GRUNDY || invocation->format == FORMAT_DOT)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "period takes --print grundy or outcome, and --format text or csv");
     const char *certificate = invocation->certificate_path;
     if (certificate && invocation->noperands > 1)
         return fail(error, GRUNDY_BAD_ARGUMENT, "a certificate is for one GAME; give only one");
@@ -180,5 +177,7 @@ const struct command period_command = {
     .summary = "Find and prove the least preperiod and period.",
     .example = "grundy period sub:2,5 sub:1,6,14 --format csv",
     .default_print = PRINT_GRUNDY,
+    .narrowings = {{"print", "outcome|grundy", "the sequence to study (grundy)"},
+                   {"format", "text|csv", "csv has a row for each game"}},
     .run = run,
 };

@@ -149,8 +149,6 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
 {
     if (!is_named(invocation->output_path, ".png") && !is_named(invocation->output_path, ".svg"))
         return exit_status_of(refuse(error, "name the picture with -o FILE.png or -o FILE.svg"));
-    if (invocation->settings.print > PRINT_GRUNDY)
-        return exit_status_of(refuse(error, "plot takes --print grundy or outcome"));
     return with_game(invocation, report, error);
 }
 
@@ -163,5 +161,6 @@ const struct command plot_command = {
     .summary = "Draw the values as a PNG or SVG picture.",
     .example = "grundy plot kayles -o kayles.png",
     .default_print = PRINT_GRUNDY,
+    .narrowings = {{"print", "outcome|grundy", "what to draw (grundy)"}},
     .run = run,
 };

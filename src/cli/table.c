@@ -80,9 +80,6 @@ static bool list_box(struct lister *lister, struct range range, grundy_error *er
 static bool check_request(const struct invocation *invocation, struct game *game,
                           struct range range, enum print print, grundy_error *error)
 {
-    if (print == PRINT_COUNT)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "a table cannot --print count; choose grundy, outcome or move");
     if (!range_is_rising(range, error) || !game_can_print(game, print, error))
         return false;
     if (invocation->format == FORMAT_DOT && !game->class->list_options)
@@ -131,5 +128,6 @@ const struct command table_command = {
     .summary = "List the value of each heap, vertex or small position.",
     .example = "grundy table sub:2,5 --to 13",
     .default_print = PRINT_GRUNDY,
+    .narrowings = {{"print", "outcome|grundy|move", NULL}},
     .run = run,
 };

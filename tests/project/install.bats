@@ -10,14 +10,6 @@ setup_file() {
     export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
 }
 
-# completes LINE
-completes() {
-    # shellcheck disable=SC1091
-    source "$PREFIX/share/bash-completion/completions/grundy"
-    COMP_LINE=$1 COMP_POINT=${#1} _grundy
-    echo "${COMPREPLY[*]}"
-}
-
 @test "the installed program does its main job" {
     "$PREFIX/bin/grundy" eval wand "$PREFIX/share/doc/grundy/data/wand.txt" | cmp - "$DATA/wand.answers"
 }
@@ -58,13 +50,8 @@ completes() {
     done
 }
 
-@test "bash completes commands, games, options and their values" {
-    same "$(completes 'grundy p')" 'period plot'
-    same "$(completes 'grundy eval daw')" 'dawsons-chess dawsons-kayles'
-    same "$(completes 'grundy eval judge:s')" 'set-nim s-nim'
-    same "$(completes 'grundy eval sub:2,5 --sh')" --shard
-    same "$(completes 'grundy eval wand --kernel ')" 'auto scalar avx2'
-    same "$(completes 'grundy eval wand ')" ''
+@test "the completion is installed" {
+    grundy --generate bash | cmp - "$PREFIX/share/bash-completion/completions/grundy"
 }
 
 @test "DESTDIR stages the files, and uninstall removes them all" {
