@@ -42,6 +42,7 @@ const char *quote_text(struct quotation *out, const char *bytes, size_t nbytes)
 {
     size_t nread = 0;
     size_t nwritten = 0;
+    size_t cut = 0; /* the last boundary that leaves room for the dots */
     while (nread < nbytes) {
         const unsigned char *next = (const unsigned char *)bytes + nread;
         size_t length = printable_nbytes(next, nbytes - nread);
@@ -54,7 +55,10 @@ const char *quote_text(struct quotation *out, const char *bytes, size_t nbytes)
         memcpy(out->text + nwritten, length ? bytes + nread : escape, nshown);
         nwritten += nshown;
         nread += larger(length, 1);
+        cut = nwritten + strlen("...") <= QUOTED_MAX_NBYTES ? nwritten : cut;
     }
-    snprintf(out->text + nwritten, sizeof "...", "%s", nread < nbytes ? "..." : "");
+    out->text[nwritten] = 0;
+    if (nread < nbytes)
+        memcpy(out->text + cut, "...", sizeof "...");
     return out->text;
 }

@@ -7,7 +7,7 @@
 enum { QUOTED_MAX_NBYTES = 80 };
 
 struct quotation {
-    char text[QUOTED_MAX_NBYTES + sizeof "..."];
+    char text[QUOTED_MAX_NBYTES + 1];
 };
 
 /*

@@ -1,22 +1,18 @@
-#include <string.h>
-
 #include "base/quote.h"
 #include "test.h"
 
 #define ASSERT_QUOTED(literal, expected)                                                           \
     assert_string_equal(quote_text(&(struct quotation){0}, literal, sizeof(literal) - 1), expected)
 
-static void printable_text_is_kept(void **state)
+TEST(printable_text_is_kept)
 {
-    (void)state;
     ASSERT_QUOTED("", "");
     ASSERT_QUOTED("a 'b' \\ ~", "a 'b' \\ ~");
     ASSERT_QUOTED("é先手😀", "é先手😀");
 }
 
-static void other_bytes_are_escaped(void **state)
+TEST(other_bytes_are_escaped)
 {
-    (void)state;
     ASSERT_QUOTED("\0\t\n\x1b\x7f", "\\x00\\t\\x0a\\x1b\\x7f");
     ASSERT_QUOTED("\xe9t\xe9", "\\xe9t\\xe9");                          /* Latin-1 */
     ASSERT_QUOTED("\xc2\x9b", "\\xc2\\x9b");                            /* a terminal's CSI */
@@ -27,19 +23,18 @@ static void other_bytes_are_escaped(void **state)
     assert_string_equal(quote_text(&(struct quotation){0}, "先", 2), "\\xe5\\x85");
 }
 
-static void long_text_is_cut_between_characters(void **state)
+TEST(long_text_is_cut_between_characters)
 {
-    (void)state;
     struct quotation quotation;
     char text[QUOTED_MAX_NBYTES + 1];
     memset(text, 'a', sizeof text);
     assert_int_equal(strlen(quote_text(&quotation, text, QUOTED_MAX_NBYTES)), QUOTED_MAX_NBYTES);
-    assert_string_equal(quote_text(&quotation, text, sizeof text) + QUOTED_MAX_NBYTES - 1, "a...");
-    text[QUOTED_MAX_NBYTES - 1] = "é"[0];
-    text[QUOTED_MAX_NBYTES] = "é"[1];
-    assert_string_equal(quote_text(&quotation, text, sizeof text) + QUOTED_MAX_NBYTES - 2, "a...");
-    text[QUOTED_MAX_NBYTES - 3] = 0;
     assert_string_equal(quote_text(&quotation, text, sizeof text) + QUOTED_MAX_NBYTES - 4, "a...");
+    text[QUOTED_MAX_NBYTES - 4] = "é"[0];
+    text[QUOTED_MAX_NBYTES - 3] = "é"[1];
+    assert_string_equal(quote_text(&quotation, text, sizeof text) + QUOTED_MAX_NBYTES - 5, "a...");
+    text[QUOTED_MAX_NBYTES - 6] = 0;
+    assert_string_equal(quote_text(&quotation, text, sizeof text) + QUOTED_MAX_NBYTES - 7, "a...");
 }
 
 int main(void)
