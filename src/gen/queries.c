@@ -257,6 +257,14 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
     return true;
 }
 
+bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grundy_error *error)
+{
+    struct job job = {
+        .writer = writer, .nqueries = nqueries, .max_nbytes = UINT64_MAX, .error = error};
+    return !writer->source.steer ||
+           run(&job, (struct ring_job){claim, measure_block, add_block, &job});
+}
+
 uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes)
 {
     struct random random = random_branch(writer->source.random, 0);
@@ -339,4 +347,9 @@ bool queries_write_line(const struct query_writer *writer, const uint64_t *numbe
         if (!stream_number(writer, (struct drawn){numbers[i], 0}, i + 1 == count, error))
             return false;
     return true;
+}
+
+bool queries_begin_line(const struct query_writer *writer, uint64_t number, grundy_error *error)
+{
+    return stream_number(writer, (struct drawn){number, 0}, false, error);
 }

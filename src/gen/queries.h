@@ -18,6 +18,9 @@ struct query_writer {
 bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool with_total,
                      uint64_t *nqueries, grundy_error *error);
 
+/* Fails where queries_write would for want of an outcome, but writes nothing. */
+bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grundy_error *error);
+
 /* The most heaps that the first query can have in `nbytes`; nearly so if it is steered. */
 uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes);
 
@@ -26,5 +29,8 @@ bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_
 /* A line of numbers that are not a query. */
 bool queries_write_line(const struct query_writer *writer, const uint64_t *numbers, size_t count,
                         grundy_error *error);
+
+/* One more number at the start of the next such line. */
+bool queries_begin_line(const struct query_writer *writer, uint64_t number, grundy_error *error);
 
 #endif

@@ -106,3 +106,8 @@ bool careful_query(const struct query_source *source, uint64_t index, struct ran
     }
     return false;
 }
+
+uint64_t careful_query_max_work(const struct query_source *source)
+{
+    return source->steer ? MAX_ATTEMPTS * (source->counts.high + LAST_NUMBER_TRIES) : 0;
+}

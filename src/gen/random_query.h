@@ -41,6 +41,9 @@ static inline struct random_query free_query(const struct query_source *source,
 
 bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query);
 
+/* About how many numbers are drawn before careful_query gives up. */
+uint64_t careful_query_max_work(const struct query_source *source);
+
 /* False if no position with the wanted outcome turns up. */
 static inline bool choose_query(const struct query_source *source, uint64_t index,
                                 struct random_query *query)

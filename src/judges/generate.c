@@ -16,6 +16,9 @@ enum {
 
 enum { MAX_RULES = 100000000 }; /* amounts, vertices or edges in one case */
 
+/* When to stop drawing a case again. Work is counted in the heaps that could be drawn instead. */
+enum { MAX_DRAWS = 256, MAX_REDRAWING_WORK = 1 << 26, WORK_PER_RULE = 8 };
+
 struct judge_case {
     enum judge_kind kind;
     const struct settings *settings;
@@ -24,6 +27,8 @@ struct judge_case {
     struct game *game;
     struct buffer rules;        /* amounts, or the ends of edges */
     uint64_t nvertices, nbytes; /* `nbytes` is what is left of this case's share of --size */
+    uint64_t nqueries;
+    bool is_last;
     struct query_writer writer;
     grundy_error *error;
 };
@@ -52,12 +57,17 @@ static bool make_set(struct judge_case *made)
         uint64_t high = range.high - (left - 1);
         uint64_t amount = random_in(&made->random, (struct range){range.low, high});
         amount = vertex_index(&taken, amount) == NO_VERTEX ? amount : high;
-        added = vertex_set_add(&taken, amount) != NO_VERTEX && buffer_push(&made->rules, amount) &&
-                amounts_add(&amounts, (struct range){amount, amount}, made->error);
+        added =
+            ((vertex_set_add(&taken, amount) != NO_VERTEX && buffer_push(&made->rules, amount)) ||
+             fail_memory(made->error)) &&
+            amounts_add(&amounts, (struct range){amount, amount}, made->error);
     }
     vertex_set_free(&taken);
-    made->game = subtraction_open(&amounts, NULL, made->settings, made->error);
-    return (added && made->game) || fail_memory(made->error);
+    if (added)
+        made->game = subtraction_open(&amounts, NULL, made->settings, made->error);
+    else
+        buffer_free(&amounts.ranges);
+    return made->game;
 }
 
 /* Edges run from earlier to later in a shuffled order of the vertices, so there is no cycle. */
@@ -144,6 +154,10 @@ static bool put_rules(struct judge_case *made, bool dry)
     uint64_t count = buffer_count(&made->rules);
     if (made->kind == JUDGE_CHESS_GAME)
         return put_successors(made, dry);
+    /* This line counts against --size as two, which a seed's number of queries depends on. */
+    if (made->kind == JUDGE_S_NIM && !dry)
+        return queries_begin_line(&made->writer, count, made->error) &&
+               put_line(made, false, rules, count);
     if (made->kind != JUDGE_DAG)
         return put_line(made, dry, &count, 1) && put_line(made, dry, rules, count);
     bool written = put_line(
@@ -151,36 +165,6 @@ static bool put_rules(struct judge_case *made, bool dry)
     for (size_t i = 0; written && i < count; i += 2)
         written = put_line(made, dry, rules + i, 2);
     return written;
-}
-
-/* These formats hold one position, so --size says how many heaps it has. */
-static bool put_only_query(struct judge_case *made)
-{
-    struct query_source *source = &made->writer.source;
-    uint64_t count = random_in(&made->random, source->counts);
-    if (made->request.size_nbytes.given) {
-        spend(made, &made->nbytes, 1);
-        count = queries_heaps_fitting(&made->writer, made->nbytes);
-    }
-    source->counts = (struct range){count, count};
-    made->writer.count_style = made->kind == JUDGE_DAG ? NO_COUNT : COUNT_ON_OWN_LINE;
-    return put_rules(made, false) && ((count == 0 && made->kind == JUDGE_DAG) ||
-                                      queries_write(&made->writer, 1, made->error));
-}
-
-static bool put_queries(struct judge_case *made, bool is_last)
-{
-    const uint64_t zero = 0;
-    bool with_total = made->kind == JUDGE_S_NIM;
-    bool with_zero = !with_total || is_last;
-    uint64_t nqueries = 0;
-    made->writer.count_style = COUNT_ON_SAME_LINE;
-    spend(made, &zero, with_zero);
-    return gen_count_queries(&made->writer, &made->request, made->nbytes, with_total, &nqueries,
-                             made->error) &&
-           put_rules(made, false) && put_line(made, false, &nqueries, with_total) &&
-           queries_write(&made->writer, nqueries, made->error) &&
-           put_line(made, false, &zero, with_zero);
 }
 
 static bool has_one_query(enum judge_kind kind)
@@ -191,6 +175,80 @@ static bool has_one_query(enum judge_kind kind)
 static bool has_set(enum judge_kind kind)
 {
     return kind == JUDGE_SET_NIM || kind == JUDGE_S_NIM;
+}
+
+static bool put_closing_zero(struct judge_case *made, bool dry)
+{
+    bool has_zero = made->kind == JUDGE_CHESS_GAME || (made->kind == JUDGE_S_NIM && made->is_last);
+    return put_line(made, dry, &(uint64_t){0}, has_zero);
+}
+
+/* These formats hold one position, so --size says how many heaps it has. */
+static bool plan_only_query(struct judge_case *made)
+{
+    struct query_source *source = &made->writer.source;
+    uint64_t count = random_in(&made->random, source->counts);
+    if (made->request.size_nbytes.given) {
+        spend(made, &made->nbytes, 1);
+        count = queries_heaps_fitting(&made->writer, made->nbytes);
+    }
+    source->counts = (struct range){count, count};
+    made->writer.count_style = made->kind == JUDGE_DAG ? NO_COUNT : COUNT_ON_OWN_LINE;
+    made->nqueries = count > 0 || made->kind != JUDGE_DAG; /* no tokens make no line */
+    return queries_rehearse(&made->writer, 1, made->error);
+}
+
+/* Fitting queries to --size is a rehearsal already. */
+static bool plan_queries(struct judge_case *made)
+{
+    made->writer.count_style = COUNT_ON_SAME_LINE;
+    return put_closing_zero(made, true) &&
+           gen_count_queries(&made->writer, &made->request, made->nbytes, made->kind == JUDGE_S_NIM,
+                             &made->nqueries, made->error) &&
+           (made->request.size_nbytes.given ||
+            queries_rehearse(&made->writer, made->nqueries, made->error));
+}
+
+/* Draws the rules and makes sure that they allow the queries. It writes nothing yet. */
+static bool plan_case(struct judge_case *made, struct random for_queries, struct sink *sink)
+{
+    return (has_set(made->kind) ? make_set : make_graph)(made) &&
+           gen_prepare(&made->writer, made->game, &made->request, for_queries, sink, made->error) &&
+           put_rules(made, true) &&
+           (has_one_query(made->kind) ? plan_only_query : plan_queries)(made);
+}
+
+static bool put_case(struct judge_case *made)
+{
+    return put_rules(made, false) &&
+           put_line(made, false, &made->nqueries, made->kind == JUDGE_S_NIM) &&
+           queries_write(&made->writer, made->nqueries, made->error) &&
+           put_closing_zero(made, false);
+}
+
+/*
+ * Rules that do not suit the request, such as a set with no loss in range, are drawn again. The
+ * queries keep their randomness and so their outcomes, or --losing would lean to the easier one.
+ */
+static bool generate_case(const struct judge_case *blank, struct random for_queries,
+                          struct sink *sink)
+{
+    uint64_t work = 0;
+    for (uint64_t i = 0; i < MAX_DRAWS && work < MAX_REDRAWING_WORK; i++) {
+        struct judge_case made = *blank;
+        if (i > 0)
+            made.random = random_branch(blank->random, i);
+        bool planned = plan_case(&made, for_queries, sink);
+        bool written = planned && put_case(&made);
+        work += WORK_PER_RULE * (made.nvertices + buffer_count(&made.rules)) +
+                careful_query_max_work(&made.writer.source);
+        game_close(made.game);
+        buffer_free(&made.rules);
+        buffer_free(&made.writer.components);
+        if (planned || made.error->status != GRUNDY_BAD_ARGUMENT)
+            return written;
+    }
+    return false;
 }
 
 static bool check_request(enum judge_kind kind, const struct gen_request *request,
@@ -219,21 +277,14 @@ bool judge_generate(const struct problem *problem, const struct gen_request *req
     uint64_t ncases = chosen_number(request->cases, 1);
     bool written = check_request(judge->kind, request, error);
     for (uint64_t i = 0; written && i < ncases; i++) {
-        struct judge_case made = {.kind = judge->kind,
-                                  .settings = settings,
-                                  .request = *request,
-                                  .random = random_branch(random, 2 * i),
-                                  .nbytes = request->size_nbytes.range.low / ncases,
-                                  .error = error};
-        written = (has_set(made.kind) ? make_set : make_graph)(&made) &&
-                  gen_prepare(&made.writer, made.game, request, random_branch(random, 2 * i + 1),
-                              sink, error) &&
-                  put_rules(&made, true) &&
-                  (has_one_query(made.kind) ? put_only_query(&made)
-                                            : put_queries(&made, i + 1 == ncases));
-        game_close(made.game);
-        buffer_free(&made.rules);
-        buffer_free(&made.writer.components);
+        struct judge_case blank = {.kind = judge->kind,
+                                   .settings = settings,
+                                   .request = *request,
+                                   .random = random_branch(random, 2 * i),
+                                   .nbytes = request->size_nbytes.range.low / ncases,
+                                   .is_last = i + 1 == ncases,
+                                   .error = error};
+        written = generate_case(&blank, random_branch(random, 2 * i + 1), sink);
     }
     return written;
 }

@@ -70,3 +70,30 @@ load ../support/helpers
     refuses '2^64' gen nim --digits 1..20
     refuses 'not even one query' gen wand --size 3
 }
+
+@test "--losing follows the misère rule" {
+    for game in 'nim --values 0..1' 'nim --values 0..3' 'nim --digits 1..18' 'nim --heaps 1 --values 0..3' \
+        'nim --heaps 0..2 --values 0..2' 'sub:2,5 --heaps 1' 'sub:1,6,14 --digits 1..40' 'sub:1'; do
+        for expected in '0 0' '1 300'; do
+            # shellcheck disable=SC2086
+            grundy gen $game --misere --layout counted --queries 300 --losing ${expected% *} -o in.txt
+            contains "$(grundy eval "${game%% *}" in.txt --misere --layout counted --print count)" "losses: ${expected#* }"
+        done
+    done
+    gives '1|1' gen nim --misere --heaps 1 --values 0..99 --losing 1 --queries 2
+    gives 0 gen nim --misere --layout counted --heaps 0 --losing 0 --queries 1
+    refuses 'no position with the outcome' gen nim --misere --layout counted --heaps 0 --losing 1
+}
+
+@test "an outcome that the ranges do not hold is refused, and nothing is written" {
+    for request in 'judge:dag --heaps 0 --losing 0' 'judge:dag --size 10 --losing 0' \
+        'judge:dag --vertices 1 --losing 0' 'judge:chess-game --edges 0 --losing 0' \
+        'judge:set-nim --heaps 0 --losing 0' 'judge:set-nim --heaps 0 --losing 1 --misere' \
+        'judge:s-nim --values 0 --losing 0.5' 'nim --layout counted --heaps 0 --losing 0' \
+        'kayles --heaps 1 --values 1..99 --losing 1' 'wand --values 0 --losing 0.5'; do
+        # shellcheck disable=SC2086
+        refuses 'no position with the outcome' gen $request
+        [ ! -s out.txt ]
+    done
+    same "$(grundy gen judge:dag --heaps 0 --losing 1 | grundy eval judge:dag)" lose
+}

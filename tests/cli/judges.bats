@@ -65,3 +65,32 @@ load ../support/helpers
         gives "$(baseline set_naive judge <in.txt 2>/dev/null)" eval judge:set-nim in.txt
     done
 }
+
+@test "gen judge:s-nim writes a set on one line" {
+    gives '1 7|1|2 5 5|1 7|1|2 5 5|0' gen judge:s-nim --amounts 7 --heaps 2 --values 5 --queries 1 --cases 2
+    same "$(grundy gen judge:s-nim --set-size 9 --crlf | awk 'NR == 1 { print $1, NF }')" '9 10'
+}
+
+@test "gen draws other rules where the first do not allow the request" {
+    for request in 'set-nim --set-size 2 --amounts 1..10 --heaps 1..3 --values 1..5' \
+        's-nim --set-size 1 --amounts 1..10 --heaps 1 --values 1..2 --cases 3' \
+        's-nim --set-size 1 --amounts 1..10 --heaps 1 --values 1..2 --size 200' \
+        'dag --vertices 1..5 --edges 1 --values 3 --heaps 0..2' \
+        'chess-game --vertices 4 --edges 1 --values 0 --heaps 1 --cases 3'; do
+        for seed in $(seq 15); do
+            for expected in '0 losses' '1 wins'; do
+                # shellcheck disable=SC2086
+                grundy gen judge:$request --seed "$seed" --losing ${expected% *} -o in.txt
+                contains "$(grundy eval "judge:${request%% *}" in.txt --print count)" "${expected#* }: 0"
+            done
+        done
+    done
+}
+
+@test "drawing again does not change the outcome that a seed chose" {
+    for seed in $(seq 40); do
+        grundy gen judge:set-nim --losing 0.5 --seed "$seed" -o easy.txt
+        grundy gen judge:set-nim --set-size 2 --amounts 1..10 --heaps 1..3 --values 1..5 --losing 0.5 --seed "$seed" -o in.txt
+        gives "$(grundy eval judge:set-nim easy.txt)" eval judge:set-nim in.txt
+    done
+}
