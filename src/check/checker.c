@@ -1,15 +1,48 @@
 #include "check/checker.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 #include "base/arithmetic.h"
-#include "base/decimal.h"
-#include "text/characters.h"
+
+_Static_assert((int)WORD_MAX_NBYTES <= QUOTED_MAX_NBYTES,
+               "a struct word must hold either of --words");
+
+static bool same_words(struct word a, struct word b)
+{
+    return a.nbytes == b.nbytes && !strncasecmp(a.bytes, b.bytes, a.nbytes);
+}
+
+bool checker_can_tell_words(const struct settings *settings, grundy_error *error)
+{
+    return !*settings->words[0] ||
+           !same_words(words_squeeze(settings->words[0]), words_squeeze(settings->words[1])) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "check ignores case and spacing, so it cannot tell these --words apart; "
+                "choose others");
+}
+
+/*
+ * Two texts that run together can be parted in only one way, unless they read the same in either
+ * order: as "ha" and "ha ha" do, or any text and a blank one.
+ */
+static bool need_lines(const struct settings *settings)
+{
+    if (settings->print != PRINT_OUTCOME || !*settings->words[0])
+        return false;
+    struct word loss = words_squeeze(settings->words[0]);
+    struct word win = words_squeeze(settings->words[1]);
+    char orders[2][2 * sizeof win.bytes];
+    snprintf(orders[0], sizeof *orders, "%s %s", loss.bytes, win.bytes);
+    snprintf(orders[1], sizeof *orders, "%s %s", win.bytes, loss.bytes);
+    return !loss.nbytes || !win.nbytes || !strcasecmp(orders[0], orders[1]);
+}
 
 static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nqueries)
 {
     struct checker *checker = context;
-    bool same = words_match(&checker->words, text, nbytes);
+    bool same =
+        (checker->by_line ? words_match_exactly : words_match)(&checker->words, text, nbytes);
     checker->nqueries += same ? nqueries : 0;
     return same;
 }
@@ -21,18 +54,19 @@ static void note_mistake(struct checker *checker, const struct mistake *mistake,
     ++*count;
 }
 
-/* Adds the next word to what the mistake has found, and returns it. */
-static const char *take_word(struct checker *checker, struct mistake *mistake)
+static void add_found(struct mistake *mistake, const char *bytes, size_t nbytes)
 {
-    char *word = mistake->found + strlen(mistake->found);
-    if (word > mistake->found && words_skip_space(&checker->words))
-        *word++ = ' ';
-    size_t length = words_take(&checker->words, word);
-    /* The dots also keep the start of a long word from passing for a number. */
-    if (length > WORD_SHOWN_NBYTES)
-        memset(word + WORD_SHOWN_NBYTES - 3, '.', 3);
-    for (size_t i = 0; i < smaller(length, WORD_SHOWN_NBYTES); i++)
-        checker->not_text |= !is_text((unsigned char)word[i]);
+    struct quotation quotation;
+    size_t used = strlen(mistake->found);
+    if (nbytes > 0)
+        snprintf(mistake->found + used, sizeof mistake->found - used, "%s%s", used ? " " : "",
+                 quote_text(&quotation, bytes, nbytes));
+}
+
+static struct word take_word(struct checker *checker, struct mistake *mistake)
+{
+    struct word word = words_take(&checker->words);
+    add_found(mistake, word.bytes, word.nbytes);
     return word;
 }
 
@@ -43,26 +77,39 @@ static bool take_move(struct checker *checker, const struct game *game,
     struct spelling given = {.count = game->move_length};
     bool parsed = true;
     for (unsigned i = 0; i < given.count; i++) {
-        const char *word = take_word(checker, mistake);
-        if (i == 0 && !strcmp(word, "-"))
+        struct word word = take_word(checker, mistake);
+        if (i == 0 && word.negative && word.nbytes == 1)
             return false;
-        given.negative[i] = *word == '-';
-        if (decimal_parse(word + given.negative[i], &given.magnitudes[i]))
-            continue;
-        given.overlong |= 1U << i;
-        parsed &= is_digit(*word) && !word[strspn(word, "0123456789.")];
+        given.negative[i] = word.negative;
+        given.magnitudes[i] = word.magnitude;
+        given.overlong |= (unsigned)word.overlong << i;
+        parsed &= word.is_integer;
     }
     enum reading reading = parsed ? position_wins_by(game, position, &given) : READING_NO_PLAY;
     checker->part_too_large |= reading == READING_UNDECIDED;
     return reading == READING_PLAY;
 }
 
-static void take_letter(struct checker *checker, struct mistake *mistake)
+static bool take_value(struct checker *checker, uint64_t value, struct mistake *mistake)
 {
-    int byte = words_next_byte(&checker->words, true);
-    mistake->found[0] = (char)(byte == EOF ? 0 : byte);
-    mistake->found[1] = 0;
-    checker->not_text |= byte != EOF && !is_text((uint32_t)byte);
+    struct word word = take_word(checker, mistake);
+    return word.is_integer && !word.negative && !word.overlong && word.magnitude == value;
+}
+
+static bool match(struct checker *checker, const char *text, size_t nbytes)
+{
+    return (checker->in_letters ? words_match_part : words_match)(&checker->words, text, nbytes);
+}
+
+/* The other outcome's text may be several words, and must be passed whole. */
+static void take_wrong_outcome(struct checker *checker, const char *other, struct mistake *mistake)
+{
+    if (match(checker, other, strcspn(other, "\n"))) {
+        add_found(mistake, words_matched(&checker->words), checker->words.matched_nbytes);
+        return;
+    }
+    struct word word = (checker->in_letters ? words_take_character : words_take)(&checker->words);
+    add_found(mistake, word.bytes, word.nbytes);
 }
 
 /* Takes the answer that differs from ours. True if it is right all the same. */
@@ -71,23 +118,23 @@ static bool take_other(struct checker *checker, const struct style *style, const
 {
     if (style->print == PRINT_MOVE)
         return take_move(checker, game, position, mistake);
-    uint64_t value = 0;
     if (style->print == PRINT_GRUNDY)
-        return decimal_parse(take_word(checker, mistake), &value) &&
-               value == position->verdict.value;
-
-    /* The other outcome's text may be several words, and must be passed whole. */
-    const char *other = style->words[!position->verdict.wins];
-    size_t nbytes = strcspn(other, "\n");
-    if ((checker->in_letters ? words_match_part : words_match)(&checker->words, other, nbytes))
-        snprintf(mistake->found, sizeof mistake->found, "%.*s", (int)nbytes, other);
-    else if (checker->in_letters)
-        take_letter(checker, mistake);
-    else
-        take_word(checker, mistake);
+        return take_value(checker, position->verdict.value, mistake);
+    take_wrong_outcome(checker, style->words[!position->verdict.wins], mistake);
     return false;
 }
 
+/* True if the line has just these words. */
+static bool take_line(struct checker *checker, const char *expected, struct mistake *mistake)
+{
+    bool exists = words_peek(&checker->words) != EOF;
+    struct word line = words_take_line(&checker->words);
+    add_found(mistake, line.bytes, line.nbytes);
+    mistake->is_blank_line = exists && line.nbytes == 0;
+    return same_words(line, words_squeeze(expected));
+}
+
+/* A signature matters only after a mistake, since --words may look like one. */
 static bool check_readable(const struct checker *checker, grundy_error *error)
 {
     if (checker->words.errnum)
@@ -98,11 +145,10 @@ static bool check_readable(const struct checker *checker, grundy_error *error)
             "%.400s, line %" PRIu64
             ": a part of 2^61 or more cannot be judged; lower it by a multiple of the period",
             checker->name, checker->words.line);
-    if (checker->not_text)
-        return fail(
-            error, GRUNDY_BAD_INPUT,
-            "%.400s has bytes that are not text; answers must be uncompressed ASCII or UTF-8",
-            checker->name);
+    if (checker->words.encoding && checker->nwrong + checker->nextra > 0)
+        return fail(error, GRUNDY_BAD_INPUT,
+                    "%.400s is a %s file; answers must be uncompressed ASCII or UTF-8",
+                    checker->name, checker->words.encoding);
     return true;
 }
 
@@ -114,19 +160,28 @@ static bool compare(void *context, const struct style *style, const struct game 
     mistake.query = ++checker->nqueries;
     mistake.input_line = line;
     mistake.found[0] = 0;
-    size_t nbytes =
-        (size_t)(put_answer(mistake.expected, style, game, position) - mistake.expected);
-    if (nbytes == 0)
+    mistake.is_blank_line = false;
+    char *text = mistake.expected;
+    char *end = put_answer(text, style, game, position);
+    if (end == text)
         return true;
-    if (!checker->in_letters)
+    *end = 0;
+    if (!checker->in_letters && !checker->by_line) {
         words_skip_space(&checker->words);
+        text += strspn(text, WORD_SPACES);
+    }
     mistake.answer_line = checker->words.line;
-    checker->in_letters = mistake.expected[nbytes - 1] != '\n';
-    if ((checker->in_letters ? words_match_part : words_match)(&checker->words, mistake.expected,
-                                                               nbytes) ||
-        take_other(checker, style, game, position, &mistake))
+    checker->in_letters = end[-1] != '\n';
+    if (checker->by_line && !checker->in_letters
+            ? take_line(checker, text, &mistake)
+            : match(checker, text, (size_t)(end - text)) ||
+                  take_other(checker, style, game, position, &mistake))
         return true;
-    mistake.expected[nbytes - !checker->in_letters] = 0;
+    end[checker->in_letters ? 0 : -1] = 0;
+    struct quotation quotation;
+    if (style->print == PRINT_OUTCOME)
+        snprintf(mistake.expected, sizeof mistake.expected, "%s",
+                 quote_text(&quotation, mistake.expected, strlen(mistake.expected)));
     note_mistake(checker, &mistake, &checker->nwrong);
     return check_readable(checker, error);
 }
@@ -141,7 +196,10 @@ static void take_extra(struct checker *checker)
 static void end_line(void *context)
 {
     struct checker *checker = context;
-    if (checker->in_letters && words_next_byte(&checker->words, false) != EOF)
+    struct mistake mistake = {.answer_line = checker->words.line};
+    if (checker->by_line && !take_line(checker, "", &mistake))
+        note_mistake(checker, &mistake, &checker->nextra);
+    else if (!checker->by_line && checker->in_letters && words_go_on(&checker->words))
         take_extra(checker);
     checker->in_letters = false;
 }
@@ -163,16 +221,20 @@ void checker_compare_totals(struct checker *checker, const grundy_record *record
     }
 }
 
-void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink)
+void checker_open(struct checker *checker, const char *name, FILE *answers,
+                  const struct settings *settings, struct sink *sink)
 {
     static const struct comparer comparer = {agrees, compare, end_line};
-    *checker = (struct checker){.name = name, .words = {.stream = answers, .line = 1}};
+    *checker = (struct checker){
+        .name = name, .words = {.stream = answers, .line = 1}, .by_line = need_lines(settings)};
+    for (size_t i = 0; i < COUNT_OF(settings->words); i++)
+        checker->words.keeps_mark |= !strncmp(settings->words[i], UTF8_MARK, strlen(UTF8_MARK));
     *sink = (struct sink){.comparer = &comparer, .context = checker};
 }
 
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)
 {
-    while (succeeded && !checker->not_text && words_skip_space(&checker->words))
+    while (succeeded && check_readable(checker, error) && words_skip_space(&checker->words))
         take_extra(checker);
     buffer_free(&checker->words.text);
     return check_readable(checker, error) && succeeded;

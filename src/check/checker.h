@@ -8,8 +8,9 @@
 struct mistake {
     uint64_t query; /* from 1; 0 for text that answers no query */
     uint64_t input_line, answer_line;
-    char expected[SPELLING_MAX_NBYTES];
-    char found[MOVE_MAX_NUMBERS * (WORD_SHOWN_NBYTES + 1)]; /* empty if the answer is missing */
+    char expected[SPELLING_MAX_NBYTES + 1];
+    char found[MOVE_MAX_NUMBERS * sizeof(struct quotation)];
+    bool is_blank_line; /* otherwise an empty `found` is a missing answer */
 };
 
 struct checker {
@@ -18,11 +19,16 @@ struct checker {
     uint64_t nqueries, nwrong, nextra;
     struct mistake first;
     bool in_letters; /* inside a word that holds a whole case's answers */
-    bool not_text, part_too_large;
+    bool by_line;    /* only line ends can show where these words' answers begin */
+    bool part_too_large;
 };
 
+/* Refuses --words that differ only in case and spacing. */
+bool checker_can_tell_words(const struct settings *settings, grundy_error *error);
+
 /* Sets up the sink to feed the checker. */
-void checker_open(struct checker *checker, const char *name, FILE *answers, struct sink *sink);
+void checker_open(struct checker *checker, const char *name, FILE *answers,
+                  const struct settings *settings, struct sink *sink);
 
 /* For `--print count`, after the last query. */
 void checker_compare_totals(struct checker *checker, const grundy_record *record);

@@ -5,19 +5,41 @@
 #include <strings.h>
 
 #include "base/arithmetic.h"
-#include "text/characters.h"
+#include "base/decimal.h"
 #include "text/stream.h"
 
-enum { READ_NBYTES = 64 << 10 };
+enum { READ_NBYTES = 64 << 10, DOS_END_OF_FILE = 0x1a };
 
 static bool is_space(char c)
 {
-    return c == ' ' || (c >= '\t' && c <= '\r') || c == END_OF_FILE_MARK;
+    return c == ' ' || (c >= '\t' && c <= '\r') || c == DOS_END_OF_FILE;
 }
 
 static char lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static bool begins_with(const struct buffer *text, const char *start)
+{
+    return text->nbytes >= strlen(start) && !memcmp(text->bytes, start, strlen(start));
+}
+
+static void read_signature(struct word_reader *reader)
+{
+    static const struct {
+        const char *signature, *encoding;
+    } known[] = {
+        {"\xff\xfe", "UTF-16"},   {"\xfe\xff", "UTF-16"},
+        {"\x1f\x8b\x08", "gzip"}, {"\x28\xb5\x2f\xfd", "zstd"},
+        {"\3757zXZ", "xz"},       {"BZh91AY&SY", "bzip2"},
+        {"PK\3\4", "zip"},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (begins_with(&reader->text, known[i].signature))
+            reader->encoding = known[i].encoding;
+    if (!reader->keeps_mark && begins_with(&reader->text, UTF8_MARK))
+        reader->nread = strlen(UTF8_MARK);
 }
 
 static void refill(struct word_reader *reader, size_t nbytes)
@@ -32,8 +54,8 @@ static void refill(struct word_reader *reader, size_t nbytes)
         text->nbytes += stream_read(reader->stream, end, nbytes);
     if (!end || ferror(reader->stream))
         reader->errnum = end ? errno : ENOMEM;
-    if (end && !reader->started && text->nbytes >= 3 && !memcmp(text->bytes, "\xef\xbb\xbf", 3))
-        reader->nread = 3;
+    if (end && !reader->started)
+        read_signature(reader);
     reader->started = true;
 }
 
@@ -65,44 +87,110 @@ bool words_skip_space(struct word_reader *reader)
     return false;
 }
 
-int words_next_byte(struct word_reader *reader, bool take)
+int words_peek(struct word_reader *reader)
 {
-    if (look_ahead(reader, 1) == 0 || is_space(*here(reader)))
-        return EOF;
-    int byte = (unsigned char)*here(reader);
-    reader->nread += take;
-    return byte;
+    return look_ahead(reader, 1) ? (unsigned char)*here(reader) : EOF;
 }
 
-size_t words_take(struct word_reader *reader, char *word)
+bool words_go_on(struct word_reader *reader)
 {
-    size_t length = 0;
+    return look_ahead(reader, 1) && !is_space(*here(reader));
+}
+
+static void keep_byte(struct word *word, char byte)
+{
+    if (word->nbytes < sizeof word->bytes)
+        word->bytes[word->nbytes++] = byte;
+}
+
+static void add_digit(struct word *word, char digit)
+{
+    word->overlong |= __builtin_mul_overflow(word->magnitude, 10, &word->magnitude) ||
+                      __builtin_add_overflow(word->magnitude, digit - '0', &word->magnitude);
+    if (word->overlong)
+        word->magnitude = UINT64_MAX;
+}
+
+struct word words_take(struct word_reader *reader)
+{
     words_skip_space(reader);
-    for (int byte = 0; (byte = words_next_byte(reader, true)) != EOF; length++)
-        if (length < WORD_SHOWN_NBYTES)
-            word[length] = (char)byte;
-    word[smaller(length, WORD_SHOWN_NBYTES)] = 0;
-    return length;
+    struct word word = {.negative = words_peek(reader) == '-'};
+    for (; words_go_on(reader); reader->nread++) {
+        char byte = *here(reader);
+        word.is_integer = is_digit(byte) && (word.is_integer || word.nbytes == word.negative);
+        if (word.is_integer)
+            add_digit(&word, byte);
+        keep_byte(&word, byte);
+    }
+    return word;
+}
+
+struct word words_take_character(struct word_reader *reader)
+{
+    struct word word = {0};
+    for (bool more = words_go_on(reader); more; more = (words_peek(reader) & 0xc0) == 0x80) {
+        keep_byte(&word, *here(reader));
+        reader->nread++;
+    }
+    return word;
+}
+
+static void squeeze_byte(struct word *word, char byte, char previous)
+{
+    if (is_space(byte))
+        return;
+    if (is_space(previous) && word->nbytes > 0)
+        keep_byte(word, ' ');
+    keep_byte(word, byte);
+}
+
+struct word words_take_line(struct word_reader *reader)
+{
+    struct word word = {0};
+    char previous = ' ';
+    bool ended = false;
+    for (size_t nbytes = 0; !ended && (nbytes = look_ahead(reader, 2)) > 0; reader->nread++) {
+        ended = ends_line(here(reader), here(reader) + nbytes);
+        squeeze_byte(&word, *here(reader), previous);
+        previous = *here(reader);
+    }
+    reader->line += ended;
+    return word;
+}
+
+struct word words_squeeze(const char *text)
+{
+    struct word word = {0};
+    for (char previous = ' '; *text; previous = *text++)
+        squeeze_byte(&word, *text, previous);
+    return word;
+}
+
+static bool take_match(struct word_reader *reader, size_t nbytes)
+{
+    reader->nread += nbytes;
+    reader->matched_nbytes = nbytes;
+    return true;
 }
 
 bool words_match_part(struct word_reader *reader, const char *text, size_t nbytes)
 {
-    bool matches = look_ahead(reader, nbytes) >= nbytes && !strncasecmp(here(reader), text, nbytes);
-    reader->nread += matches ? nbytes : 0;
-    return matches;
+    return look_ahead(reader, nbytes) >= nbytes && !strncasecmp(here(reader), text, nbytes) &&
+           take_match(reader, nbytes);
 }
 
-static bool match_exactly(struct word_reader *reader, const char *text, size_t nbytes,
-                          size_t available)
+bool words_match_exactly(struct word_reader *reader, const char *text, size_t nbytes)
 {
-    if (available < nbytes || text[nbytes - 1] != '\n' || memcmp(here(reader), text, nbytes) != 0)
+    if (nbytes == 0)
+        return true;
+    if (look_ahead(reader, nbytes) < nbytes || text[nbytes - 1] != '\n' ||
+        memcmp(here(reader), text, nbytes) != 0)
         return false;
     uint64_t nlines = 0;
     for (size_t i = 0; i < nbytes; i++)
         nlines += text[i] == '\n';
     reader->line += nlines;
-    reader->nread += nbytes;
-    return true;
+    return take_match(reader, nbytes);
 }
 
 bool words_match(struct word_reader *reader, const char *text, size_t nbytes)
@@ -110,7 +198,7 @@ bool words_match(struct word_reader *reader, const char *text, size_t nbytes)
     if (nbytes == 0 || !words_skip_space(reader))
         return nbytes == 0;
     size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
-    if (match_exactly(reader, text, nbytes, available))
+    if (words_match_exactly(reader, text, nbytes))
         return true;
 
     const char *at = here(reader);
@@ -129,6 +217,5 @@ bool words_match(struct word_reader *reader, const char *text, size_t nbytes)
             return false;
     }
     reader->line = line;
-    reader->nread = (size_t)(at - reader->text.bytes);
-    return true;
+    return take_match(reader, (size_t)(at - here(reader)));
 }

@@ -5,24 +5,42 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
+#include "base/quote.h"
 
 struct word_reader {
     FILE *stream;
     struct buffer text;
-    size_t nread;  /* of the text */
-    uint64_t line; /* of the next byte */
+    size_t nread;          /* of the text */
+    uint64_t line;         /* of the next byte */
+    size_t matched_nbytes; /* the last match took these, just before `nread` */
     bool started;
-    int errnum; /* of a failed read */
+    bool keeps_mark;      /* a byte-order mark at the start is part of an answer */
+    const char *encoding; /* what the first bytes say that the file is, unless it is plain */
+    int errnum;           /* of a failed read */
 };
 
-enum { WORD_SHOWN_NBYTES = 80 };
+#define WORD_SPACES " \t\n\v\f\r\x1a" /* the last ends a DOS file */
+#define UTF8_MARK "\xef\xbb\xbf"
+
+/* Any bytes at all. It keeps enough of them for a quotation to see that it must cut. */
+struct word {
+    char bytes[QUOTED_MAX_NBYTES + 4];
+    size_t nbytes;
+    bool negative, is_integer, overlong;
+    uint64_t magnitude; /* of an integer; UINT64_MAX if it is overlong */
+};
 
 /* Moves to the next word. False at the end. */
 bool words_skip_space(struct word_reader *reader);
 
-/* Takes the next word, of which `word` gets up to WORD_SHOWN_NBYTES and a NUL. Returns its length.
- */
-size_t words_take(struct word_reader *reader, char *word);
+/* These take the next word; the next character of the word that we are in; and the rest of the
+ * line, with single blanks between its words. */
+struct word words_take(struct word_reader *reader);
+struct word words_take_character(struct word_reader *reader);
+struct word words_take_line(struct word_reader *reader);
+
+/* The text as words_take_line would give it. */
+struct word words_squeeze(const char *text);
 
 /* Takes the words of `text` if they come next, whatever their case and spacing. */
 bool words_match(struct word_reader *reader, const char *text, size_t nbytes);
@@ -30,7 +48,19 @@ bool words_match(struct word_reader *reader, const char *text, size_t nbytes);
 /* The same for a part of the word that we are at or in. */
 bool words_match_part(struct word_reader *reader, const char *text, size_t nbytes);
 
-/* The next byte of the word that we are at or in, or EOF. `take` moves past it. */
-int words_next_byte(struct word_reader *reader, bool take);
+/* Takes whole lines if they come next, byte for byte. */
+bool words_match_exactly(struct word_reader *reader, const char *text, size_t nbytes);
+
+/* What the last match took, as it was written. Valid until the reader is used again. */
+static inline const char *words_matched(const struct word_reader *reader)
+{
+    return reader->text.bytes + reader->nread - reader->matched_nbytes;
+}
+
+/* The next byte, or EOF. */
+int words_peek(struct word_reader *reader);
+
+/* Is the next byte part of a word? */
+bool words_go_on(struct word_reader *reader);
 
 #endif

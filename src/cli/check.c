@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <strings.h>
 
 #include "api/evaluate.h"
 #include "check/checker.h"
@@ -15,7 +14,7 @@ static void show_mistake(const struct checker *checker, const char *input_name,
                       input_name, first->input_line);
     if (*first->expected)
         output_printf(output, "expected '%s', but ", first->expected);
-    if (*first->found)
+    if (*first->found || first->is_blank_line)
         output_printf(output, "line %" PRIu64 " of %s has %s'%s'\n", first->answer_line,
                       checker->name, *first->expected ? "" : "an extra ", first->found);
     else
@@ -53,7 +52,7 @@ static bool compare(const struct invocation *invocation, const struct grundy_gam
         compared =
             fail(error, GRUNDY_BAD_ARGUMENT, "only one of the two files can be standard input");
     struct evaluation evaluation = {.settings = &game->settings, .record = record};
-    checker_open(checker, answers.name, answers.stream, &evaluation.sink);
+    checker_open(checker, answers.name, answers.stream, &game->settings, &evaluation.sink);
     compared = compared && evaluate_source(&evaluation, game, input, error);
     if (compared && invocation->settings.print == PRINT_COUNT)
         checker_compare_totals(checker, record);
@@ -71,11 +70,8 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
         !output_spares(invocation->output_path, invocation->operands[2], error))
         return EXIT_TROUBLE;
 
-    const struct settings *settings = &invocation->settings;
-    if (*settings->words[0] && !strcasecmp(settings->words[0], settings->words[1]))
-        return exit_status_of(
-            fail(error, GRUNDY_BAD_ARGUMENT,
-                 "check ignores case, so it cannot tell these --words apart; choose others"));
+    if (!checker_can_tell_words(&invocation->settings, error))
+        return EXIT_TROUBLE;
 
     grundy_game *game = NULL;
     struct output output;
