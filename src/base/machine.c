@@ -34,7 +34,7 @@ bool machine_has_fast_pext(void)
 #endif
 }
 
-static uint64_t limit_of(int resource)
+static uint64_t limit_of(unsigned resource)
 {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(resource, &limit);

@@ -39,6 +39,7 @@ static void end_by_lost_page(int number)
     while (atomic_flag_test_and_set(&reported))
         pause();
     remove_temporary();
+    /* NOLINTNEXTLINE(bugprone-signal-handler): it only calls write and poll */
     (void)descriptor_write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_TROUBLE);
 }
