@@ -24,20 +24,32 @@ LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 .PHONY: all run build-deps clean
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/grundy $(BUILD)/libgrundy.a $(BUILD)/libgrundy.so
+all: $(BUILD)/grundy $(BUILD)/libgrundy.a $(BUILD)/libgrundy.so $(BUILD)/openmp.libs
 
 $(BUILD)/grundy: $(OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@
 
+# Under -flto, GCC would leave the joined object uncompiled, with names that objcopy cannot see.
+FINISH_LTO = $(filter -flto% -O%,$(CFLAGS)) \
+	$(shell $(CC) -flinker-output=nolto-rel -E - </dev/null >/dev/null 2>&1 && echo -flinker-output=nolto-rel)
+
 # One object, so that all but the grundy_* names can be made local.
 $(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib $^ -o $(BUILD)/libgrundy.o
+	$(CC) $(if $(filter -flto%,$(CFLAGS)),$(FINISH_LTO)) -r -nostdlib $^ -o $(BUILD)/libgrundy.o
 	$(OBJCOPY) --localize-hidden $(BUILD)/libgrundy.o
 	$(AR) rcs $@ $(BUILD)/libgrundy.o
 
 $(BUILD)/libgrundy.so: $(LIBRARY_OBJECTS)
 	$(COMPILE) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ -o $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@
+
+# What -fopenmp adds to this compiler's link line, for callers who use another compiler. It is
+# noted now, because `make install` may be run without CC.
+DRY_RUN = -\#\#\#
+link_words = $(subst ",,$(shell $(CC) -pthread $(1) $(DRY_RUN) /dev/null 2>&1))
+$(BUILD)/openmp.libs: $(BUILD)/libgrundy.a
+	echo $(filter -L% -l%,$(filter-out $(call link_words,), \
+		$(call link_words,-fopenmp $(filter -fopenmp=%,$(CFLAGS))))) >$@
 
 # Only these objects may use AVX2; the program asks the processor before it calls them.
 $(BUILD)/%avx2.o: BASE_CFLAGS += $(AVX2_CFLAGS)

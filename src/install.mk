@@ -1,13 +1,39 @@
 # Installation and the source archive. Included by the top Makefile.
 
+# The folders have GNU's names. PREFIX and LIBDIR are other spellings of two.
 PREFIX ?= /usr/local
-LIBDIR ?= $(PREFIX)/lib
+LIBDIR ?= $(exec_prefix)/lib
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/bin
+libdir = $(LIBDIR)
+includedir = $(prefix)/include
+datarootdir = $(prefix)/share
+datadir = $(datarootdir)
+docdir = $(datarootdir)/doc/grundy
+mandir = $(datarootdir)/man
+man1dir = $(mandir)/man1
+pkgconfigdir = $(libdir)/pkgconfig
+completiondir = $(datadir)/bash-completion/completions
+
+# Most shells leave the ~ of PREFIX=~/.local as it is. Here ^^ marks the start of the name.
+tilde = $(filter ~%,$(firstword $(subst /, / ,$(1))))
+home = $(or $(wildcard $(call tilde,$(1))),$(error $(call tilde,$(1)) is no home folder))
+expanded = $(if $(call tilde,$(1)),$(subst ^^$(call tilde,$(1)),$(call home,$(1)),^^$(1)),$(1))
+staged = $(call expanded,$(DESTDIR))$(call expanded,$(1))
+final = $(if $(DESTDIR)$(filter /% ~%,$(firstword $(1)/)),,$(CURDIR)/)$(call expanded,$(1))
 
 # The recipes take these from the environment, so that any folder name stays one word.
-install uninstall: export prefix = $(PREFIX)
-install uninstall: export libdir = $(LIBDIR)
-install uninstall: export root = $(DESTDIR)$(PREFIX)
-install uninstall: export lib = $(DESTDIR)$(LIBDIR)
+install uninstall: export to_bin = $(call staged,$(bindir))
+install uninstall: export to_lib = $(call staged,$(libdir))
+install uninstall: export to_include = $(call staged,$(includedir))
+install uninstall: export to_doc = $(call staged,$(docdir))
+install uninstall: export to_man = $(call staged,$(man1dir))
+install uninstall: export to_pkgconfig = $(call staged,$(pkgconfigdir))
+install uninstall: export to_completion = $(call staged,$(completiondir))
+install: export final_prefix = $(call final,$(prefix))
+install: export final_lib = $(call final,$(libdir))
+install: export final_include = $(call final,$(includedir))
 
 DOCUMENTS = README.md $(wildcard docs/*.md docs/examples/*.* data/*.* data/rules/* bench/report/*)
 
@@ -17,23 +43,26 @@ $(BUILD)/grundy.man $(BUILD)/grundy.bash: $(BUILD)/grundy.%: $(BUILD)/grundy
 	$(EMULATOR) $< --generate $* >$@
 
 install: all $(BUILD)/grundy.man $(BUILD)/grundy.bash
-	install -D $(BUILD)/grundy "$$root/bin/grundy"
-	install -D -m 644 src/grundy.h "$$root/include/grundy.h"
-	install -D -m 644 $(BUILD)/grundy.man "$$root/share/man/man1/grundy.1"
-	install -D -m 644 $(BUILD)/grundy.bash "$$root/share/bash-completion/completions/grundy"
-	install -D -m 644 -t "$$lib" $(BUILD)/libgrundy.a $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) "$$lib/libgrundy.so"
-	printf '%s\n' "prefix=$$prefix" "libdir=$$libdir" '' 'Name: grundy' 'Version: $(VERSION)' \
+	install -D -t "$$to_bin" $(BUILD)/grundy
+	install -D -m 644 -t "$$to_include" src/grundy.h
+	install -D -m 644 $(BUILD)/grundy.man "$$to_man/grundy.1"
+	install -D -m 644 $(BUILD)/grundy.bash "$$to_completion/grundy"
+	install -D -m 644 -t "$$to_lib" $(BUILD)/libgrundy.a $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) "$$to_lib/libgrundy.so"
+	printf '%s\n' "prefix=$$final_prefix" "libdir=$$final_lib" "includedir=$$final_include" '' \
+		'Name: grundy' 'Version: $(VERSION)' \
 		'Description: Winners, Grundy values and moves of impartial games' \
-		'Cflags: "-I$${prefix}/include"' 'Libs: "-L$${libdir}" -lgrundy' \
-		'Libs.private: -fopenmp -pthread' | install -D -m 644 /dev/stdin "$$lib/pkgconfig/grundy.pc"
-	@for file in $(DOCUMENTS); do install -D -m 644 $$file "$$root/share/doc/grundy/$$file" || exit; done
+		'Cflags: "-I$${includedir}"' 'Libs: "-L$${libdir}" -lgrundy' \
+		"Libs.private: $$(cat $(BUILD)/openmp.libs) -ldl -pthread" | \
+		install -D -m 644 /dev/stdin "$$to_pkgconfig/grundy.pc"
+	@for file in $(DOCUMENTS); do install -D -m 644 $$file "$$to_doc/$$file" || exit; done
 
+# docdir may be shared with other packages, so only what was put there goes.
 uninstall:
-	rm -f "$$root/bin/grundy" "$$root/include/grundy.h" "$$root/share/man/man1/grundy.1" \
-		"$$root/share/bash-completion/completions/grundy" "$$lib/pkgconfig/grundy.pc" \
-		"$$lib/libgrundy.a" "$$lib/libgrundy.so" "$$lib/$(SONAME)"
-	rm -rf "$$root/share/doc/grundy"
+	rm -f "$$to_bin/grundy" "$$to_include/grundy.h" "$$to_man/grundy.1" "$$to_completion/grundy" \
+		"$$to_pkgconfig/grundy.pc" "$$to_lib/libgrundy.a" "$$to_lib/libgrundy.so" "$$to_lib/$(SONAME)"
+	@for file in $(DOCUMENTS); do rm -f "$$to_doc/$$file" || exit; done
+	@(cd "$$to_doc" && rmdir -p $(sort $(dir $(DOCUMENTS))); rmdir "$$to_doc") 2>/dev/null || true
 
 dist:
 	@mkdir -p $(BUILD)

@@ -10,6 +10,27 @@ setup_file() {
     export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
 }
 
+# exports NM_OPTION LIBRARY: without clang's .gomp locks, which all OpenMP code shares.
+exports() {
+    nm "$1" --defined-only -j "$2" | grep -vE '^[.]gomp_|:$' | sort | xargs
+}
+
+# folders_in FOLDER: what the grundy.pc in it says.
+folders_in() {
+    grep -E '^[a-z]+=' "$1/grundy.pc" | paste -sd ' '
+}
+
+# is_usable_with_lto COMPILER: its static library hides its names, and links with GCC.
+is_usable_with_lto() {
+    plain_make -C "$SOURCE" -j "$(nproc)" BUILD="$PWD/build" CC="$1" CFLAGS='-O0 -flto'
+    plain_make -C "$SOURCE" install BUILD="$PWD/build" prefix="$PWD"
+    same "$(exports -g lib/libgrundy.a)" "$(exports -g "$PREFIX/lib/libgrundy.a")"
+    rm lib/libgrundy.so*
+    read -r -a flags < <(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --static --cflags --libs grundy)
+    gcc "$ROOT/docs/examples/solve.c" "${flags[@]}" -o solve
+    same "$(./solve | head -n 1)" 'value 1, move 1 5, period 7'
+}
+
 @test "the installed program does its main job" {
     "$PREFIX/bin/grundy" eval wand "$PREFIX/share/doc/grundy/data/wand.txt" | cmp - "$DATA/wand.answers"
 }
@@ -32,8 +53,8 @@ setup_file() {
 @test "the libraries export the header's functions and nothing else" {
     declared=$(grep -A 1 '^GRUNDY_API' "$PREFIX/include/grundy.h" | grep -o 'grundy_[a-z_]*(' | tr -d '(' | sort | xargs)
     contains "$declared" grundy_open
-    same "$(nm -D --defined-only -j "$PREFIX/lib/libgrundy.so" | sort | xargs)" "$declared"
-    same "$(nm -g --defined-only -j "$PREFIX/lib/libgrundy.a" | grep -v ':$' | sort | xargs)" "$declared"
+    same "$(exports -D "$PREFIX/lib/libgrundy.so")" "$declared"
+    same "$(exports -g "$PREFIX/lib/libgrundy.a")" "$declared"
 }
 
 @test "the library never prints, exits or takes a signal" {
@@ -60,4 +81,37 @@ setup_file() {
     grep -qx prefix=/opt/g "$stage/opt/g/lib/pkgconfig/grundy.pc"
     plain_make -C "$SOURCE" uninstall DESTDIR="$stage" PREFIX=/opt/g
     same "$(find "$stage" ! -type d)" ''
+}
+
+@test "GNU's folder names move the files and grundy.pc together" {
+    folders=(DESTDIR="$PWD" prefix=/g exec_prefix=/e libdir=/l includedir=/i mandir=/m docdir=/d)
+    mkdir d
+    touch d/other
+    plain_make -C "$SOURCE" install "${folders[@]}"
+    ls e/bin/grundy l/libgrundy.{a,so} i/grundy.h m/man1/grundy.1 d/README.md g/share/bash-completion
+    same "$(folders_in l/pkgconfig)" 'prefix=/g libdir=/l includedir=/i'
+    plain_make -C "$SOURCE" uninstall "${folders[@]}"
+    same "$(find . ! -type d) $(ls d)" './d/other other'
+    plain_make -C "$SOURCE" install DESTDIR="$PWD" PREFIX=/p LIBDIR=/q
+    same "$(folders_in q/pkgconfig)" 'prefix=/p libdir=/q includedir=/p/include'
+}
+
+# shellcheck disable=SC2088
+@test "a tilde is the home folder, and a relative folder is recorded in full" {
+    HOME=$PWD plain_make -C "$SOURCE" install 'PREFIX=~/a  ~b'
+    same "$(folders_in 'a  ~b/lib/pkgconfig')" "prefix=$PWD/a  ~b libdir=$PWD/a  ~b/lib includedir=$PWD/a  ~b/include"
+    run -2 plain_make -C "$SOURCE" install 'PREFIX=~no-such-user/a'
+    contains "$output" '~no-such-user is no home folder'
+    same "$(find "$SOURCE" -name '~*')" ''
+    plain_make -C "$SOURCE" install prefix=here
+    contains "$(folders_in "$SOURCE/here/lib/pkgconfig")" "libdir=$(realpath "$SOURCE")/here/lib "
+}
+
+@test "a build by GCC with -flto serves a caller" {
+    is_usable_with_lto gcc
+}
+
+@test "a build by clang with -flto serves a caller who uses GCC" {
+    clang -fopenmp -flto -xc - <<<'int main(void) {}' || skip "clang with OpenMP is not installed"
+    is_usable_with_lto clang
 }
