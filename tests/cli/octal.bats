@@ -47,8 +47,13 @@ load ../support/helpers
     contains "$output" 'searched to: 5000'
 }
 
+@test "a code with no places needs no point" {
+    gives '0 0|1 0|2 1|3 0|4 1' table octal:4 --to 4
+    gives '0 0|1 0|2 1|3 0|4 1' table octal:4. --to 4
+}
+
 @test "a bad code is refused" {
-    for code in '' . 77 0.8 1.7 0.7.7 00.7 '0,77' 0.7x; do
+    for code in '' . 7 44 77 0.8 1.7 0.7.7 00.7 '0,77' 0.7x; do
         refuses 'is no octal code' period "octal:$code"
     done
     refuses 'at most 64 places' period "octal:0.$(printf '%065d' 7)"

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <glob.h>
 #include <poll.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -105,6 +106,85 @@ TEST(a_file_is_mapped_only_on_request_and_records_add_up)
     grundy_close(game);
 }
 
+TEST(misere_play_is_chosen_when_the_game_is_opened)
+{
+    grundy_game *normal = open_game("sub:2,5", OPTIONS("misere", "no"));
+    grundy_game *misere = open_game("sub:2,5", OPTIONS("misere", "yes"));
+    const char *const *heaps = OPTIONS("700000000000000000000000000000", "0");
+    grundy_answer answer;
+    struct buffer text = {0};
+    assert_int_equal(grundy_solve_decimal(normal, heaps, 2, &answer, NULL), GRUNDY_OK);
+    assert_true(!answer.wins && answer.has_value);
+    assert_int_equal(grundy_solve_decimal(misere, heaps, 2, &answer, NULL), GRUNDY_OK);
+    assert_true(answer.wins && !answer.has_value);
+    assert_string_equal(answer.move, "1 5");
+    assert_int_equal(grundy_eval_buffer(normal, "0 0\n2 0", 7, NULL, collect, &text, NULL, NULL),
+                     GRUNDY_OK);
+    assert_int_equal(grundy_eval_buffer(misere, "0 0\n2 0", 7, NULL, collect, &text, NULL, NULL),
+                     GRUNDY_OK);
+    assert_string_equal(text.bytes, "0\n1\n1\n0\n");
+    assert_int_equal(
+        grundy_eval_buffer(normal, "0 0", 3, OPTIONS("misere", "yes"), NULL, NULL, NULL, NULL),
+        GRUNDY_BAD_ARGUMENT);
+    buffer_free(&text);
+    grundy_close(normal);
+    grundy_close(misere);
+}
+
+TEST(misere_play_has_no_values_or_periods_and_needs_a_rule)
+{
+    grundy_game *game = open_game("nim", OPTIONS("misere", "yes"));
+    grundy_period period;
+    assert_int_equal(
+        grundy_eval_buffer(game, "0 0", 3, OPTIONS("print", "grundy"), NULL, NULL, NULL, NULL),
+        GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_find_period(game, GRUNDY_OUTCOMES, &period, NULL), GRUNDY_BAD_ARGUMENT);
+    grundy_close(game);
+    assert_int_equal(grundy_open(&game, "nim", OPTIONS("misere", "maybe"), NULL, NULL),
+                     GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_open(&game, "kayles", OPTIONS("misere", "yes"), NULL, NULL),
+                     GRUNDY_BAD_ARGUMENT);
+}
+
+static size_t count_threads(void)
+{
+    glob_t tasks;
+    size_t count = glob("/proc/self/task/*", 0, NULL, &tasks) == 0 ? tasks.gl_pathc : 0;
+    globfree(&tasks);
+    return count;
+}
+
+static void watch_threads(void *context, const char *task, uint64_t done, uint64_t total)
+{
+    (void)task, (void)done, (void)total;
+    size_t *most = context;
+    *most = larger(*most, count_threads());
+}
+
+/* How many threads an evaluation adds to the process, in a game that may use two. */
+static size_t threads_started_by(const char *text, const char *threads)
+{
+    size_t before = count_threads();
+    size_t most = before;
+    grundy_game *game = NULL;
+    assert_int_equal(grundy_open(&game, "officers", OPTIONS("threads", "2"),
+                                 &(grundy_observer){NULL, watch_threads, &most}, NULL),
+                     GRUNDY_OK);
+    assert_int_equal(grundy_eval_buffer(game, text, strlen(text), OPTIONS("threads", threads), NULL,
+                                        NULL, NULL, NULL),
+                     GRUNDY_OK);
+    grundy_close(game);
+    return larger(most, count_threads()) - before;
+}
+
+/* OpenMP keeps its threads, so no test before this one may start any. */
+TEST(one_thread_starts_no_other_when_a_table_grows)
+{
+    assert_int_equal(threads_started_by("30000 5\n", "1"), 0);
+    assert_int_equal(threads_started_by("7 5\n30000 5\n", "1"), 0);
+    assert_true(threads_started_by("30000 5\n", "2") > 0);
+}
+
 enum { NCALLERS = 4, NQUERIES = 600 };
 
 struct caller {
@@ -197,10 +277,13 @@ TEST(a_reader_that_waits_does_not_hold_up_the_game)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_thread_starts_no_other_when_a_table_grows),
         cmocka_unit_test(a_position_may_be_integers_or_texts),
         cmocka_unit_test(an_outcome_is_given_where_the_value_is_out_of_reach),
         cmocka_unit_test(errors_are_values_and_leave_the_game_usable),
         cmocka_unit_test(a_file_is_mapped_only_on_request_and_records_add_up),
+        cmocka_unit_test(misere_play_is_chosen_when_the_game_is_opened),
+        cmocka_unit_test(misere_play_has_no_values_or_periods_and_needs_a_rule),
         cmocka_unit_test(threads_may_share_a_game),
         cmocka_unit_test(a_reader_that_waits_does_not_hold_up_the_game),
     };
