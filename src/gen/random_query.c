@@ -20,6 +20,7 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
     const struct draw *draw = &source->draw;
     struct game *game = source->game;
     bool large = draw->by_length && draw->range.high >= DECIMAL_MAX_DIGITS;
+    source->kernel = kernel_for(game->settings.isa);
     /* A game without tables is asked in any case, since that costs nothing. */
     if (draw->labels || !(source->steer || game->class->component_with_value))
         return true;
@@ -32,7 +33,6 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
                          : game_reach(game, need_of(source), most, error);
     game_release(game);
     fold_set(&source->fold, modulus);
-    source->kernel = kernel_for(game->settings.isa);
     return reached;
 }
 

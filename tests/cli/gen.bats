@@ -97,3 +97,9 @@ load ../support/helpers
     done
     same "$(grundy gen judge:dag --heaps 0 --losing 1 | grundy eval judge:dag)" lose
 }
+
+@test "a first line drawn by length is told from a count without any table" {
+    for seed in $(seq 10); do
+        same "$(grundy gen kayles --digits 1..2 --heaps 2..9 --seed "$seed" | grundy eval kayles | wc -l)" 10
+    done
+}
