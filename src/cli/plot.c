@@ -76,7 +76,8 @@ static bool script_heaps(const struct invocation *invocation, struct game *game,
     /* A small picture should not wait for a long search. */
     uint64_t patience =
         invocation->to.given ? 3 * picture->range.high + LEAST_SEARCHED : UINT64_MAX;
-    if (!game_period(game, picture->need, patience, &picture->period, error))
+    if (game->class->find_period &&
+        !game_period(game, picture->need, patience, &picture->period, error))
         return false;
     /* The preperiod, and enough after it to see the pattern. */
     uint64_t start = period->preperiod[0];
