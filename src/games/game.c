@@ -6,6 +6,7 @@
 void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
                     grundy_error *error)
 {
+    static const char *const columns[] = {"n"};
     if (settings->misere && !class->misere_rule) {
         fail(error, GRUNDY_BAD_ARGUMENT,
              "this game has no rule for misère play; leave out --misere");
@@ -22,6 +23,7 @@ void *game_allocate(size_t nbytes, const struct game_class *class, const struct 
                           .sum_rule = settings->misere ? class->misere_rule : &xor_rule,
                           .width = 1,
                           .move_length = class->notation->has_parts ? 3 : 2,
+                          .columns = columns,
                           .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
     return game;
 }

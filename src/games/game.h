@@ -92,7 +92,7 @@ struct game {
     pthread_rwlock_t lock;
 };
 
-/* For a class's constructor: `nbytes` of zeros that begin with a struct game. */
+/* For a class's constructor: `nbytes` of zeros that begin with a game of one column, n. */
 void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
                     grundy_error *error);
 void game_close(struct game *game);

@@ -15,7 +15,6 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
 {
     const struct settings *settings = &heaps->game.settings;
     uint64_t affordable = settings->max_memory_nbytes / (value_nbytes + method->scratch_nbytes);
-    heaps->game.columns = heap_columns;
     heaps->method = method;
     heaps->table.value_nbytes = value_nbytes;
     heaps->bound = affordable <= max_heap      ? BOUND_BY_MEMORY

@@ -9,8 +9,6 @@
 
 enum { PART = 2 }; /* its place in a spelling */
 
-const char *const heap_columns[1] = {"n"};
-
 /* Either part names a split. */
 static enum reading read_split(const struct game *game, const uint64_t *heaps, size_t count,
                                const struct spelling *spelling, struct play *play)

@@ -7,6 +7,4 @@
 /* `I AMOUNT`, and `I AMOUNT PART`. */
 extern const struct notation taking_notation, splitting_notation;
 
-extern const char *const heap_columns[1];
-
 #endif

@@ -66,8 +66,5 @@ static const struct game_class nim_class = {
 
 struct game *nim_open(const struct settings *settings, grundy_error *error)
 {
-    struct game *game = game_allocate(sizeof *game, &nim_class, settings, error);
-    if (game)
-        game->columns = heap_columns;
-    return game;
+    return game_allocate(sizeof(struct game), &nim_class, settings, error);
 }
