@@ -46,3 +46,13 @@ load ../support/helpers
     grundy table "graph:$DATA/graph.txt" >out.txt 2>err.txt
     same "$(cat err.txt)" ''
 }
+
+@test "a vertex with very many successors gives its least winning move, and check takes any" {
+    seq 200000 -1 1 | awk '{ print 0, $1 } $1 < 150000 { print $1, 200000 }' >g.txt
+    yes 0 | head -n 200000 >in.txt
+    grundy eval graph:g.txt in.txt --layout lines --print move -o moves.txt
+    same "$(uniq moves.txt)" '1 150000'
+    seq -f '1 %g' 1 200000 >answers.txt
+    run -1 grundy check graph:g.txt in.txt answers.txt --layout lines --print move
+    contains "$output" 'wrong: 149999 of 200000 answers'
+}

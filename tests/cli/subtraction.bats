@@ -90,3 +90,19 @@ load ../support/helpers
     grundy gen sub:1,6,14 --digits 1..60 --losing 1 --queries 300 -o in.txt
     gives 'queries: 300|wins: 0|losses: 300' eval sub:1,6,14 in.txt --print count
 }
+
+@test "by default, the search for a period of many amounts ends after a fixed amount of work" {
+    awk 'BEGIN { for (i = 1; i <= 10000; i++) print (i * i * 7919 + i) % 99991 + 1 }' >set.txt
+    run -2 grundy solve sub:@set.txt 1000000000000000000
+    contains "$output" 'the default limit on work ended the search at heap'
+    contains "$output" 'raise --max-heap'
+}
+
+@test "moves in a wide range are the least ones, and check takes the others too" {
+    seq 1 7 3000000 >heaps.txt
+    awk '{ rest = $1 % 1000001; print rest ? "1 " rest : "-" }' heaps.txt >expected.txt
+    grundy eval sub:1..1000000 heaps.txt --layout lines --print move | cmp - expected.txt
+    yes '600000 700000 800000' | head -n 1000 >sums.txt
+    yes "3 $((800000 - (600000 ^ 700000)))" | head -n 1000 >answers.txt
+    gives 'ok: 1000 queries, all right' check sub:1..1000000 sums.txt answers.txt --print move
+}

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "differential.h"
+#include "games/graph/graph.h"
 
 /* The sample files draw numbers of up to three digits, and each must be a vertex. */
 enum { NVERTICES = 1000 };
@@ -89,11 +90,37 @@ TEST(files_agree_with_the_oracle)
     free(graph);
 }
 
+TEST(moves_are_the_least_before_and_after_successors_are_sorted)
+{
+    struct random random = {8};
+    struct settings settings = settings_default();
+    char text[] = "graph:/tmp/grundy-test-XXXXXX";
+    struct plain_graph *graph = write_graph(text + 6, &random, 100000, 0);
+    struct game *game = open_held(text, &settings);
+    uint64_t nsorted = 0;
+    for (int n = 0; n < 40000; n++) {
+        uint64_t from = pick(&random, 0, NVERTICES - 1);
+        uint64_t target = pick(&random, 0, search(graph, from) + 5);
+        struct move move = {.choice = n % 2 ? pick(&random, 0, NVERTICES) : 0};
+        uint64_t to = move.choice;
+        while (to < NVERTICES && !(graph->edges[from][to] && search(graph, to) == target))
+            to++;
+        bool found = game->class->find_move(game, NEED_VALUE, &from, target, &move);
+        assert_int_equal(found ? move.choice : NVERTICES, to);
+        nsorted += lazy_index_get(&((struct graph *)game)->sorted) != NULL;
+    }
+    assert_in_range(nsorted, 10000, 35000);
+    close_held(game);
+    unlink(text + 6);
+    free(graph);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_match_a_plain_search),
         cmocka_unit_test(files_agree_with_the_oracle),
+        cmocka_unit_test(moves_are_the_least_before_and_after_successors_are_sorted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

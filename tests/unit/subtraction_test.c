@@ -2,6 +2,7 @@
 #include "games/position.h"
 #include "games/subtraction/masks.h"
 #include "games/subtraction/ranges.h"
+#include "games/subtraction/state.h"
 
 enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
 
@@ -107,9 +108,11 @@ TEST(masks_match_ranges_past_outsize_values_and_moves_of_the_window)
         unsigned value_nbytes = namounts % 4 < 2 ? 2 : 1;
         struct heap_table plain = {allocate(COUNT, value_nbytes), value_nbytes, 0};
         struct heap_table masked = {allocate(COUNT, value_nbytes), value_nbytes, 0};
-        assert_true(fill_by_ranges(&plain, &amounts, COUNT, &settings.observer, &error));
-        fill_by_masks(&masked, &amounts, COUNT / 4, &settings);
-        fill_by_masks(&masked, &amounts, COUNT, &settings);
+        struct subtraction_job job = {&plain, &amounts, COUNT, &settings, INT64_MAX};
+        assert_true(fill_by_ranges(&job, &error));
+        job.table = &masked;
+        for (job.count = COUNT / 4; job.count <= COUNT; job.count *= 4)
+            assert_true(fill_by_masks(&job, &error));
         assert_true(masked.count == COUNT || namounts > 200);
         assert_memory_equal(masked.values, plain.values, masked.count * value_nbytes);
         for (uint64_t heap = 0; heap < masked.count; heap++)
@@ -185,6 +188,95 @@ TEST(files_with_huge_heaps_agree_with_the_oracle)
     }
 }
 
+/* 0 if there is none. */
+static uint64_t plain_move(const struct plain_set *set, uint64_t heap, uint64_t target,
+                           uint64_t least)
+{
+    mpz_t big;
+    mpz_init_set_ui(big, heap);
+    uint64_t amount = least;
+    while (amount <= smaller(heap, set->largest) &&
+           !(set->has[amount] && value_after(set, big, amount) == target))
+        amount++;
+    mpz_clear(big);
+    return amount <= smaller(heap, set->largest) ? amount : 0;
+}
+
+static void compare_moves(const struct plain_set *set, struct game *game, struct range heaps,
+                          struct random *random)
+{
+    for (int n = 0; n < 4000; n++) {
+        uint64_t heap = random_in(random, heaps);
+        uint64_t target = pick(random, 0, 2 * value_of(game, NEED_VALUE, &heap) + 2);
+        uint64_t least = one_in(random, 3) ? pick(random, 0, set->largest + 1) : 0;
+        struct move move = {.choice = least};
+        bool found = game->class->find_move(game, NEED_VALUE, &heap, target, &move);
+        require((found ? move.choice : 0) == plain_move(set, heap, target, least),
+                "%s at %" PRIu64 " to %" PRIu64 "\n", set->text.bytes, heap, target);
+    }
+}
+
+TEST(moves_are_the_least_with_an_index_and_without_room_for_one)
+{
+    static const uint64_t shapes[][3] = {{1, 200, 1200}, {3, 900, 400},  {60, 1400, 30},
+                                         {100, 1500, 1}, {900, 1200, 1}, {400, 1500, 1}};
+    struct random random = {8};
+    uint64_t nindexed[2] = {0, 0};
+    uint64_t nperiodic = 0;
+    for (size_t i = 0; i < 4 * COUNT_OF(shapes); i++) {
+        const uint64_t *shape = shapes[i % COUNT_OF(shapes)];
+        struct plain_set *set = make_set(&random, shape[0], shape[1], shape[2]);
+        struct settings settings = settings_default();
+        bool is_cramped = i / COUNT_OF(shapes) == 3;
+        if (is_cramped)
+            settings.max_memory_nbytes = 2 * PLAIN_COUNT;
+        struct game *game = open_held(set->text.bytes, &settings);
+        const struct lazy_index *index = &((struct subtraction *)game)->moves;
+        /* The table outgrows the first index. */
+        compare_moves(set, game, (struct range){0, 1000}, &random);
+        compare_moves(set, game, (struct range){0, PLAIN_COUNT - 1}, &random);
+        if (set->period[NEED_VALUE])
+            compare_moves(set, game, (struct range){0, UINT64_MAX}, &random);
+        nperiodic += set->period[NEED_VALUE] && lazy_index_get(index);
+        nindexed[is_cramped && !set->period[NEED_VALUE]] += lazy_index_get(index) != NULL;
+        close_held(game);
+        free_set(set);
+    }
+    assert_true(nindexed[0] >= 12 && nindexed[1] == 0 && nperiodic >= 3);
+}
+
+TEST(the_limit_on_work_ends_a_search_but_not_the_table)
+{
+    static const uint64_t shapes[][3] = {{200, 1500, 1}, {900, 1200, 1}, {40, 1400, 40}};
+    struct random random = {9};
+    struct settings settings = settings_default();
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        struct plain_set *set = make_set(&random, shapes[i][0], shapes[i][1], shapes[i][2]);
+        struct game *game = open_held(set->text.bytes, &settings);
+        assert_true(((struct subtraction *)game)->steps_left < INT64_MAX);
+        ((struct subtraction *)game)->steps_left = 50000;
+        struct period period;
+        grundy_error error;
+        assert_true(game_period(game, NEED_VALUE, UINT64_MAX, &period, &error));
+        assert_true(!period.proved && period.searched_to < PLAIN_COUNT / 2);
+        for (uint64_t heap = PLAIN_COUNT; heap-- > 0;)
+            assert_int_equal(value_of(game, NEED_VALUE, &heap), set->values[heap]);
+        close_held(game);
+        free_set(set);
+    }
+}
+
+TEST(few_amounts_or_a_given_max_heap_have_no_limit_on_work)
+{
+    struct settings settings = settings_default();
+    for (int round = 0; round < 2; round++) {
+        struct game *game = open_held(round ? "sub:1..1000" : "sub:1..160", &settings);
+        assert_int_equal(((struct subtraction *)game)->steps_left, INT64_MAX);
+        close_held(game);
+        settings.max_heap = 100000000;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +284,9 @@ int main(void)
         cmocka_unit_test(masks_match_ranges_past_outsize_values_and_moves_of_the_window),
         cmocka_unit_test(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them),
         cmocka_unit_test(files_with_huge_heaps_agree_with_the_oracle),
+        cmocka_unit_test(moves_are_the_least_with_an_index_and_without_room_for_one),
+        cmocka_unit_test(the_limit_on_work_ends_a_search_but_not_the_table),
+        cmocka_unit_test(few_amounts_or_a_given_max_heap_have_no_limit_on_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

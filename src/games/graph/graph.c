@@ -2,8 +2,13 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/arithmetic.h"
+
+#define NO_RANK (~(uint128)0)
+
+enum { SORT_STEPS_PER_EDGE = 16 }; /* what sorting costs, in steps of a scan */
 
 static size_t look_up(const struct game *game, enum need need, const uint64_t *tokens, size_t count,
                       uint64_t *xors)
@@ -32,6 +37,63 @@ static bool extend(struct game *game, enum need need, const uint64_t *token, gru
                 *token);
 }
 
+/* Vertices are ordered by value, and then by label. */
+static uint128 rank_of(uint64_t value, uint64_t label)
+{
+    return (uint128)value << 64 | label;
+}
+
+static uint128 vertex_rank(const struct graph *graph, uint32_t vertex)
+{
+    return rank_of(graph->values[vertex], buffer_numbers(&graph->vertices.labels)[vertex]);
+}
+
+static int compare_vertices(const void *a, const void *b, void *graph)
+{
+    uint128 first = vertex_rank(graph, *(const uint32_t *)a);
+    uint128 second = vertex_rank(graph, *(const uint32_t *)b);
+    return (first > second) - (first < second);
+}
+
+/* The places of short lists are never touched, and so take no memory. */
+static void *sort_successors(const struct game *game)
+{
+    const struct graph *graph = (const struct graph *)game;
+    uint32_t *sorted = malloc(graph->nedges * sizeof *sorted);
+    for (size_t from = 0; sorted && from < buffer_count(&graph->vertices.labels); from++) {
+        size_t first = graph->first_edge[from];
+        size_t count = graph->first_edge[from + 1] - first;
+        if (count < LONG_SCAN)
+            continue;
+        memcpy(sorted + first, graph->successors + first, count * sizeof *sorted);
+        qsort_r(sorted + first, count, sizeof *sorted, compare_vertices, (void *)graph);
+    }
+    return sorted;
+}
+
+/* Both give the least rank from `least` on, if it has the same value; else one of another value. */
+static uint128 scan(const struct graph *graph, const uint32_t *vertices, size_t count,
+                    uint128 least)
+{
+    uint128 best = NO_RANK;
+    for (size_t i = 0; i < count; i++) {
+        if (graph->values[vertices[i]] != least >> 64)
+            continue;
+        uint128 rank = vertex_rank(graph, vertices[i]);
+        best = rank >= least && rank < best ? rank : best;
+    }
+    return best;
+}
+
+static uint128 bisect(const struct graph *graph, const uint32_t *sorted, size_t count,
+                      uint128 least)
+{
+    const uint32_t *end = sorted + count;
+    for (; count > 0; count /= 2)
+        sorted += vertex_rank(graph, sorted[(count - 1) / 2]) < least ? (count + 1) / 2 : 0;
+    return sorted < end ? vertex_rank(graph, *sorted) : NO_RANK;
+}
+
 static bool find_move(const struct game *game, enum need need, const uint64_t *token,
                       uint64_t target, struct move *move)
 {
@@ -40,18 +102,17 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *t
     uint32_t from = vertex_index(&graph->vertices, *token);
     if (from == NO_VERTEX)
         return false;
-    bool found = false;
-    uint64_t least = UINT64_MAX;
-    for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++) {
-        uint32_t to = graph->successors[edge];
-        uint64_t label = buffer_numbers(&graph->vertices.labels)[to];
-        if (graph->values[to] == target && label >= move->choice) {
-            least = smaller(least, label);
-            found = true;
-        }
-    }
-    move->choice = least;
-    return found;
+    size_t first = graph->first_edge[from];
+    size_t count = graph->first_edge[from + 1] - first;
+    const uint32_t *sorted = count < LONG_SCAN ? NULL : lazy_index_get(&graph->sorted);
+    uint128 least = rank_of(target, move->choice);
+    uint128 found = sorted ? bisect(graph, sorted + first, count, least)
+                           : scan(graph, graph->successors + first, count, least);
+    if (!sorted && count >= LONG_SCAN)
+        lazy_index_charge(&graph->sorted, count, SORT_STEPS_PER_EDGE * graph->nedges,
+                          sort_successors, game);
+    move->choice = (uint64_t)found;
+    return found >> 64 == target;
 }
 
 static bool describe(const struct game *game, struct buffer *text)
@@ -70,6 +131,7 @@ static void destroy(struct game *game)
     free(graph->first_edge);
     free(graph->successors);
     free(graph->values);
+    lazy_index_drop(&graph->sorted);
 }
 
 static bool list_vertices(const struct game *game, struct range range, struct buffer *list)

@@ -5,6 +5,7 @@
 #include "base/decimal.h"
 #include "games/game.h"
 #include "games/graph/vertex_set.h"
+#include "games/lazy_index.h"
 
 enum { MAX_GRAPH_ITEMS = 2000000000 }; /* of vertices, and of edges */
 
@@ -17,6 +18,7 @@ struct graph {
     uint32_t *first_edge; /* by index, into `successors`; one more than there are vertices */
     uint32_t *successors;
     uint32_t *values;
+    struct lazy_index sorted; /* like `successors`, but long lists go by value and then label */
 };
 
 /* Open, add, then solve. Only a solved graph is a game. */

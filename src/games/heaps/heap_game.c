@@ -1,5 +1,6 @@
 #include "games/heaps/heap_game.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -201,6 +202,29 @@ static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
     return smaller(larger(wanted, heaps->table.count + heaps->table.count / 4), heaps->max_count);
 }
 
+/* Did the default limit on work end the search before the table's own limit? */
+static bool gave_up_early(const struct heap_game *heaps)
+{
+    return !heaps->why_no_proof && heaps->search_count < heaps->max_count &&
+           heaps->table.count < heaps->max_count;
+}
+
+static bool fail_beyond_table(const struct heap_game *heaps, grundy_error *error)
+{
+    static const char beyond[] = "this heap is beyond the table, which ends at";
+    const char *why =
+        heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
+    if (has_cycle(heaps, NEED_OUTCOME))
+        why = "only the outcomes have a proved period, which gives neither values nor sums";
+    if (!gave_up_early(heaps))
+        return fail_over_budget(error, beyond, heaps->max_count - 1, heaps->bound, why);
+    return fail(error, GRUNDY_OUT_OF_REACH,
+                "%s %" PRIu64
+                ", and %s; the default limit on work ended the search at heap %" PRIu64
+                ", so raise --max-heap above that",
+                beyond, heaps->max_count - 1, why, heaps->table.count - 1);
+}
+
 bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error)
 {
     struct heap_game *heaps = (struct heap_game *)game;
@@ -217,16 +241,10 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
     if (!has_cycle(heaps, NEED_VALUE))
         try_proof(heaps, need);
     const struct cycle *cycle = heap_game_cycle(heaps, need);
-    if (cycle) {
-        game->moduli[need] = (uint32_t)cycle->period.value;
-        return true;
-    }
-    const char *why =
-        heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
-    if (has_cycle(heaps, NEED_OUTCOME))
-        why = "only the outcomes have a proved period, which gives neither values nor sums";
-    return fail_over_budget(error, "this heap is beyond the table, which ends at",
-                            heaps->max_count - 1, heaps->bound, why);
+    if (!cycle)
+        return fail_beyond_table(heaps, error);
+    game->moduli[need] = (uint32_t)cycle->period.value;
+    return true;
 }
 
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
@@ -240,7 +258,7 @@ bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
     period->period[0] = heaps->cycles[need].period.value;
     period->searched_to = heaps->why_no_proof ? 0 : heaps->table.count - 1;
     period->why_not = heaps->why_no_proof;
-    period->bound = heaps->bound;
+    period->bound = gave_up_early(heaps) ? BOUND_BY_HEAP : heaps->bound;
     return true;
 }
 

@@ -39,7 +39,7 @@ static inline uint64_t heap_table_for(const struct heap_table *table, enum need 
 struct heap_game;
 
 struct heap_method {
-    /* Appends values until there are `count`. The table has room. It may lower the limits. */
+    /* Appends values until there are `count`, or it lowers a limit. The table has room. */
     bool (*fill)(struct heap_game *heaps, uint64_t count, grundy_error *error);
     /* The least cycle, if the table so far proves one; else one with period 0. */
     struct cycle (*prove)(const struct heap_game *heaps, enum need need);

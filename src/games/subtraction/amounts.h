@@ -20,6 +20,11 @@ static inline size_t amounts_nranges(const struct amounts *amounts)
     return amounts->ranges.nbytes / sizeof(struct range);
 }
 
+static inline const struct range *amounts_end(const struct amounts *amounts)
+{
+    return amounts->ranges.bytes ? amounts_begin(amounts) + amounts_nranges(amounts) : NULL;
+}
+
 /* Refuses 0. Order and repeats do not matter. */
 bool amounts_add(struct amounts *amounts, struct range range, grundy_error *error);
 

@@ -21,10 +21,12 @@ enum {
         16 * ROW_NBYTES, /* amounts that reach back past this are merged for all of it */
     LEAST_SLIDE = 2 * STRETCH_NBYTES, /* heaps between two moves of the window */
     AMPLE_SLIDE = 16 * STRETCH_NBYTES,
-    MAX_WINDOW_NBYTES = 256 << 20
+    MAX_WINDOW_NBYTES = 256 << 20,
+    MERGED_NBYTES_PER_STEP = 32
 };
 
 struct masks {
+    struct subtraction_job *job;
     const struct amounts *set;
     size_t mask_nbytes, block; /* a block is this many heaps */
     uint32_t *amounts;         /* the near ones, then the far ones as distances in bytes */
@@ -86,6 +88,7 @@ static bool append_outsize(struct masks *masks, struct heap_table *table)
     const struct range *ranges = amounts_begin(masks->set);
     const uint64_t heap = table->count;
     bool seen[MAX_SCANNED_VALUE + 2] = {false};
+    masks->job->steps_left -= (int64_t)(masks->nnear + masks->nfar);
     for (size_t i = 0; i < amounts_nranges(masks->set); i++)
         for (uint64_t amount = ranges[i].low; amount <= smaller(ranges[i].high, heap); amount++)
             seen[smaller(heap_table_at(table, heap - amount), MAX_SCANNED_VALUE + 1)] = true;
@@ -166,18 +169,22 @@ static void merge_stretch(const struct kernel *kernel, uint8_t *merged, const ui
             kernel->merge(merged + row, here + row, distances + i, smaller(NEIGHBOURS, count - i));
 }
 
-static void fill_blocks(struct masks *masks, struct heap_table *table, uint64_t count,
-                        const struct settings *settings)
+static void fill_blocks(struct masks *masks)
 {
-    const struct kernel *kernel = kernel_for(settings->isa);
+    struct subtraction_job *job = masks->job;
+    struct heap_table *table = job->table;
+    const struct kernel *kernel = kernel_for(job->settings->isa);
     const uint32_t *distances = masks->amounts + masks->nnear;
     size_t nclose = count_below(distances, masks->nfar, 0, STRETCH_NBYTES);
     size_t nusable = nclose;
     size_t block_nbytes = masks->block * masks->mask_nbytes;
-    while (table->count < count) {
+    while (subtraction_job_goes_on(job)) {
         _Alignas(64) uint8_t far[STRETCH_NBYTES + 2 * ROW_NBYTES] = {0};
-        uint64_t end = smaller(table->count + STRETCH_NBYTES / masks->mask_nbytes, count);
+        uint64_t end = smaller(table->count + STRETCH_NBYTES / masks->mask_nbytes, job->count);
         nusable = count_below(distances, masks->nfar, nusable, end * masks->mask_nbytes);
+        job->steps_left -=
+            (int64_t)((end - table->count) *
+                      (masks->nnear + nusable * masks->mask_nbytes / MERGED_NBYTES_PER_STEP));
         make_room(masks);
         merge_stretch(kernel, far, masks->next, distances + nclose, nusable - nclose);
         for (uint8_t *row = far; table->count < end; row += block_nbytes) {
@@ -189,35 +196,40 @@ static void fill_blocks(struct masks *masks, struct heap_table *table, uint64_t 
                 return;
             memcpy(row + block_nbytes, overlap, sizeof overlap);
         }
-        observer_progress(&settings->observer, "table", table->count, count);
+        observer_progress(&job->settings->observer, "table", table->count, job->count);
     }
 }
 
-static void fill_with_width(struct heap_table *table, const struct amounts *amounts, uint64_t count,
-                            const struct settings *settings, size_t mask_nbytes)
+/* False for lack of memory. */
+static bool fill_with_width(struct subtraction_job *job, size_t mask_nbytes)
 {
-    struct masks masks = {.set = amounts,
+    const uint64_t count = job->count;
+    struct masks masks = {.job = job,
+                          .set = job->amounts,
                           .mask_nbytes = mask_nbytes,
                           .block = ROW_NBYTES / mask_nbytes,
-                          .reach = smaller(amounts_largest(amounts), count)};
+                          .reach = smaller(amounts_largest(job->amounts), count)};
     uint64_t nheaps = masks.reach + larger(masks.reach, smaller(count + LEAST_SLIDE, AMPLE_SLIDE));
-    uint64_t spare_nbytes = settings->max_memory_nbytes - count * table->value_nbytes;
+    uint64_t spare_nbytes = job->settings->max_memory_nbytes - count * job->table->value_nbytes;
     if (nheaps * mask_nbytes > smaller(spare_nbytes, MAX_WINDOW_NBYTES))
-        return;
-    masks.amounts = calloc(amounts_count_up_to(amounts, count) + 1, sizeof *masks.amounts);
+        return true;
+    masks.amounts = calloc(amounts_count_up_to(job->amounts, count) + 1, sizeof *masks.amounts);
     masks.window = calloc(nheaps, mask_nbytes);
-    if (masks.amounts && masks.window && recall(&masks, table)) {
+    bool allocated = masks.amounts && masks.window;
+    if (allocated && recall(&masks, job->table)) {
         masks.end = masks.window + nheaps * mask_nbytes;
         list_amounts(&masks, count);
-        fill_blocks(&masks, table, count, settings);
+        fill_blocks(&masks);
     }
     free(masks.amounts);
     free(masks.window);
+    return allocated;
 }
 
-void fill_by_masks(struct heap_table *table, const struct amounts *amounts, uint64_t count,
-                   const struct settings *settings)
+bool fill_by_masks(struct subtraction_job *job, grundy_error *error)
 {
-    for (size_t nbytes = 1; nbytes <= MAX_MASK_NBYTES && table->count < count; nbytes++)
-        fill_with_width(table, amounts, count, settings, nbytes);
+    for (size_t nbytes = 1; nbytes <= MAX_MASK_NBYTES && subtraction_job_goes_on(job); nbytes++)
+        if (!fill_with_width(job, nbytes))
+            return fail_memory(error);
+    return true;
 }

@@ -7,7 +7,7 @@
 
 #include "games/subtraction/ranges.h"
 
-enum { LONG_RANGE = 8 };
+enum { LONG_RANGE = 8, STEPS_PER_SLIDE = 4 };
 
 struct options {
     uint32_t *stamps;  /* by value: the heap, plus 1, for which a short range last showed it */
@@ -15,6 +15,7 @@ struct options {
     uint64_t *counted; /* a bit for each count that is not 0 */
     size_t first_gap;  /* the words of `counted` before this one are full */
     struct buffer singles, long_ranges;
+    uint64_t nsteps; /* spent on this heap */
 };
 
 static void count_in(struct options *options, uint32_t value)
@@ -36,11 +37,13 @@ static void slide(struct options *options, const struct heap_table *table, uint6
 {
     const struct range *ranges = (const void *)options->long_ranges.bytes;
     size_t nranges = options->long_ranges.nbytes / sizeof *ranges;
-    for (size_t i = 0; i < nranges && ranges[i].low <= heap; i++) {
+    size_t i = 0;
+    for (; i < nranges && ranges[i].low <= heap; i++) {
         count_in(options, heap_table_at(table, heap - ranges[i].low));
         if (ranges[i].high < heap)
             count_out(options, heap_table_at(table, heap - ranges[i].high - 1));
     }
+    options->nsteps += STEPS_PER_SLIDE * i;
 }
 
 static void stamp(struct options *options, struct heap_table table, uint64_t heap)
@@ -48,15 +51,20 @@ static void stamp(struct options *options, struct heap_table table, uint64_t hea
     const uint64_t *singles = buffer_numbers(&options->singles);
     size_t nsingles = buffer_count(&options->singles);
     uint32_t *restrict stamps = options->stamps;
-    for (size_t i = 0; i < nsingles && singles[i] <= heap; i++)
+    size_t i = 0;
+    for (; i < nsingles && singles[i] <= heap; i++)
         stamps[heap_table_at(&table, heap - singles[i])] = (uint32_t)heap + 1;
+    options->nsteps += i;
 }
 
 static uint32_t mex(struct options *options, uint64_t heap)
 {
-    while (options->counted[options->first_gap] == UINT64_MAX)
-        options->first_gap++;
-    for (size_t word = options->first_gap;; word++)
+    size_t gap = options->first_gap;
+    while (options->counted[gap] == UINT64_MAX)
+        gap++;
+    options->nsteps += gap - options->first_gap;
+    options->first_gap = gap;
+    for (size_t word = gap;; word++)
         for (uint64_t gaps = ~options->counted[word]; gaps; gaps &= gaps - 1)
             if (options->stamps[64 * word + lowest_bit(gaps)] != heap + 1)
                 return (uint32_t)(64 * word + lowest_bit(gaps));
@@ -83,21 +91,23 @@ static bool sort_amounts(struct options *options, const struct amounts *amounts,
     return true;
 }
 
-bool fill_by_ranges(struct heap_table *table, const struct amounts *amounts, uint64_t count,
-                    const grundy_observer *observer, grundy_error *error)
+bool fill_by_ranges(struct subtraction_job *job, grundy_error *error)
 {
-    size_t nwords = amounts_count_up_to(amounts, count) / 64 + 1;
+    struct heap_table *table = job->table;
+    size_t nwords = amounts_count_up_to(job->amounts, job->count) / 64 + 1;
     struct options options = {.stamps = calloc(64 * nwords, sizeof *options.stamps),
                               .counts = calloc(64 * nwords, sizeof *options.counts),
                               .counted = calloc(nwords, sizeof *options.counted)};
     bool ready = options.stamps && options.counts && options.counted &&
-                 sort_amounts(&options, amounts, table, count);
-    for (uint64_t heap = table->count; ready && heap < count; heap++) {
+                 sort_amounts(&options, job->amounts, table, job->count);
+    for (uint64_t heap = table->count; ready && subtraction_job_goes_on(job); heap++) {
+        options.nsteps = 0;
         slide(&options, table, heap);
         stamp(&options, *table, heap);
         heap_table_append(table, mex(&options, heap));
+        job->steps_left -= (int64_t)options.nsteps;
         if (heap % 4096 == 0)
-            observer_progress(observer, "table", heap, count);
+            observer_progress(&job->settings->observer, "table", heap, job->count);
     }
     free(options.stamps);
     free(options.counts);

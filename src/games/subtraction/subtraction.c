@@ -7,60 +7,59 @@
 #include <inttypes.h>
 
 #include "games/subtraction/masks.h"
+#include "games/subtraction/moves.h"
 #include "games/subtraction/ranges.h"
+#include "games/subtraction/state.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,
     MASK_AMOUNTS_PER_RANGE = 16, /* with longer ranges than this, sliding counts are faster */
+    FEW_AMOUNTS = 160,           /* such a set is searched to the end, whatever that costs */
     MAX_RANGES_DESCRIBED = 20
 };
 
-struct subtraction {
-    struct heap_game heaps;
-    struct amounts amounts;
-    const struct amount_family *family;
-};
+/*
+ * Thousands of amounts take many minutes to reach the default limit. A heap that is asked for is
+ * worth that, but a search for a period is not, so it ends after a few seconds' work.
+ */
+#define DEFAULT_SEARCH_STEPS INT64_C(3000000000)
+#define ENDLESS_STEPS INT64_MAX
+
+static bool list_family(struct subtraction *game, uint64_t count, grundy_error *error)
+{
+    struct amounts longer = {0};
+    bool listed = game->family->list(&longer, count, error);
+    buffer_free(listed ? &game->amounts.ranges : &longer.ranges);
+    if (listed)
+        game->amounts = longer;
+    return listed;
+}
 
 static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
 {
     struct subtraction *game = (struct subtraction *)heaps;
-    struct amounts *amounts = &game->amounts;
-    if (game->family) {
-        struct amounts longer = {0};
-        bool listed = game->family->list(&longer, count, error);
-        buffer_free(listed ? &amounts->ranges : &longer.ranges);
-        if (!listed)
-            return false;
-        *amounts = longer;
+    const struct amounts *amounts = &game->amounts;
+    lazy_index_drop(&game->moves);
+    if (game->family && !list_family(game, count, error))
+        return false;
+    struct subtraction_job job = {&heaps->table, amounts, count, &heaps->game.settings,
+                                  game->steps_left};
+    bool suits_masks =
+        amounts_count_up_to(amounts, count) <= MASK_AMOUNTS_PER_RANGE * amounts_nranges(amounts);
+    bool filled = (!suits_masks || fill_by_masks(&job, error)) &&
+                  (!subtraction_job_goes_on(&job) || fill_by_ranges(&job, error));
+    game->steps_left = job.steps_left;
+    if (job.steps_left <= 0) {
+        heaps->search_count = heaps->table.count;
+        game->steps_left = ENDLESS_STEPS;
     }
-    const struct settings *settings = &heaps->game.settings;
-    if (amounts_count_up_to(amounts, count) <= MASK_AMOUNTS_PER_RANGE * amounts_nranges(amounts))
-        fill_by_masks(&heaps->table, amounts, count, settings);
-    return heaps->table.count == count ||
-           fill_by_ranges(&heaps->table, amounts, count, &settings->observer, error);
+    return filled;
 }
 
 static struct cycle prove(const struct heap_game *heaps, enum need need)
 {
     uint64_t largest = amounts_largest(&((const struct subtraction *)heaps)->amounts);
     return heap_table_find_cycle(&heaps->table, need, larger(largest, 1), 0);
-}
-
-static bool find_move(const struct game *game, enum need need, const uint64_t *heap,
-                      uint64_t target, struct move *move)
-{
-    const struct subtraction *subtraction = (const struct subtraction *)game;
-    const struct range *ranges = amounts_begin(&subtraction->amounts);
-    for (size_t i = 0; i < amounts_nranges(&subtraction->amounts) && ranges[i].low <= *heap; i++) {
-        uint64_t most = smaller(ranges[i].high, *heap);
-        for (uint64_t amount = larger(ranges[i].low, move->choice); amount <= most; amount++) {
-            if (heap_game_at(&subtraction->heaps, need, *heap - amount) == target) {
-                move->choice = amount;
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 static bool describe(const struct game *game, struct buffer *text)
@@ -84,6 +83,7 @@ static bool describe(const struct game *game, struct buffer *text)
 static void destroy(struct game *game)
 {
     buffer_free(&((struct subtraction *)game)->amounts.ranges);
+    lazy_index_drop(&((struct subtraction *)game)->moves);
     heap_game_destroy(game);
 }
 
@@ -92,7 +92,7 @@ static const struct game_class subtraction_class = {
     .misere_rule = &tame_rule,
     .look_up = heap_game_look_up,
     .extend = heap_game_extend,
-    .find_move = find_move,
+    .find_move = subtraction_find_move,
     .describe = describe,
     .find_period = heap_game_find_period,
     .destroy = destroy,
@@ -122,6 +122,8 @@ struct game *subtraction_open(struct amounts *amounts, const struct amount_famil
         game->heaps.why_no_proof = "no period can be proved for an infinite set";
     else if (amounts_largest(amounts) > max_heap)
         game->heaps.why_no_proof = "a period's proof needs a table longer than the largest amount";
+    bool limits_work = settings->max_heap == MAX_HEAP_UNSET && max_value > FEW_AMOUNTS;
+    game->steps_left = limits_work ? DEFAULT_SEARCH_STEPS : ENDLESS_STEPS;
     heap_game_init(&game->heaps, &method, max_heap, family ? family->value_nbytes : value_nbytes);
     return &game->heaps.game;
 }

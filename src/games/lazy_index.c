@@ -1,0 +1,23 @@
+#include "games/lazy_index.h"
+
+#include <stdlib.h>
+
+void lazy_index_charge(const struct lazy_index *index, uint64_t nsteps, uint64_t price,
+                       index_builder *build, const struct game *game)
+{
+    /* An index changes no answer, so it may be added to a game that is otherwise read-only. */
+    struct lazy_index *shared = (struct lazy_index *)index;
+    if ((shared->nscanned += nsteps) < price || atomic_exchange(&shared->has_builder, true))
+        return;
+    shared->block = build(game);
+    shared->nscanned = 0;
+    shared->has_builder = shared->block != NULL;
+}
+
+void lazy_index_drop(struct lazy_index *index)
+{
+    free(index->block);
+    index->block = NULL;
+    index->nscanned = 0;
+    index->has_builder = false;
+}

@@ -1,0 +1,21 @@
+/* A stretch of a subtraction game's table that is to be filled, by either method. */
+#ifndef GAMES_SUBTRACTION_JOB_H
+#define GAMES_SUBTRACTION_JOB_H
+
+#include "games/heaps/heap_game.h"
+#include "games/subtraction/amounts.h"
+
+struct subtraction_job {
+    struct heap_table *table;
+    const struct amounts *amounts;
+    uint64_t count; /* of heaps that are wanted */
+    const struct settings *settings;
+    int64_t steps_left; /* A step is the time that it takes to look at one option. */
+};
+
+static inline bool subtraction_job_goes_on(const struct subtraction_job *job)
+{
+    return job->table->count < job->count && job->steps_left > 0;
+}
+
+#endif
