@@ -28,6 +28,8 @@ TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAG
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
 
+$(BUILD)/tests/unit/allocation_test: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
 $(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
 

@@ -89,7 +89,12 @@ bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *
     for (size_t i = 0; i < MAX_WIDTH; i++)
         corner[i] = most;
     uint64_t value = 0;
-    return game_value(game, need, corner, &value, error);
+    if (!game->class->extend_box)
+        return game_value(game, need, corner, &value, error);
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool extended = game->class->extend_box(game, need, corner, error);
+    end_extending(game, start_seconds);
+    return extended;
 }
 
 bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error)

@@ -63,6 +63,10 @@ struct game_class {
 
     /* The rest may be NULL. */
 
+    /* Where one component may be in reach and a smaller one not: `extend` for all up to a corner.
+     */
+    bool (*extend_box)(struct game *game, enum need need, const uint64_t *corner,
+                       grundy_error *error);
     /* Searches the budget, up to about `patience` entries. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);

@@ -53,7 +53,8 @@ grundy() {
     printf -- '-1 0\n1000000 -1\n' >rules.txt
     refuses 'too long to follow' solve vector:rules.txt 0 1 --solver table --max-memory 12M
     printf -- '-1 0 0\n1000 -1 0\n0 5000 -1\n' >rules.txt
-    refuses 'no option makes this table larger' solve vector:rules.txt 0 0 1 --solver table
+    refuses 'raise --max-memory' solve vector:rules.txt 0 0 1 --solver table --max-memory 12M
+    refuses 'no option makes this table larger' solve vector:rules.txt 0 0 9223372036854775808 --solver table
 }
 
 @test "memory stays flat on text that the kernels turn down" {

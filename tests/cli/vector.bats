@@ -109,3 +109,30 @@ END
     cp "$DATA/rules/wand.txt" rules.txt
     refuses 'both an input and the output' period vector:rules.txt --certificate rules.txt
 }
+
+@test "a position beyond the table is answered if it leads to few others" {
+    printf -- '-2 -1\n-1 -3\n' >rules.txt
+    answers '6000 3\n6000 2\n1 1000000000000000000\n' '-2 -1|-|-1 -3' vector:rules.txt --print move
+    rejects '6000 3\n' 1:6 'raise --max-heap' vector:rules.txt --max-heap 100
+    rejects '9223372036854775808 3\n' 1:21 'beyond the table' vector:rules.txt --max-memory 20K
+    answers '6000 3\n' 1 vector:rules.txt --max-heap 6000 --max-memory 20K
+    rejects '6000 6000\n' 1:6 'raise --max-memory' vector:rules.txt --max-memory 20K
+    rejects '200 0 0 0\n' 1:9 'raise --max-memory' wand --solver table --max-heap 200 --max-memory 1M
+}
+
+@test "one token moves down eight counters" {
+    for i in 1 2 3 4 5 6 7; do
+        echo 0 0 0 0 0 0 0 0 | sed "s/0/-1/$i; s/0/2/$i"
+    done >rules.txt
+    # Each move doubles a token one counter on, so with k counters to go, play lasts 2^k - 1 moves.
+    answers '1 0 0 0 0 0 0 0\n1 1 0 0 0 0 0 0\n0 0 0 0 0 0 1 900\n' '1|0|1' vector:rules.txt
+}
+
+@test "a long file of such positions is answered, but a box of them is not promised" {
+    printf -- '-2 -1\n-1 -3\n' >rules.txt
+    seq 100000 | awk '{ print 100 * $1, $1 % 3 }' >in.txt
+    grundy eval vector:rules.txt in.txt --max-memory 20M | cmp - <(awk '{ print $2 % 2 }' in.txt)
+    printf -- '-900 -900\n-901 -1000\n' >rules.txt
+    answers '5000 5000\n' 1 vector:rules.txt --max-memory 1M
+    refuses 'beyond the table' gen vector:rules.txt --values 0..5000 --losing 0.5 --max-memory 1M
+}

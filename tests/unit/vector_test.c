@@ -244,6 +244,23 @@ TEST(the_wands_rule_file_agrees_with_the_oracle)
     compare_with_oracle(&oracle, 7000, 12);
 }
 
+TEST(positions_beyond_the_table_match_by_sparse_search)
+{
+    struct random random = {14};
+    struct settings settings = settings_default();
+    settings.solver = SOLVER_TABLE;
+    for (unsigned n = 0; n < 2 * MAX_WIDTH; n++) {
+        struct plain_game *plain = make_game(&random, 1 + n % MAX_WIDTH, pick(&random, 2, 8), 3);
+        struct game *game = open_held(plain->text, &settings);
+        struct vector_game *vector = (struct vector_game *)game;
+        vector->max_side = n / MAX_WIDTH;
+        assert_int_equal(compare_positions(plain, game, NEED_VALUE, &random), 100);
+        assert_true(vector->reached.count > 0);
+        close_held(game);
+        free_game(plain);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +269,7 @@ int main(void)
         cmocka_unit_test(the_proof_rejects_every_wrong_fit),
         cmocka_unit_test(weights_or_an_endless_mix_are_always_found),
         cmocka_unit_test(the_wands_rule_file_agrees_with_the_oracle),
+        cmocka_unit_test(positions_beyond_the_table_match_by_sparse_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,7 +67,7 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
         filled = settings->solver == SOLVER_TABLE || fill_by_rare_values(&job);
         if (filled && job.count == start && !job.outgrown)
             filled = fill_by_scanning(&job);
-        if (settings->max_heap == MAX_HEAP_UNSET && is_too_slow_to_search(&job))
+        if (filled && settings->max_heap == MAX_HEAP_UNSET && is_too_slow_to_search(&job))
             heaps->search_count = smaller(heaps->search_count, count);
     }
     heaps->table.count = job.count;

@@ -2,6 +2,7 @@
 #ifndef GAMES_VECTOR_RULES_H
 #define GAMES_VECTOR_RULES_H
 
+#include "base/arithmetic.h"
 #include "games/box.h"
 #include "games/game.h"
 
@@ -33,6 +34,15 @@ static inline uint64_t vector_most_taken(const struct vector_rules *rules, unsig
         if (rules->moves[move][counter] < least)
             least = rules->moves[move][counter];
     return (uint64_t)-least;
+}
+
+static inline uint64_t vector_largest_counter(const struct vector_rules *rules,
+                                              const uint64_t *position)
+{
+    uint64_t largest = 0;
+    for (unsigned i = 0; i < rules->width; i++)
+        largest = larger(largest, position[i]);
+    return largest;
 }
 
 /* The values seen among one position's options. A new round forgets the last one's. */

@@ -103,33 +103,40 @@ static bool try_box(struct round *round, struct search_budget budget,
     return tried;
 }
 
-static bool box_fits(const struct vector_rules *rules, const uint64_t *corner,
-                     struct search_budget budget)
+static enum room box_room(const struct vector_rules *rules, const uint64_t *corner,
+                          struct search_budget budget)
 {
     uint64_t hashes_nbytes = 0;
     for (unsigned i = 0; i < rules->width; i++)
         hashes_nbytes += 2 * (corner[i] + 1) * sizeof(uint64_t);
     struct region region = region_around(rules, corner, true);
     /* A formula may be as large as the table that it comes from. */
-    return hashes_nbytes < budget.max_nbytes &&
-           region_fits(&region, budget.max_positions, (budget.max_nbytes - hashes_nbytes) / 2);
+    return hashes_nbytes < budget.max_nbytes
+               ? region_room(&region, budget.max_positions, (budget.max_nbytes - hashes_nbytes) / 2)
+               : ROOM_TOO_SMALL;
 }
 
 /* Takes the steps, or else as large a share of them as the budget has room for. */
-static void move_corner(struct formula_search *search, const struct vector_rules *rules,
-                        struct search_budget budget, const uint64_t *steps)
+static bool move_corner(struct formula_search *search, const struct vector_rules *rules,
+                        struct search_budget budget, const uint64_t *steps, grundy_error *error)
 {
     for (uint64_t sixteenths = 16; sixteenths > 0; sixteenths--) {
         uint64_t corner[MAX_WIDTH] = {0};
         for (unsigned i = 0; i < rules->width; i++)
             corner[i] = smaller(search->corner[i] + steps[i] * sixteenths / 16, budget.max_counter);
-        if (memcmp(corner, search->corner, sizeof corner) != 0 && box_fits(rules, corner, budget)) {
+        if (!memcmp(corner, search->corner, sizeof corner))
+            break;
+        enum room room = box_room(rules, corner, budget);
+        if (room == ROOM_UNKNOWN)
+            return fail_memory(error);
+        if (room == ROOM_ENOUGH) {
             memcpy(search->corner, corner, sizeof corner);
             search->on_last_box = sixteenths < 16;
-            return;
+            return true;
         }
     }
     search->over = true;
+    return true;
 }
 
 /* Grows the sides that show little repetition, or else all of them, to about twice the volume. */
@@ -155,12 +162,20 @@ bool formula_seek(struct formula_search *search, const struct vector_rules *rule
     if (!search->begun) {
         for (unsigned i = 0; i < rules->width; i++)
             steps[i] = vector_most_taken(rules, i) + 1;
-        move_corner(search, rules, budget, steps);
+        if (!move_corner(search, rules, budget, steps, error))
+            return false;
         search->begun = true;
     }
     struct search_budget for_now = budget;
     for_now.max_positions = smaller(budget.max_positions, pause_npositions);
-    while (!search->over && box_fits(rules, search->corner, for_now)) {
+    while (!search->over && pause_npositions > search->paused_at) {
+        enum room room = box_room(rules, search->corner, for_now);
+        if (room == ROOM_UNKNOWN)
+            return fail_memory(error);
+        if (room == ROOM_TOO_SMALL) {
+            search->paused_at = pause_npositions;
+            break;
+        }
         struct round round = {.rules = rules, .corner = search->corner};
         if (!try_box(&round, budget, settings, formula, error))
             return search->over = error->status == GRUNDY_OUT_OF_REACH;
@@ -170,8 +185,8 @@ bool formula_seek(struct formula_search *search, const struct vector_rules *rule
             return true;
         search->over = search->on_last_box;
         choose_steps(&round, steps);
-        if (!search->over)
-            move_corner(search, rules, budget, steps);
+        if (!search->over && !move_corner(search, rules, budget, steps, error))
+            return false;
     }
     return true;
 }

@@ -12,6 +12,7 @@ struct search_budget {
 struct formula_search {
     bool begun, on_last_box, over;
     uint64_t corner[MAX_WIDTH]; /* of the next box */
+    uint64_t paused_at;         /* the next box has more positions than this */
     uint64_t searched_to;       /* the largest counter in a box that was tried */
 };
 

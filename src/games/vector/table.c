@@ -71,42 +71,53 @@ static uint64_t count_from(const struct region *region, const uint64_t *ranks, u
 }
 
 /*
- * Positions are stored in lexicographic order. Row i of *ranks holds count_from(i) for each weight,
- * as it would be if the corner did not limit counter i. Returns UINT64_MAX for too many.
+ * Positions are stored in lexicographic order. Row i of `ranks` holds count_from(i) for each
+ * weight, as it would be if the corner did not limit counter i. Returns UINT64_MAX for too many.
  */
-static uint64_t count_positions(const struct region *region, uint64_t **ranks)
+static uint64_t count_positions(const struct region *region, uint64_t *ranks)
 {
-    if (!region_can_be_ranked(region))
-        return UINT64_MAX;
-    *ranks = calloc(count_ranks(region) + 1, sizeof **ranks);
-    if (!*ranks)
-        return UINT64_MAX;
     for (unsigned i = region->width - 1; i-- > 0;) {
-        if (count_from(region, *ranks, i + 1, region->max_weight) > MAX_POSITIONS)
+        if (count_from(region, ranks, i + 1, region->max_weight) > MAX_POSITIONS)
             return UINT64_MAX;
-        uint64_t *row = *ranks + i * (region->max_weight + 1);
+        uint64_t *row = ranks + i * (region->max_weight + 1);
         for (uint64_t weight = 0; weight <= region->max_weight; weight++)
-            row[weight] = count_from(region, *ranks, i + 1, weight) +
+            row[weight] = count_from(region, ranks, i + 1, weight) +
                           (weight >= region->weights[i] ? row[weight - region->weights[i]] : 0);
     }
-    return count_from(region, *ranks, 0, region->max_weight);
+    return count_from(region, ranks, 0, region->max_weight);
 }
 
-uint64_t region_size(const struct region *region)
+/* False for lack of memory. */
+static bool rank_positions(const struct region *region, uint64_t **ranks, uint64_t *npositions)
+{
+    *npositions = UINT64_MAX;
+    if (!region_can_be_ranked(region))
+        return true;
+    *ranks = calloc(count_ranks(region) + 1, sizeof **ranks);
+    if (*ranks)
+        *npositions = count_positions(region, *ranks);
+    return *ranks;
+}
+
+bool region_count(const struct region *region, uint64_t *npositions)
 {
     uint64_t *ranks = NULL;
-    uint64_t npositions = count_positions(region, &ranks);
+    bool counted = rank_positions(region, &ranks, npositions);
     free(ranks);
-    return npositions;
+    return counted;
 }
 
-bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
+enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
 {
+    uint64_t npositions = 0;
     if (!region_can_be_ranked(region) || count_ranks(region) * sizeof(uint64_t) > max_nbytes)
-        return false;
-    uint64_t npositions = region_size(region);
-    return npositions <= smaller(max_positions, MAX_POSITIONS) &&
-           npositions * sizeof(uint16_t) + count_ranks(region) * sizeof(uint64_t) <= max_nbytes;
+        return ROOM_TOO_SMALL;
+    if (!region_count(region, &npositions))
+        return ROOM_UNKNOWN;
+    bool fits =
+        npositions <= smaller(max_positions, MAX_POSITIONS) &&
+        npositions * sizeof(uint16_t) + count_ranks(region) * sizeof(uint64_t) <= max_nbytes;
+    return fits ? ROOM_ENOUGH : ROOM_TOO_SMALL;
 }
 
 /* The entry of a position plus some changes, or NULL if they take a counter below 0. */
@@ -244,8 +255,8 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
 {
     vector_table_free(table);
     table->region = *region;
-    table->npositions = count_positions(region, &table->ranks);
-    if (table->npositions <= MAX_POSITIONS)
+    if (rank_positions(region, &table->ranks, &table->npositions) &&
+        table->npositions <= MAX_POSITIONS)
         table->entries = calloc(table->npositions, sizeof *table->entries);
 
     struct filler filler = {.table = table,

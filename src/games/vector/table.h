@@ -27,11 +27,13 @@ bool region_has(const struct region *region, const uint64_t *position);
 /* A table needs a rank for each weighted sum, and these have a fixed limit. */
 bool region_can_be_ranked(const struct region *region);
 
-/* How many positions it has; UINT64_MAX for too many to count. */
-uint64_t region_size(const struct region *region);
+/* Counts its positions, as UINT64_MAX if they are too many. False for lack of memory. */
+bool region_count(const struct region *region, uint64_t *npositions);
+
+enum room { ROOM_ENOUGH, ROOM_TOO_SMALL, ROOM_UNKNOWN /* for lack of memory to count with */ };
 
 /* Would its table stay within both limits? */
-bool region_fits(const struct region *region, uint64_t max_positions, uint64_t max_nbytes);
+enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes);
 
 /* Computes the part of a region that lies in a box, and whatever that part depends on. */
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,

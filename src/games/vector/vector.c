@@ -1,17 +1,20 @@
 #include "games/vector/vector.h"
 
+#include "games/search/sparse_search.h"
+#include "games/vector/budget.h"
 #include "games/vector/display.h"
 
-enum {
-    DEFAULT_MAX_POSITIONS = 1 << 25, /* with the next, this ends a failing search in seconds */
-    DEFAULT_MAX_OPTIONS = 1 << 27,
-    QUICK_POSITIONS = 1 << 17, /* a search this small is always worth its time */
-};
+enum { QUICK_POSITIONS = 1 << 17 }; /* a search this small is always worth its time */
 
 static const struct formula *formula_for(const struct vector_game *vector, enum need need)
 {
     const struct formula *formula = &vector->formulas[need];
     return formula->values && vector->game.settings.solver == SOLVER_AUTO ? formula : NULL;
+}
+
+static bool table_has(const struct vector_game *vector, const uint64_t *position)
+{
+    return vector->table.npositions && region_has(&vector->table.region, position);
 }
 
 static size_t look_up(const struct game *game, enum need need, const uint64_t *numbers,
@@ -24,57 +27,16 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *n
         return npositions;
     }
     for (size_t i = 0; i < npositions; i++, numbers += game->width) {
-        if (!vector->table.npositions || !region_has(&vector->table.region, numbers))
+        if (table_has(vector, numbers)) {
+            xors[i + 1] = xors[i] ^ vector_table_at(&vector->table, numbers);
+            continue;
+        }
+        const uint64_t *value = sparse_table_find(&vector->reached, numbers);
+        if (!value)
             return i;
-        xors[i + 1] = xors[i] ^ vector_table_at(&vector->table, numbers);
+        xors[i + 1] = xors[i] ^ *value;
     }
     return npositions;
-}
-
-static struct region region_with_side(const struct vector_game *vector, uint64_t side)
-{
-    uint64_t corner[MAX_WIDTH];
-    for (unsigned i = 0; i < MAX_WIDTH; i++)
-        corner[i] = side;
-    return region_around(&vector->rules, corner, vector->trim);
-}
-
-/* The largest side up to `limit` whose table fits. */
-static uint64_t largest_side(const struct vector_game *vector, uint64_t limit,
-                             uint64_t max_positions, uint64_t max_nbytes)
-{
-    uint64_t side = 0;
-    bool widening = true;
-    for (uint64_t step = 1; step > 0; step = widening ? 2 * step : step / 2) {
-        struct region region = region_with_side(vector, side + step);
-        if (side + step <= limit && region_fits(&region, max_positions, max_nbytes))
-            side += step;
-        else
-            widening = false;
-    }
-    return side;
-}
-
-static uint64_t max_positions(const struct vector_game *vector)
-{
-    if (vector->game.settings.max_heap != MAX_HEAP_UNSET)
-        return vector->game.settings.max_memory_nbytes / sizeof *vector->table.entries;
-    return smaller(DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS / vector->rules.nmoves);
-}
-
-static void settle_max_side(struct vector_game *vector)
-{
-    const struct settings *settings = &vector->game.settings;
-    if (vector->max_side != MAX_HEAP_UNSET)
-        return;
-    uint64_t wanted = settings->max_heap;
-    if (wanted == MAX_HEAP_UNSET)
-        wanted = largest_side(vector, MAX_HEAP_LIMIT, max_positions(vector), UINT64_MAX);
-    vector->max_side = largest_side(vector, wanted, UINT64_MAX, settings->max_memory_nbytes);
-    struct region next = region_with_side(vector, vector->max_side + 1);
-    vector->bound = !region_can_be_ranked(&next) ? BOUND_FIXED
-                    : vector->max_side < wanted  ? BOUND_BY_MEMORY
-                                                 : BOUND_BY_HEAP;
 }
 
 static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npositions,
@@ -83,7 +45,7 @@ static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npos
     const struct settings *settings = &vector->game.settings;
     if (vector->formulas[need].values || settings->solver == SOLVER_TABLE)
         return true;
-    struct search_budget budget = {settings->max_heap, max_positions(vector),
+    struct search_budget budget = {settings->max_heap, vector_max_positions(vector),
                                    settings->max_memory_nbytes};
     struct formula formula = {.width = vector->rules.width, .need = need};
     return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions, settings,
@@ -109,9 +71,12 @@ static bool grow_table(struct vector_game *vector, enum need need, const uint64_
     struct region region;
     do {
         side = smaller(side + side / vector->game.width + 1, vector->max_side);
-        region = region_with_side(vector, side);
+        region = vector_region(vector, side);
     } while (!region_has(&region, position));
-    if (!seek_for(vector, need, region_size(&region) / 8, error))
+    uint64_t npositions = 0;
+    if (!region_count(&region, &npositions))
+        return fail_memory(error);
+    if (!seek_for(vector, need, npositions / 8, error))
         return false;
     if (formula_for(vector, need))
         return true;
@@ -129,23 +94,100 @@ static const char *why_no_formula(const struct vector_game *vector)
                                                  : "no formula is proved that far";
 }
 
+static bool fail_beyond_table(const struct vector_game *vector, enum bound bound,
+                              grundy_error *error)
+{
+    return fail_over_budget(error,
+                            "this position is beyond the table, which is made for counters up to",
+                            vector->max_side, bound, why_no_formula(vector));
+}
+
+static bool is_within_budget(const struct vector_game *vector, const uint64_t *position)
+{
+    struct region budget = vector_region(vector, vector->max_side);
+    return region_has(&budget, position);
+}
+
+/* Succeeds also if it finds no formula. */
+static bool seek_to_the_end(struct vector_game *vector, enum need need, grundy_error *error)
+{
+    return seek_for(vector, need, UINT64_MAX, error) &&
+           seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error);
+}
+
+static bool extend_box(struct game *game, enum need need, const uint64_t *corner,
+                       grundy_error *error)
+{
+    struct vector_game *vector = (struct vector_game *)game;
+    if (formula_for(vector, need) || (corner && table_has(vector, corner)))
+        return true;
+    if (!vector_settle_budget(vector))
+        return fail_memory(error);
+    if (corner && is_within_budget(vector, corner))
+        return grow_table(vector, need, corner, error);
+    return seek_to_the_end(vector, need, error) &&
+           (formula_for(vector, need) || fail_beyond_table(vector, vector->bound, error));
+}
+
+static bool find_option(const void *context, const uint64_t *position, struct sparse_option *option)
+{
+    const struct vector_rules *rules = context;
+    option->ncomponents = 1;
+    while (option->move < rules->nmoves &&
+           !vector_move(rules, option->move, position, option->numbers))
+        option->move++;
+    return option->move < rules->nmoves;
+}
+
+static bool search_from(struct vector_game *vector, const uint64_t *position,
+                        uint64_t max_positions, grundy_error *error)
+{
+    const struct settings *settings = &vector->game.settings;
+    struct sparse_search search = {find_option, &vector->rules, max_positions,
+                                   settings->max_memory_nbytes, .observer = &settings->observer};
+    if (sparse_solve(&vector->reached, &search, position, error))
+        return true;
+    /* Past the largest --max-heap, no option would lift the limit on positions. */
+    bool can_lift = vector_largest_counter(&vector->rules, position) <= MAX_HEAP_LIMIT;
+    return error->status == GRUNDY_OUT_OF_REACH &&
+           fail_beyond_table(
+               vector, can_lift || search.bound != BOUND_BY_HEAP ? search.bound : vector->bound,
+               error);
+}
+
+/*
+ * A formula serves every later query too, but may take seconds to rule out. So the first few
+ * positions beyond the budget are searched before that is done, and the rest after.
+ */
+static bool reach_beyond_budget(struct vector_game *vector, enum need need,
+                                const uint64_t *position, uint64_t max_positions,
+                                grundy_error *error)
+{
+    uint64_t nquick = smaller(max_positions / 8, QUICK_POSITIONS);
+    if (!seek_for(vector, need, QUICK_POSITIONS, error))
+        return false;
+    if (!formula_for(vector, need) && vector->reached.count < nquick) {
+        if (search_from(vector, position, nquick - vector->reached.count, error))
+            return true;
+        if (error->status != GRUNDY_OUT_OF_REACH)
+            return false;
+    }
+    return seek_to_the_end(vector, need, error) &&
+           (formula_for(vector, need) || search_from(vector, position, max_positions, error));
+}
+
 static bool extend(struct game *game, enum need need, const uint64_t *position, grundy_error *error)
 {
     struct vector_game *vector = (struct vector_game *)game;
     uint64_t value = 0;
-    if (position ? game_peek(game, need, position, &value) : game->moduli[need])
+    if (position && game_peek(game, need, position, &value))
         return true;
-    settle_max_side(vector);
-    struct region budget = region_with_side(vector, vector->max_side);
-    if (position && region_has(&budget, position))
-        return grow_table(vector, need, position, error);
-    if (!seek_for(vector, need, UINT64_MAX, error) ||
-        !seek(vector, NEED_OUTCOME, QUICK_POSITIONS, error))
-        return false;
-    return formula_for(vector, need) ||
-           fail_over_budget(error,
-                            "this position is beyond the table, which is made for counters up to",
-                            vector->max_side, vector->bound, why_no_formula(vector));
+    if (!vector_settle_budget(vector))
+        return fail_memory(error);
+    uint64_t max_reached =
+        position && !is_within_budget(vector, position) ? vector_max_reached(vector, position) : 0;
+    return max_reached ? reach_beyond_budget(vector, need, position, max_reached, error)
+                       : extend_box(game, need, position, error);
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *position,
@@ -190,7 +232,8 @@ static bool find_period(struct game *game, enum need need, uint64_t patience, st
     if (period->proved)
         return true;
     period->searched_to = vector->searches[need].searched_to;
-    settle_max_side(vector);
+    if (!vector_settle_budget(vector))
+        return fail_memory(error);
     period->bound = vector->bound;
     if (game->settings.solver == SOLVER_TABLE)
         period->why_not = why_no_formula(vector);
@@ -206,6 +249,7 @@ static void destroy(struct game *game)
     formula_free(&vector->formulas[NEED_OUTCOME]);
     formula_free(&vector->first_moves);
     vector_table_free(&vector->table);
+    sparse_table_free(&vector->reached);
 }
 
 static const struct game_class vector_class = {
@@ -215,6 +259,7 @@ static const struct game_class vector_class = {
     .extend = extend,
     .find_move = find_move,
     .describe = vector_describe,
+    .extend_box = extend_box,
     .find_period = find_period,
     .proof = &vector_proof,
     .destroy = destroy,
@@ -246,7 +291,7 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     vector->game.columns = letters;
     vector->game.width = vector->game.move_length = rules->width;
     vector->rules = *rules;
-    vector->trim = true;
+    vector->reached.width = rules->width;
     vector->max_side = MAX_HEAP_UNSET;
     return vector;
 }

@@ -1,4 +1,4 @@
-/* Games on a few counters, answered from a proved formula or else from the plain table. */
+/* Games on a few counters, answered from a proved formula, a plain table or a sparse search. */
 #ifndef GAMES_VECTOR_VECTOR_H
 #define GAMES_VECTOR_VECTOR_H
 
