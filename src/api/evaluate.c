@@ -1,13 +1,29 @@
 #include "api/evaluate.h"
 
 #include "batch/query_file.h"
+#include "text/doubts.h"
 
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
                          grundy_error *error)
 {
-    return game->game || (settings->layout == LAYOUT_AUTO && !settings->nshards) ||
+    const char *option = settings->nshards                 ? "--shard"
+                         : settings->layout != LAYOUT_AUTO ? "--layout"
+                         : *settings->columns              ? "--columns"
+                         : settings->until.count           ? "--until"
+                                                           : NULL;
+    return game->game || !option ||
            fail(error, GRUNDY_BAD_ARGUMENT, "%s has a layout of its own; leave out %s",
-                game->entry->prefix, settings->nshards ? "--shard" : "--layout");
+                game->entry->prefix, option);
+}
+
+static bool skip_titles(struct cursor *cursor, const struct settings *settings, grundy_error *error)
+{
+    struct head head;
+    bool skipped =
+        head_read(&head, cursor, &(struct head_wishes){.header = settings->header}, error) &&
+        doubts_raise(&head, cursor, error);
+    head_free(&head);
+    return skipped;
 }
 
 static bool flush_answers(void *sink, grundy_error *error)
@@ -22,14 +38,15 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
     const struct problem *problem = game->entry->problem;
     if (!check_layout(game, settings, error))
         return false;
-    struct syntax syntax = problem ? (struct syntax){.any_whitespace = true, .blanks_only = true}
-                                   : query_file_syntax(game->game, settings);
+    struct syntax syntax = problem ? (struct syntax){.any_whitespace = true, .as_scanf = true}
+                                   : query_file_syntax(settings);
     struct cursor cursor;
     bool evaluated = cursor_open(&cursor, source, settings, syntax, error);
     cursor.before_waiting.call = flush_answers;
     cursor.before_waiting.context = &evaluation->sink;
     evaluated =
-        evaluated && (problem ? problem->evaluate(problem, evaluation, &cursor, error)
+        evaluated && (problem ? skip_titles(&cursor, settings, error) &&
+                                    problem->evaluate(problem, evaluation, &cursor, error)
                               : query_file_evaluate(evaluation, game->game, &cursor, error));
     grundy_record *record = evaluation->record;
     record->nbytes += cursor.lexer.offset;

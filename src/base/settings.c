@@ -56,13 +56,54 @@ static bool set_solver(struct settings *settings, const char *value, grundy_erro
     return choose_name("solver", value, solver_names, &settings->solver, error);
 }
 
-static bool set_misere(struct settings *settings, const char *value, grundy_error *error)
+static bool set_switch(bool *field, const char *option, const char *value, grundy_error *error)
 {
     static const char *const names[] = {"no", "yes", NULL};
     unsigned index = 0;
-    bool chosen = choose_name("misere", value, names, &index, error);
-    settings->misere = index;
+    bool chosen = choose_name(option, value, names, &index, error);
+    *field = index;
     return chosen;
+}
+
+static bool set_misere(struct settings *settings, const char *value, grundy_error *error)
+{
+    return set_switch(&settings->misere, "misere", value, error);
+}
+
+static bool set_header(struct settings *settings, const char *value, grundy_error *error)
+{
+    return set_switch(&settings->header, "header", value, error);
+}
+
+static bool set_columns(struct settings *settings, const char *value, grundy_error *error)
+{
+    size_t nbytes = strlen(value);
+    if (!value[strspn(value, " ")] || nbytes > COLUMNS_MAX_NBYTES)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "--columns takes a list of 1 to %d bytes, like a,b or 2..5 or 2..",
+                    COLUMNS_MAX_NBYTES);
+    memcpy(settings->columns, value, nbytes + 1);
+    return true;
+}
+
+static bool set_until(struct settings *settings, const char *value, grundy_error *error)
+{
+    struct until *until = &settings->until;
+    const char *at = value + strspn(value, " ");
+    uint64_t number = 0;
+    for (until->count = 0;
+         until->count < UNTIL_MAX_NUMBERS && decimal_take(&at, &number) && number <= INT64_MAX;) {
+        until->numbers[until->count++] = number;
+        size_t gap = strspn(at, " \t,");
+        if (!at[gap])
+            return true;
+        if (gap == 0)
+            break;
+        at += gap;
+    }
+    return fail(error, GRUNDY_BAD_ARGUMENT,
+                "--until cannot be '%.60s'; give 1 to %d numbers from 0 to 2^63 - 1, like '0 0'",
+                value, UNTIL_MAX_NUMBERS);
 }
 
 static bool set_kernel(struct settings *settings, const char *value, grundy_error *error)
@@ -134,7 +175,8 @@ static const struct {
     {"print", set_print},     {"words", set_words},       {"layout", set_layout},
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
-    {"shard", set_shard},     {"misere", set_misere},
+    {"shard", set_shard},     {"misere", set_misere},     {"columns", set_columns},
+    {"header", set_header},   {"until", set_until},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,

@@ -21,7 +21,13 @@ enum layout_kind {
 extern const char *const print_names[],
     *const solver_names[], *const reader_names[], *const layout_names[], *const isa_names[];
 
-enum { WORD_MAX_NBYTES = 63 };
+enum { WORD_MAX_NBYTES = 63, COLUMNS_MAX_NBYTES = 1023, UNTIL_MAX_NUMBERS = 8 };
+
+/* The numbers that begin the query at which an input ends. */
+struct until {
+    uint64_t numbers[UNTIL_MAX_NUMBERS];
+    size_t count; /* 0 if only the end of the file ends it */
+};
 
 /* Periods stay below 2^31, which keeps a fold's sums within 64 bits. */
 #define MAX_HEAP_LIMIT UINT64_C(2000000000)
@@ -31,6 +37,9 @@ struct settings {
     enum print print;
     char words[2][WORD_MAX_NBYTES + 1]; /* for a loss and for a win; empty for the default */
     enum layout_kind layout;
+    char columns[COLUMNS_MAX_NBYTES + 1]; /* empty for all */
+    bool header;
+    struct until until;
     enum reader_kind reader;
     enum solver solver;
     bool misere;

@@ -59,6 +59,16 @@ uint64_t assembler_missing(const struct assembler *assembler)
     return assembler->wanted - (assembler->wanted == NO_LIMIT ? 0 : query_count(&assembler->query));
 }
 
+bool assembler_has_ended(const struct assembler *assembler)
+{
+    return assembler->has_ended;
+}
+
+bool assembler_ends_in_zeros(const struct assembler *assembler)
+{
+    return assembler->nqueries > 0 && !assembler->has_nonzero;
+}
+
 bool assembler_is_settled(const struct assembler *assembler)
 {
     return assembler->nqueries > 0 || query_count(&assembler->query) >= NUMBERS_TO_SETTLE;
@@ -81,7 +91,7 @@ static bool check_room(const struct assembler *assembler, struct place place, gr
         return assembler_missing(assembler) > 0 ||
                fail_at(error, place,
                        "too many numbers on this line; a position has %" PRIu64
-                       ", and --layout t-flow reads them across lines",
+                       "; pick them with --columns, or read across lines with --layout t-flow",
                        assembler->wanted);
     if (assembler->nqueries < assembler->total)
         return true;
@@ -119,6 +129,7 @@ static bool take_number(struct assembler *assembler, const struct token *token, 
         return fail_large_count(token->place, error);
     if (!assembler->open)
         assembler_open_query(assembler, token->place.line);
+    assembler->has_nonzero |= !is_count && token->number != 0;
     if (is_count)
         assembler->wanted = token->number;
     else if (!query_add(&assembler->query, batch, may_end_after_next(assembler), token, error))
@@ -162,7 +173,7 @@ static bool take_end(const struct assembler *assembler, struct place place, grun
     return true;
 }
 
-bool assembler_take(struct assembler *assembler, const struct token *token, grundy_error *error)
+static bool take(struct assembler *assembler, const struct token *token, grundy_error *error)
 {
     switch (token->kind) {
     case TOKEN_NUMBER:
@@ -176,4 +187,67 @@ bool assembler_take(struct assembler *assembler, const struct token *token, grun
     default:
         return token->kind == TOKEN_NONE;
     }
+}
+
+static void end_input(struct assembler *assembler)
+{
+    const struct batch *batch = &assembler->batch;
+    uint64_t length = batch->end == END_BY_COUNT   ? batch->until.numbers[0] + 1
+                      : batch->end == END_BY_WIDTH ? batch->game->width
+                                                   : NO_LIMIT;
+    assembler->nleft_over = length - smaller(length, assembler->nheld);
+    assembler->nheld = 0;
+    assembler->has_ended = true;
+}
+
+static bool take_after_end(struct assembler *assembler, const struct token *token,
+                           grundy_error *error)
+{
+    if (token->kind == TOKEN_LINE_END && assembler->batch.end == END_BY_LINE)
+        assembler->nleft_over = 0;
+    if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_LARGE)
+        return take(assembler, token, error);
+    if (assembler->nleft_over == 0)
+        return fail_at(error, token->place,
+                       "numbers after the query at which --until ends the input; remove them, or "
+                       "give --until more of that query's numbers");
+    fold_set(&assembler->lexer->fold, 1);
+    assembler->nleft_over -= token->kind == TOKEN_NUMBER;
+    return true;
+}
+
+/* Do the held numbers begin the ending query, as far as they go? */
+static bool holds_start_of_end(const struct assembler *assembler)
+{
+    for (size_t i = 0; i < assembler->nheld; i++)
+        if (assembler->held[i].kind != TOKEN_NUMBER ||
+            assembler->held[i].number != assembler->batch.until.numbers[i])
+            return false;
+    return !assembler->open;
+}
+
+/* A query is held back until it is clear that it does not end the input. */
+static bool take_until(struct assembler *assembler, const struct token *token, grundy_error *error)
+{
+    if (assembler->has_ended)
+        return take_after_end(assembler, token, error);
+    if (token->kind == TOKEN_NONE ||
+        (token->kind == TOKEN_LINE_END && assembler->batch.end != END_BY_LINE))
+        return true;
+    assembler->held[assembler->nheld++] = *token;
+    while (assembler->nheld > 0 && !holds_start_of_end(assembler)) {
+        if (!take(assembler, assembler->held, error))
+            return false;
+        memmove(assembler->held, assembler->held + 1, --assembler->nheld * sizeof *token);
+    }
+    if (assembler->nheld == assembler->batch.until.count)
+        end_input(assembler);
+    return true;
+}
+
+bool assembler_take(struct assembler *assembler, const struct token *token, grundy_error *error)
+{
+    if (token->kind == TOKEN_ERROR)
+        return false;
+    return (assembler->batch.until.count ? take_until : take)(assembler, token, error);
 }

@@ -31,6 +31,10 @@ const struct batch *assembler_batch(const struct assembler *assembler);
 /* How many numbers the open query lacks: 0 if none is open, NO_LIMIT if any number will do. */
 uint64_t assembler_missing(const struct assembler *assembler);
 
+/* Has --until met its query? If there is none: was the last query empty, or all zeros? */
+bool assembler_has_ended(const struct assembler *assembler);
+bool assembler_ends_in_zeros(const struct assembler *assembler);
+
 /* Is the separator known, so that text further on can be read out of order? */
 bool assembler_is_settled(const struct assembler *assembler);
 

@@ -60,6 +60,7 @@ static bool open_tail(struct assembler *assembler, const struct cut *cut, struct
     if (batch_keeps_numbers(batch))
         tail.numbers = numbers.values + numbers.count - tail.count;
     assembler_open_query(assembler, line);
+    assembler->has_nonzero = cut->tail_has_nonzero;
     if (batch->end == END_BY_COUNT)
         assembler->wanted = cut->tail_wanted;
     if (!query_admits(&assembler->query, batch, tail))
@@ -73,6 +74,8 @@ enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut
                                    grundy_error *error)
 {
     struct run head = {numbers.values, cut->head, cut->head_sum};
+    if (assembler->nheld || assembler->has_ended)
+        return CUT_DECLINED;
     if (!head_fits(assembler, cut))
         return CUT_MISPLACED;
     if (!breaks_no_rule(assembler, cut) || !answer_head(assembler, cut, head))
@@ -83,6 +86,7 @@ enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut
     query_add_run(&assembler->query, &assembler->batch, head);
     assembler->nqueries += cut->head_closes + cut->nqueries;
     assembler->open &= !cut->head_closes;
+    assembler->has_nonzero |= cut->head_has_nonzero;
     if (cut->tail && !open_tail(assembler, cut, numbers, tail_line)) {
         fail_memory(error);
         return CUT_FAILED;

@@ -18,6 +18,11 @@ struct assembler {
     uint64_t wanted; /* numbers in the open query, not counting a count; or NO_LIMIT */
     uint64_t line;   /* on which it began */
     struct query query;
+    bool has_nonzero;                     /* the open query, or else the last */
+    struct token held[UNTIL_MAX_NUMBERS]; /* that have begun a query as --until does */
+    size_t nheld;
+    bool has_ended;      /* by --until */
+    uint64_t nleft_over; /* numbers that the ending query may still have */
     struct answers head; /* scratch, for the query that a cut completes */
 };
 
@@ -28,6 +33,7 @@ static inline void assembler_open_query(struct assembler *assembler, uint64_t li
     assembler->open = true;
     assembler->wanted = fixed ? batch->game->width : NO_LIMIT;
     assembler->line = line;
+    assembler->has_nonzero = false;
     query_clear(&assembler->query);
 }
 

@@ -11,13 +11,18 @@ struct batch {
     enum query_end end;
     enum need lone_need; /* of a position that is one component */
     unsigned threads;    /* that may extend the game's tables */
+    struct until until;
 };
 
 static inline struct batch batch_of(struct game *game, const struct style *style,
                                     enum query_end end, const struct settings *settings)
 {
-    return (struct batch){game, *style, end, game_lone_need(game, need_of_print(style->print)),
-                          settings->threads};
+    return (struct batch){game,
+                          *style,
+                          end,
+                          game_lone_need(game, need_of_print(style->print)),
+                          settings->threads,
+                          settings->until};
 }
 
 /* If not, its sum is all that an open query needs. */

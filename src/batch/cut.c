@@ -41,11 +41,46 @@ static inline struct position heaps_between(const struct sum_rule *rule, struct 
     return judged(rule, position, numbers.xors + start, end - start);
 }
 
+static bool has_nonzero(const uint64_t *values, size_t count)
+{
+    while (count > 0 && values[count - 1] == 0)
+        count--;
+    return count > 0;
+}
+
+/* Could the query of `count` numbers at `start` end the input? The last one may go on. */
+static inline bool may_end_input(const struct batch *batch, struct numbers numbers, size_t start,
+                                 size_t count)
+{
+    const struct until *until = &batch->until;
+    return until->count > 0 && numbers.values[start] == until->numbers[0] &&
+           (count >= until->count || start + count == numbers.count) &&
+           !memcmp(numbers.values + start, until->numbers,
+                   smaller(count, until->count) * sizeof *until->numbers);
+}
+
+/* Across lines, the numbers of --until may run on into the next query. */
+static inline bool may_end_flow(const struct batch *batch, struct numbers numbers, size_t start)
+{
+    return may_end_input(batch, numbers, start, numbers.count - start);
+}
+
+static bool has_line_to_end_input(const struct batch *batch, struct numbers numbers, size_t start,
+                                  const uint32_t *line_ends, size_t nlines)
+{
+    for (size_t i = 0; i < nlines; start = line_ends[i++])
+        if (may_end_input(batch, numbers, start, line_ends[i] - start))
+            return true;
+    return start < numbers.count && may_end_flow(batch, numbers, start);
+}
+
 static void sum_the_ends(struct cut *cut, const struct batch *batch, struct numbers numbers)
 {
+    size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
+    cut->head_has_nonzero = has_nonzero(numbers.values, cut->head);
+    cut->tail_has_nonzero = has_nonzero(numbers.values + numbers.count - tail, tail);
     if (!game_has_sums(batch->game))
         return;
-    size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
     cut->head_sum = batch->game->sum_rule->fold(numbers.xors, cut->head);
     cut->tail_sum = batch->game->sum_rule->fold(numbers.xors + numbers.count - tail, tail);
 }
@@ -97,7 +132,8 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
         nlines -= cut->head_closes;
     }
     cut->tail = numbers.count - (nlines ? line_ends[nlines - 1] : cut->head);
-    if (numbers.nmisses)
+    if (numbers.nmisses ||
+        (batch->until.count && has_line_to_end_input(batch, numbers, cut->head, line_ends, nlines)))
         return false;
     sum_the_ends(cut, batch, numbers);
     if (!game_has_sums(batch->game))
@@ -124,6 +160,8 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
     size_t nexcused = 0;
     for (size_t at = cut->head; at < numbers.count;) {
         uint64_t count = numbers.values[at];
+        if (may_end_flow(batch, numbers, at))
+            return false;
         nexcused += nexcused < numbers.nmisses && numbers.misses[nexcused] == at;
         if (count >= numbers.count - at) {
             cut->tail = numbers.count - at;
@@ -149,7 +187,13 @@ bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numb
     if (batch->end == END_BY_COUNT)
         return answer_counted(cut, batch, numbers, answers);
     cut->tail = (numbers.count - cut->head) % batch->game->width;
-    return numbers.nmisses == 0 && answer_components(cut, batch, numbers, answers);
+    for (size_t at = cut->head; batch->until.count && at < numbers.count; at += batch->game->width)
+        if (may_end_flow(batch, numbers, at))
+            return false;
+    if (numbers.nmisses)
+        return false;
+    sum_the_ends(cut, batch, numbers);
+    return answer_components(cut, batch, numbers, answers);
 }
 
 /* People put a count at the start of a line, and its heaps on that line or the next. */

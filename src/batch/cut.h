@@ -17,6 +17,7 @@ struct numbers {
 struct cut {
     size_t head, tail; /* how many numbers, the tail's count among them */
     bool head_closes;
+    bool head_has_nonzero, tail_has_nonzero;
     struct sum head_sum, tail_sum;
     uint64_t tail_wanted; /* the tail's count, if the layout has counts */
     size_t text_start, text_nbytes;

@@ -7,7 +7,9 @@ enum { MAX_NUMBERS_AHEAD = 1 << 14 };
 struct look_ahead {
     struct opening *opening;
     struct cursor *cursor;
+    const struct head *head;
     const struct batch *batch;
+    bool checks_heaps;  /* for a first line with two readings */
     struct token token; /* the last that was read */
     size_t count;       /* of numbers in the opening's tokens */
     grundy_error *error;
@@ -31,6 +33,34 @@ static const struct token *numbers_of(const struct look_ahead *ahead)
     return (const void *)ahead->opening->tokens.bytes;
 }
 
+static bool refuse_lone_number(const struct look_ahead *ahead, struct place place)
+{
+    return fail_at(
+        ahead->error, place,
+        "a lone first number could be a position or a count; say which with "
+        "--layout lines (a position per line), t-lines or t-flow (T, then T positions)%s",
+        game_has_sums(ahead->batch->game)
+            ? ", counted (n, then n heaps) or t-counted (T, then T of those)"
+            : "");
+}
+
+/* Finding a period may take long, so first see whether the row is refused whatever it holds. */
+static bool check_row_at_a_glance(const struct look_ahead *ahead)
+{
+    const struct head *head = ahead->head;
+    uint64_t count = 0;
+    struct cells cells = cells_of(head_text(head->rows));
+    if (!ahead->checks_heaps || head->table.picks.count || head->rows->bytes.nbytes > PEEK_NBYTES)
+        return true;
+    for (struct cell cell; cells_next(&cells, &cell) && cell.text.nbytes > 0; count++)
+        if (!cell_is_number(cell))
+            return true;
+    if (count == 1)
+        return refuse_lone_number(ahead, ahead->token.place);
+    return count == 0 || ahead->count == 0 || numbers_of(ahead)->number != count - 1 ||
+           fail_ambiguous_count(numbers_of(ahead)->place, ahead->error);
+}
+
 /* A number of 2^64 or more cannot be read on without the game's period. */
 static bool choose_fold(struct look_ahead *ahead)
 {
@@ -46,7 +76,7 @@ static bool read_token(struct look_ahead *ahead)
     struct token *token = &ahead->token;
     do {
         if (!cursor_next(ahead->cursor, token, ahead->error) ||
-            (token->kind == TOKEN_LARGE && !choose_fold(ahead)))
+            (token->kind == TOKEN_LARGE && !(check_row_at_a_glance(ahead) && choose_fold(ahead))))
             return false;
     } while (token->kind == TOKEN_LARGE);
     if (ahead->count == 0) {
@@ -100,11 +130,11 @@ static bool read_total(struct look_ahead *ahead)
 /* With several counters, a lone number is T; and a second lone number shows that they flow. */
 static bool detect_for_counters(struct look_ahead *ahead)
 {
-    if (ahead->count != 1)
+    if (ahead->count != 1 || (ahead->head->table.picks.count && !ahead->head->has_total))
         return true;
     if (!take_total(ahead, *numbers_of(ahead)) || !read_numbers(ahead, 2))
         return false;
-    if (ahead->count == 1)
+    if (ahead->count == 1 && !ahead->head->table.picks.count)
         ahead->opening->layout.end = END_BY_WIDTH;
     return true;
 }
@@ -117,7 +147,8 @@ struct thousands {
 static void follow_thousands(struct thousands *thousands, const struct token *before,
                              const struct token *next)
 {
-    bool is_tight = next->place.column - before->place.column - before->ndigits == 1;
+    bool is_tight =
+        next->place.column - before->place.column - before->has_sign - before->ndigits == 1;
     bool may_lead = before->ndigits <= 3 && before->number >= powers_of_ten[before->ndigits - 1];
     if (is_tight)
         thousands->possible &= next->ndigits == 3 && (thousands->in_number || may_lead);
@@ -125,26 +156,18 @@ static void follow_thousands(struct thousands *thousands, const struct token *be
     thousands->in_number = is_tight;
 }
 
-static bool refuse_lone_number(const struct look_ahead *ahead)
-{
-    return fail_at(
-        ahead->error, ahead->opening->first_place,
-        "a lone first number could be a position or a count; say which with "
-        "--layout lines (a position per line), t-lines or t-flow (T, then T positions)%s",
-        game_has_sums(ahead->batch->game)
-            ? ", counted (n, then n heaps) or t-counted (T, then T of those)"
-            : "");
-}
-
 /* Heaps are read as `lines`, unless the first line has a second reading. */
 static bool check_one_reading(struct look_ahead *ahead)
 {
     struct opening *opening = ahead->opening;
     uint64_t counted = saturating_add(numbers_of(ahead)->number, 1);
-    struct thousands thousands = {.possible = ahead->cursor->lexer.separator == ','};
+    const struct lexer *lexer = &ahead->cursor->lexer;
+    struct thousands thousands = {.possible = lexer->separator == ',' && !lexer->shape.ncells};
     opening->first_place = numbers_of(ahead)->place;
+    /* A count would not stand after a row label. */
     if (ahead->count == 1)
-        return refuse_lone_number(ahead);
+        return (lexer->shape.picks.count && !ahead->head->has_total) ||
+               refuse_lone_number(ahead, opening->first_place);
     while (ahead->token.kind == TOKEN_NUMBER && ahead->count < MAX_NUMBERS_AHEAD) {
         const struct token *last = numbers_of(ahead) + ahead->count - 1;
         follow_thousands(&thousands, last - 1, last);
@@ -164,22 +187,27 @@ static bool check_one_reading(struct look_ahead *ahead)
     return true;
 }
 
-bool opening_read(struct opening *opening, struct cursor *cursor, const struct batch *batch,
-                  enum layout_kind asked, grundy_error *error)
+bool opening_read(struct opening *opening, struct cursor *cursor, const struct head *head,
+                  const struct batch *batch, enum layout_kind asked, grundy_error *error)
 {
     *opening = (struct opening){.layout = layout_of(asked), .total = NO_LIMIT};
     struct look_ahead ahead = {
-        .opening = opening, .cursor = cursor, .batch = batch, .error = error};
+        .opening = opening, .cursor = cursor, .head = head, .batch = batch, .error = error};
     if (opening->layout.has_total && !read_total(&ahead))
         return false;
     if (opening->layout.end != END_BY_LINE)
         return true;
+    if (asked == LAYOUT_AUTO && head->wishes.columns && !head->has_total)
+        asked = LAYOUT_LINES;
+    ahead.checks_heaps = asked == LAYOUT_AUTO && batch->game->width == 1;
     /* Two numbers, or a line's end, show the separator. */
     bool read = read_numbers(&ahead, 2);
     if (read && asked == LAYOUT_AUTO && ahead.count > 0)
-        read = batch->game->width > 1 ? detect_for_counters(&ahead) : check_one_reading(&ahead);
+        read = ahead.checks_heaps ? check_one_reading(&ahead) : detect_for_counters(&ahead);
     if (opening->layout.end == END_BY_LINE)
         lexer_settle(&cursor->lexer);
+    else
+        cursor->lexer.shape.is_fixed = false;
     return read;
 }
 

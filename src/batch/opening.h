@@ -6,7 +6,7 @@
 #define BATCH_OPENING_H
 
 #include "batch/query.h"
-#include "text/cursor.h"
+#include "text/head.h"
 
 #define NO_LIMIT UINT64_MAX
 
@@ -21,8 +21,8 @@ struct opening {
 };
 
 /* The game must not be held. The opening must be freed even if this fails. */
-bool opening_read(struct opening *opening, struct cursor *cursor, const struct batch *batch,
-                  enum layout_kind asked, grundy_error *error);
+bool opening_read(struct opening *opening, struct cursor *cursor, const struct head *head,
+                  const struct batch *batch, enum layout_kind asked, grundy_error *error);
 void opening_free(struct opening *opening);
 
 /* For a reader that will not see the first line: reads on until it cannot be ambiguous. */

@@ -123,7 +123,9 @@ static bool run_ring(struct pipeline *pipeline, unsigned threads, grundy_record 
 static fused_fn *fused_kernel_for(const struct batch *batch, enum isa isa)
 {
     bool outcomes = batch->style.print == PRINT_OUTCOME || batch->style.print == PRINT_COUNT;
-    return outcomes && batch->game->fused_kernel ? batch->game->fused_kernel(isa) : NULL;
+    bool is_plain = batch->game->sum_rule == &xor_rule && !batch->until.count;
+    return outcomes && is_plain && batch->game->fused_kernel ? batch->game->fused_kernel(isa)
+                                                             : NULL;
 }
 
 static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
@@ -140,8 +142,8 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
         cursor->reader.chunk_nbytes = choose_chunk_nbytes(batch, cursor->reader.kind, threads);
     struct pipeline pipeline = {
         .cursor = cursor,
-        .inputs = {*batch, lexer->kernel, fused_kernel_for(batch, settings->isa), lexer->separator,
-                   strip_nbytes, false},
+        .inputs = {*batch, lexer->kernel, fused_kernel_for(batch, settings->isa),
+                   lexer_plain_separator(lexer), strip_nbytes, false},
         .stitcher = {assembler, lexer, .tracks_lines = evaluation->sink.comparer},
         .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
         .error = error};
@@ -162,7 +164,8 @@ static bool feed(struct cursor *cursor, struct assembler *assembler, bool until_
 {
     struct token token = {0};
     bool fed = true;
-    while (fed && token.kind != TOKEN_END && !(until_settled && assembler_is_settled(assembler))) {
+    while (fed && token.kind != TOKEN_END &&
+           !(until_settled && assembler_is_settled(assembler) && !cursor_is_ahead(cursor))) {
         /* A read may wait for long, and must not keep the game from others. */
         if (!cursor_next(cursor, &token, error))
             return false;

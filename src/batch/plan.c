@@ -205,6 +205,8 @@ static bool scan_strip(struct planner *planner, const char *end, struct piece *p
                             .extent = extent_to(planner, end, strip.nbreaks),
                             .first = buffer_count(&plan->numbers),
                             .count = strip.count};
+    piece->extent.last_line_count =
+        strip.count - (strip.nlines ? strip.line_ends[strip.nlines - 1] : 0);
     if (game_has_sums(batch->game) && !look_up_heaps(plan, batch, piece))
         return false;
     if (batch->end == END_BY_LINE) {
@@ -232,7 +234,7 @@ static void plan_strip(struct planner *planner)
     }
     const char *end = last_number_start(planner, last);
     struct piece piece;
-    if (end == planner->at)
+    if (end == planner->at || (unsigned char)planner->at[-1] >= 0x80)
         skip_number(planner);
     else if (scan_strip(planner, end, &piece))
         add_piece(planner, piece, end);
@@ -258,7 +260,9 @@ bool plan_chunk(struct plan *plan, const struct plan_inputs *inputs, const char 
                               .end = bytes + nbytes,
                               .at = bytes,
                               .unfused_until = bytes};
-    add_text(&planner, bytes + room(&planner, KERNEL_LOOKBEHIND));
+    add_text(&planner, bytes + room(&planner, inputs->separator && inputs->separator != '\t'
+                                                  ? KERNEL_LOOKBEHIND
+                                                  : SIZE_MAX));
     skip_number(&planner);
     while (planner.at < planner.end && !planner.out_of_memory)
         if (!plan_fused_lines(&planner))

@@ -1,21 +1,69 @@
 #include "batch/query_file.h"
 
 #include "batch/shard.h"
+#include "text/doubts.h"
+#include <inttypes.h>
 
-struct syntax query_file_syntax(const struct game *game, const struct settings *settings)
+struct syntax query_file_syntax(const struct settings *settings)
 {
-    return (struct syntax){.any_whitespace = layout_of(settings->layout).end != END_BY_LINE,
-                           .columns = {game->columns, game->width}};
+    return (struct syntax){.any_whitespace = layout_of(settings->layout).end != END_BY_LINE};
 }
 
+static struct head_wishes wishes_of(const struct game *game, const struct settings *settings)
+{
+    struct layout layout = layout_of(settings->layout);
+    return (struct head_wishes){.kind = layout.end == END_BY_LINE ? HEAD_OF_QUERIES : HEAD_OF_RULES,
+                                .columns = *settings->columns ? settings->columns : NULL,
+                                .header = settings->header,
+                                .total = layout.has_total                  ? TOTAL_ALWAYS
+                                         : settings->layout == LAYOUT_AUTO ? TOTAL_MAYBE
+                                                                           : TOTAL_NEVER,
+                                .counters = game->columns,
+                                .ncounters = game->width};
+}
+
+static bool check_picks(const struct game *game, const struct head *head, grundy_error *error)
+{
+    const struct picks *picks = &head->table.picks;
+    uint64_t count = 0;
+    for (unsigned i = 0; i < picks->count; i++)
+        count =
+            saturating_add(count, saturating_add(picks->ranges[i].high - picks->ranges[i].low, 1));
+    return game_has_sums(game) || count == 0 || count == game->width || count > INT64_MAX ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "--columns picks %" PRIu64 ", but a position of this game has %u number%s", count,
+                game->width, game->width == 1 ? "" : "s");
+}
+
+static bool note_last_zeros(struct sink *sink, const struct cursor *cursor, grundy_error *error)
+{
+    if (!sink_flush_lines(sink, error))
+        return false;
+    observer_note(&cursor->observer,
+                  "%s: the last query is empty or all zeros, and is answered; if it only marks the "
+                  "end, give its numbers to --until",
+                  cursor->reader.source.name);
+    return true;
+}
+
+/* `shard` is NULL for a whole file. */
 static bool run_queries(struct evaluation *evaluation, const struct batch *batch,
-                        struct cursor *cursor, const struct opening *opening, grundy_error *error)
+                        struct cursor *cursor, const struct opening *opening,
+                        const struct shard *shard, grundy_error *error)
 {
     struct assembler *assembler = assembler_open(batch, &cursor->lexer, &evaluation->sink, error);
     game_hold(batch->game);
     bool evaluated = assembler && assembler_begin(assembler, opening, error);
     game_release(batch->game);
     evaluated = evaluated && pipeline_run(cursor, assembler, evaluation, error);
+    bool is_last = !shard || cursor->reader.end == shard->file_end;
+    /* Later shards cannot know that the input has ended, so this one sees that they are empty. */
+    if (evaluated && !is_last && assembler_has_ended(assembler))
+        evaluated = cursor_extend(cursor, shard->file_end, error) &&
+                    pipeline_run(cursor, assembler, evaluation, error);
+    if (evaluated && is_last && !batch->until.count && !opening->layout.has_total &&
+        assembler_ends_in_zeros(assembler))
+        evaluated = note_last_zeros(&evaluation->sink, cursor, error);
     assembler_close(assembler);
     return evaluated;
 }
@@ -27,8 +75,21 @@ static bool run_shard(struct evaluation *evaluation, const struct batch *batch,
     if (!shard_enter(&shard, cursor, opening, evaluation->settings, error))
         return false;
     evaluation->record->nbytes -= cursor->lexer.offset;
-    return run_queries(evaluation, batch, cursor, opening, error) ||
+    return run_queries(evaluation, batch, cursor, opening, &shard, error) ||
            shard_place_error(&shard, error);
+}
+
+static bool open_file(struct opening *opening, struct cursor *cursor, const struct batch *batch,
+                      const struct settings *settings, grundy_error *error)
+{
+    struct head_wishes wishes = wishes_of(batch->game, settings);
+    struct head head;
+    cursor->lexer.shape.is_fixed = batch->game->width > 1 && batch->end == END_BY_LINE;
+    bool opened = head_read(&head, cursor, &wishes, error) &&
+                  check_picks(batch->game, &head, error) && doubts_raise(&head, cursor, error) &&
+                  opening_read(opening, cursor, &head, batch, settings->layout, error);
+    head_free(&head);
+    return opened;
 }
 
 /* A game's tables may serve other callers too, and have been computed for them. */
@@ -49,13 +110,18 @@ bool query_file_evaluate(struct evaluation *evaluation, struct game *game, struc
         (settings->nshards && !shard_suits(&cursor->reader, layout, error)) ||
         !layout_suits(layout, game_has_sums(game), error))
         return false;
+    if (*settings->columns && layout.end != END_BY_LINE)
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "--columns needs a query per line, in the layout lines or t-lines; leave it out");
     struct style style = style_of(settings, "1", "0");
     struct batch batch = batch_of(game, &style, layout.end, settings);
-    struct opening opening;
+    struct opening opening = {0};
     double seconds_before = table_seconds_of(game);
-    bool evaluated = opening_read(&opening, cursor, &batch, settings->layout, error) &&
-                     (settings->nshards ? run_shard(evaluation, &batch, cursor, &opening, error)
-                                        : run_queries(evaluation, &batch, cursor, &opening, error));
+    bool evaluated =
+        open_file(&opening, cursor, &batch, settings, error) &&
+        (settings->nshards ? run_shard(evaluation, &batch, cursor, &opening, error)
+                           : run_queries(evaluation, &batch, cursor, &opening, NULL, error));
     opening_free(&opening);
     evaluation->record->table_seconds += table_seconds_of(game) - seconds_before;
     return evaluated;

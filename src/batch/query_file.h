@@ -4,7 +4,7 @@
 
 #include "batch/pipeline.h"
 
-struct syntax query_file_syntax(const struct game *game, const struct settings *settings);
+struct syntax query_file_syntax(const struct settings *settings);
 
 /* The cursor must have that syntax. The game must not be held. */
 bool query_file_evaluate(struct evaluation *evaluation, struct game *game, struct cursor *cursor,

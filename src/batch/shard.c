@@ -39,13 +39,13 @@ bool shard_enter(struct shard *shard, struct cursor *cursor, struct opening *ope
                  const struct settings *settings, grundy_error *error)
 {
     const struct reader *reader = &cursor->reader;
-    *shard = (struct shard){reader->source.stream, reader->origin, reader->origin};
+    *shard = (struct shard){reader->source.stream, reader->origin, reader->origin, reader->end};
     if (!shard_suits(reader, opening->layout, error) ||
         !opening_clear_doubt(opening, cursor, error))
         return false;
     struct range body = {shard->origin + opening->body_offset, reader->end};
     opening_free(opening);
-    *opening = (struct opening){.layout = layout_of(LAYOUT_LINES), .total = NO_LIMIT};
+    *opening = (struct opening){.layout = opening->layout, .total = NO_LIMIT};
     if (reader->end == UINT64_MAX)
         return cursor->lexer.offset == 0 ||
                fail(error, GRUNDY_BAD_ARGUMENT,

@@ -7,6 +7,7 @@
 struct shard {
     FILE *stream;
     uint64_t origin, start; /* where the input begins in the file, and where the shard does */
+    uint64_t file_end;
 };
 
 bool shard_suits(const struct reader *reader, struct layout layout, grundy_error *error);

@@ -20,7 +20,7 @@ enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
 
 enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT };
 
-enum { MAX_SETTINGS = 16 };
+enum { MAX_SETTINGS = 32 };
 
 /* A parsed command line. */
 struct invocation {

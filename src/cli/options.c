@@ -121,6 +121,9 @@ const struct option_spec option_specs[] = {
     {"words", 0, "WIN,LOSS", QUERIES | TABLE, "the two outcome words (1,0)", SETTING},
     {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
      "how the file's numbers form queries", SETTING},
+    {"columns", 0, "LIST", QUERIES, "the cells that make a position, like a,b or 2..5 or 2..", SETTING},
+    {"header", 0, NULL, QUERIES, "skip the first line, even if it looks like numbers", SETTING},
+    {"until", 0, "NUMBERS", QUERIES, "end at the query that begins with these, like '0 0'", SETTING},
     {"misere", 0, NULL, QUERIES | SOLVE | TABLE | GEN, "the player who cannot move wins", SETTING},
     {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
     {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
@@ -159,6 +162,11 @@ const struct option_spec option_specs[] = {
     {0},
 };
 /* clang-format on */
+
+/* Abbreviations that worked in a release, and that a later option would make ambiguous. */
+static const struct {
+    const char *start, *name;
+} abbreviations[] = {{"hea", "heaps"}};
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 
@@ -205,6 +213,10 @@ static void describe_to_getopt(struct option *longs, char *letters)
         if (spec->argument)
             has_argument = *spec->argument == '[' ? optional_argument : required_argument;
         longs[i] = (struct option){spec->name, has_argument, NULL, code_of(i)};
+        for (size_t j = 0; j < COUNT_OF(abbreviations); j++)
+            if (!strcmp(abbreviations[j].name, spec->name))
+                longs[NOPTIONS + j] =
+                    (struct option){abbreviations[j].start, has_argument, NULL, code_of(i)};
         if (spec->letter)
             *letters++ = spec->letter;
         if (spec->letter && spec->argument)
@@ -263,7 +275,7 @@ static bool check_operands(const struct invocation *invocation, const struct com
 bool options_parse(struct invocation *invocation, const struct command *command, int argc,
                    char **argv, grundy_error *error)
 {
-    struct option longs[NOPTIONS + 1] = {0};
+    struct option longs[NOPTIONS + COUNT_OF(abbreviations) + 1] = {0};
     char letters[2 * NOPTIONS + 2] = "";
     const char *values[NOPTIONS] = {0};
     describe_to_getopt(longs, letters);

@@ -1,8 +1,8 @@
 /*
  * Kernels read plain text quickly: digits, blanks, line ends, and the file's separator directly
  * after a number. They check every byte, and return false for anything else, valid or not; the
- * lexer then reads that stretch. Their text starts at a number's first digit, and ends just before
- * another's.
+ * lexer then reads that stretch. Their text starts at a number's first digit, after an ASCII byte,
+ * and ends just before another's.
  */
 #ifndef KERNELS_KERNEL_H
 #define KERNELS_KERNEL_H

@@ -1,19 +1,26 @@
 #include "rules/rule_file.h"
 
-bool rule_file_read(const char *path, struct syntax syntax, const struct settings *settings,
-                    rule_reader_fn *read, void *rules, grundy_error *error)
+bool rule_file_read(const char *path, const struct rule_format *format,
+                    const struct settings *settings, void *rules, grundy_error *error)
 {
     /* Rule files are often pipes, and never so large that mapping them would pay. */
     struct settings streaming = *settings;
     streaming.reader = READER_FREAD;
-    syntax.late_comments = true;
+    struct syntax syntax = format->syntax;
+    syntax.tight_comments = true;
 
     struct source source;
     if (!source_open(&source, path, error))
         return false;
     struct cursor cursor;
-    bool succeeded =
-        cursor_open(&cursor, source, &streaming, syntax, error) && read(&cursor, rules, error);
+    struct head head = {0};
+    struct head_wishes wishes = {.kind = HEAD_OF_RULES, .pick = format->pick};
+    bool succeeded = cursor_open(&cursor, source, &streaming, syntax, error) &&
+                     head_read(&head, &cursor, &wishes, error) &&
+                     (!format->screen || format->screen(&head, &cursor, error)) &&
+                     doubts_raise(&head, &cursor, error) &&
+                     format->read(&cursor, &head, rules, error);
+    head_free(&head);
     succeeded = cursor_close(&cursor, succeeded, error);
     source_close(&source);
     return succeeded;

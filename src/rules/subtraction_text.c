@@ -22,7 +22,25 @@ static bool parse_list(const char *list, struct amounts *amounts, grundy_error *
     return true;
 }
 
-static bool read_amounts(struct cursor *cursor, void *rules, grundy_error *error)
+/* As in `2 7` above `3 4`, or `2` above `3 4` and more lines. */
+static bool may_begin_with_counts(const struct head *head, uint64_t namounts)
+{
+    struct cells first = cells_of(head_text(head->rows));
+    uint64_t ncells = cells_count_filled(first);
+    uint64_t value = 0;
+    if (head->nrows < 2 || ncells > 3 || head->table.has_labels)
+        return false;
+    for (struct cell cell; cells_next(&first, &cell);)
+        if (cell_value(cell, &value) &&
+            (value == namounts - ncells ||
+             (ncells == 1 && value > 1 &&
+              value == cells_count_filled(cells_of(head_text(&head->rows[1]))))))
+            return true;
+    return false;
+}
+
+static bool read_amounts(struct cursor *cursor, const struct head *head, void *rules,
+                         grundy_error *error)
 {
     struct token token;
     struct token first = {0};
@@ -54,17 +72,27 @@ static bool read_amounts(struct cursor *cursor, void *rules, grundy_error *error
         observer_note(&cursor->observer,
                       "%s: the first number is read as an amount; remove it if it is a count",
                       cursor->reader.source.name);
+    else if (may_begin_with_counts(head, count))
+        observer_note(&cursor->observer,
+                      "%s: the first line is read as amounts; remove it if it holds a count",
+                      cursor->reader.source.name);
+    if (doubts_column_counts_up(head))
+        observer_note(&cursor->observer,
+                      "%s: the first column counts up by one, and is read as amounts; remove it if "
+                      "it only numbers the lines, as in an OEIS b-file",
+                      cursor->reader.source.name);
     return count > 0 || fail_at(error, token.place, "there are no amounts; list them, like 2 5");
 }
 
 struct game *open_subtraction(const char *argument, const struct settings *settings,
                               grundy_error *error)
 {
+    static const struct rule_format format = {.syntax.ranges = true, .read = read_amounts};
     struct amounts amounts = {0};
     const struct amount_family *family = amount_family_named(argument);
-    if (family || (*argument == '@' ? rule_file_read(argument + 1, (struct syntax){.ranges = true},
-                                                     settings, read_amounts, &amounts, error)
-                                    : parse_list(argument, &amounts, error)))
+    if (family ||
+        (*argument == '@' ? rule_file_read(argument + 1, &format, settings, &amounts, error)
+                          : parse_list(argument, &amounts, error)))
         return subtraction_open(&amounts, family, settings, error);
     buffer_free(&amounts.ranges);
     return NULL;

@@ -26,8 +26,10 @@ static bool add_move(struct vector_rules *rules, const struct token *changes, si
     return true;
 }
 
-static bool read_moves(struct cursor *cursor, void *context, grundy_error *error)
+static bool read_moves(struct cursor *cursor, const struct head *head, void *context,
+                       grundy_error *error)
 {
+    (void)head;
     static const char too_many[] = "more than 8 counters; put each move on a line of its own";
     struct vector_rules *rules = context;
     struct place places[MAX_MOVES];
@@ -50,7 +52,8 @@ static bool read_moves(struct cursor *cursor, void *context, grundy_error *error
 struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error)
 {
     struct vector_rules rules = {0};
-    if (!rule_file_read(path, (struct syntax){.signs = true}, settings, read_moves, &rules, error))
+    static const struct rule_format format = {.syntax.signs = true, .read = read_moves};
+    if (!rule_file_read(path, &format, settings, &rules, error))
         return NULL;
     struct vector_game *vector = vector_open(&rules, settings, error);
     return vector ? &vector->game : NULL;

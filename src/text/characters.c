@@ -1,7 +1,5 @@
 #include "text/characters.h"
 
-#include "base/arithmetic.h"
-#include "base/decimal.h"
 
 bool character_add_wide(struct character *character, unsigned char byte)
 {
@@ -24,25 +22,15 @@ bool character_add_wide(struct character *character, unsigned char byte)
     return true;
 }
 
-bool is_text(uint32_t code)
-{
-    if (code < ' ')
-        return code >= '\t' && code <= '\r';
-    return code != 0x7f && code < NOT_TEXT;
-}
 
-/* Not `iswalpha`: it depends on the locale, and takes the digits of other scripts for letters. */
-bool is_letter(uint32_t code)
+
+struct character character_at(const char *bytes, size_t nbytes)
 {
-    static const struct range letters[] = {
-        {'A', 'Z'},       {'a', 'z'},       {0xc0, 0xd6},     {0xd8, 0xf6},     {0xf8, 0x2af},
-        {0x386, 0x5ea},   {0x620, 0x64a},   {0x904, 0x939},   {0x985, 0x9b9},   {0xe01, 0xe30},
-        {0x10a0, 0x11ff}, {0x1e00, 0x1ffc}, {0x3041, 0x30fa}, {0x3400, 0xd7a3},
-    };
-    for (size_t i = 0; i < COUNT_OF(letters); i++)
-        if (code >= letters[i].low && code <= letters[i].high)
-            return true;
-    return false;
+    struct character character = {0};
+    for (size_t i = 0; i < nbytes; i++)
+        if (character_add(&character, (unsigned char)bytes[i]))
+            return character;
+    return (struct character){.code = NOT_TEXT};
 }
 
 static const char *explain(uint32_t code)
@@ -54,7 +42,7 @@ static const char *explain(uint32_t code)
     case '.':
         return "a decimal point; write whole numbers, without fractions or thousands marks";
     case '#':
-        return "a comment after numbers; give it a line of its own";
+        return "a comment after numbers; in this format it needs a line of its own";
     case '(':
     case '[':
         return "a bracket; write the numbers bare, with one position or move per line";
@@ -75,7 +63,7 @@ bool fail_character(grundy_error *error, struct place place, const struct charac
 {
     if (!is_text(character->code))
         return fail_at(error, place,
-                       "bytes that are not text; input must be uncompressed ASCII or UTF-8");
+                       "bytes that are not text; numbers must be uncompressed ASCII or UTF-8");
     const char *known = explain(character->code);
     if (known)
         return fail_at(error, place, "%s", known);

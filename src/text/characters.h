@@ -7,6 +7,8 @@
 enum {
     MINUS_SIGN = 0x2212,
     BYTE_ORDER_MARK = 0xfeff,
+    FULL_WIDTH_COMMA = 0xff0c,
+    UNDECODED = 0xfffd, /* a byte above 127 in text that is only skipped */
     END_OF_FILE_MARK = 0x1a,
     NOT_TEXT = 0x110000
 };
@@ -29,8 +31,31 @@ static inline bool character_add(struct character *character, unsigned char byte
     return true;
 }
 
-bool is_text(uint32_t code);
-bool is_letter(uint32_t code);
+/* The first character of a text; NOT_TEXT if it has none. */
+struct character character_at(const char *bytes, size_t nbytes);
+
+/* Undoes the last `character_add`. */
+static inline void character_take_back(struct character *character)
+{
+    if (character->nbytes > 1) {
+        character->code >>= 6;
+        character->nbytes--;
+        character->nmissing = 1;
+    }
+}
+
+static inline bool is_text(uint32_t code)
+{
+    if (code < ' ')
+        return code >= '\t' && code <= '\r';
+    return code != 0x7f && code < NOT_TEXT;
+}
+
+/* The no-break spaces, and the full-width one. */
+static inline bool is_wide_space(uint32_t code)
+{
+    return code == 0xa0 || code == 0x2007 || code == 0x202f || code == 0x3000;
+}
 
 /* The error for a character that has no business among numbers. */
 bool fail_character(grundy_error *error, struct place place, const struct character *character);

@@ -1,4 +1,5 @@
 #include "text/cursor.h"
+#include <inttypes.h>
 
 bool cursor_open(struct cursor *cursor, struct source source, const struct settings *settings,
                  struct syntax syntax, grundy_error *error)
@@ -11,19 +12,35 @@ bool cursor_open(struct cursor *cursor, struct source source, const struct setti
 bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error)
 {
     succeeded = reader_check_size(&cursor->reader, error) && succeeded;
+    if (succeeded && cursor->lexer.short_float)
+        observer_note(&cursor->observer,
+                      "%s: a digit with an exponent is read as exactly %" PRIu64
+                      "; if such numbers were rounded, save them in full",
+                      cursor->reader.source.name, cursor->lexer.short_float);
+    buffer_free(&cursor->joined);
     chunk_free(&cursor->chunk);
     reader_close(&cursor->reader);
     lexer_free(&cursor->lexer);
     return succeeded || error_name_file(error, cursor->reader.source.name);
 }
 
-bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error)
+static bool read_stretch(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error)
 {
     chunk_release(&cursor->chunk);
     cursor->nread = 0;
     cursor->at_end = false;
-    lexer_restart(&cursor->lexer, start);
     return reader_confine(&cursor->reader, start, end, error);
+}
+
+bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error)
+{
+    lexer_restart(&cursor->lexer, start);
+    return read_stretch(cursor, start, end, error);
+}
+
+bool cursor_extend(struct cursor *cursor, uint64_t end, grundy_error *error)
+{
+    return read_stretch(cursor, cursor->reader.end, end, error);
 }
 
 void cursor_report_progress(const struct cursor *cursor)
@@ -31,15 +48,6 @@ void cursor_report_progress(const struct cursor *cursor)
     uint64_t end = cursor->reader.end;
     observer_progress(&cursor->observer, "reading", cursor->lexer.offset,
                       end == UINT64_MAX ? 0 : end);
-}
-
-static void note_titles(struct cursor *cursor)
-{
-    unsigned ntitles = cursor->lexer.ntitles;
-    if (ntitles > 0 && !cursor->titles_noted)
-        observer_note(&cursor->observer, "%s: skipped %u title or header line%s at the top",
-                      cursor->reader.source.name, ntitles, ntitles == 1 ? "" : "s");
-    cursor->titles_noted = true;
 }
 
 bool cursor_fill(struct cursor *cursor, grundy_error *error)
@@ -54,6 +62,93 @@ bool cursor_fill(struct cursor *cursor, grundy_error *error)
         return false;
     cursor->at_end = cursor->chunk.nbytes == 0;
     cursor_report_progress(cursor);
+    return true;
+}
+
+static struct text unread_text(const struct cursor *cursor)
+{
+    return cursor->chunk.nbytes
+               ? text_from((struct text){cursor->chunk.bytes, cursor->chunk.nbytes}, cursor->nread)
+               : (struct text){"", 0};
+}
+
+/* Appends the next chunk to what is unread. Sets *grew unless the input has ended. */
+static bool look_further(struct cursor *cursor, bool *grew, grundy_error *error)
+{
+    struct buffer *joined = &cursor->joined;
+    struct text unread = unread_text(cursor);
+    if (!cursor_is_ahead(cursor) || cursor->nread > 0) {
+        joined->nbytes = 0;
+        if (!buffer_reserve(joined, unread.nbytes))
+            return fail_memory(error);
+        memmove(joined->bytes, unread.bytes, unread.nbytes);
+        joined->nbytes = unread.nbytes;
+    }
+    if (!reader_next(&cursor->reader, &cursor->chunk, error))
+        return false;
+    *grew = cursor->chunk.nbytes > 0;
+    if (*grew && !buffer_append(joined, cursor->chunk.bytes, cursor->chunk.nbytes))
+        return fail_memory(error);
+    cursor->chunk.bytes = joined->bytes;
+    cursor->chunk.nbytes = joined->nbytes;
+    cursor->nread = 0;
+    return true;
+}
+
+static size_t find_break(struct text text, size_t from, size_t to)
+{
+    while (from < smaller(to, text.nbytes) && text.bytes[from] != '\n' && text.bytes[from] != '\r')
+        from++;
+    return from;
+}
+
+bool cursor_has_line(const struct cursor *cursor, size_t start)
+{
+    struct text unread = unread_text(cursor);
+    return cursor->reader.regular || !cursor->reader.source.stream ||
+           reader_is_drained(&cursor->reader) ||
+           find_break(unread, start, SIZE_MAX) < unread.nbytes;
+}
+
+bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct text *line,
+                      grundy_error *error)
+{
+    if (!cursor_fill(cursor, error))
+        return false;
+    size_t end = start;
+    for (bool grew = !cursor->at_end; grew;) {
+        end = find_break(unread_text(cursor), end, start + most + 1);
+        if (end < unread_text(cursor).nbytes || end > start + most ||
+            reader_is_drained(&cursor->reader))
+            break;
+        if (!look_further(cursor, &grew, error))
+            return false;
+    }
+    struct text unread = unread_text(cursor);
+    *line =
+        start < unread.nbytes ? (struct text){unread.bytes + start, end - start} : (struct text){0};
+    return true;
+}
+
+bool cursor_skip(struct cursor *cursor, size_t nbytes, grundy_error *error)
+{
+    const char *at = unread_text(cursor).bytes;
+    struct token token;
+    cursor->nread += nbytes;
+    return lexer_next(&cursor->lexer, &at, at + nbytes, &token, error) != TOKEN_ERROR;
+}
+
+bool cursor_skip_line(struct cursor *cursor, grundy_error *error)
+{
+    for (bool ended = false; !ended;) {
+        if (!cursor_fill(cursor, error))
+            return false;
+        struct text unread = unread_text(cursor);
+        size_t end = find_break(unread, 0, SIZE_MAX);
+        ended = end < unread.nbytes || cursor->at_end;
+        if (!cursor_skip(cursor, smaller(end + 1, unread.nbytes), error))
+            return false;
+    }
     return true;
 }
 
@@ -75,7 +170,6 @@ static enum token_kind next_token(struct cursor *cursor, struct token *token, gr
 bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error)
 {
     token->kind = next_token(cursor, token, error);
-    note_titles(cursor);
     return token->kind != TOKEN_ERROR;
 }
 

@@ -2,6 +2,7 @@
 #ifndef TEXT_CURSOR_H
 #define TEXT_CURSOR_H
 
+#include "text/cells.h"
 #include "text/lexer.h"
 #include "text/reader.h"
 
@@ -10,8 +11,9 @@ struct cursor {
     struct lexer lexer;
     grundy_observer observer;
     struct chunk chunk;
-    size_t nread; /* of the chunk */
-    bool at_end, titles_noted;
+    size_t nread;         /* of the chunk */
+    struct buffer joined; /* stands in for the chunk, once a look ahead has passed its end */
+    bool at_end;
     struct {
         bool (*call)(void *context, grundy_error *error);
         void *context;
@@ -27,6 +29,31 @@ bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error);
 
 /* Goes on with some whole lines of a regular file, and counts them from 1. */
 bool cursor_confine(struct cursor *cursor, uint64_t start, uint64_t end, grundy_error *error);
+
+/* Goes on from the end of that stretch to `end`, and counts on. */
+bool cursor_extend(struct cursor *cursor, uint64_t end, grundy_error *error);
+
+enum { PEEK_NBYTES = 1 << 20 };
+
+/*
+ * Shows the line that begins `start` bytes ahead, without its line end, until the next call. A line
+ * of over `most` bytes is cut to one more. Past the end of the input, line->bytes is NULL.
+ */
+bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct text *line,
+                      grundy_error *error);
+
+/* False if that line has not arrived yet, and whoever sends it may be waiting for answers. */
+bool cursor_has_line(const struct cursor *cursor, size_t start);
+
+/* Gives the lexer this many bytes that were peeked at, or the rest of the line. No numbers. */
+bool cursor_skip(struct cursor *cursor, size_t nbytes, grundy_error *error);
+bool cursor_skip_line(struct cursor *cursor, grundy_error *error);
+
+/* Are bytes left from a look ahead? The pipeline's chunks must come from the reader. */
+static inline bool cursor_is_ahead(const struct cursor *cursor)
+{
+    return cursor->chunk.bytes == cursor->joined.bytes && cursor->nread < cursor->chunk.nbytes;
+}
 
 /* Gets the next chunk if this one is used up. */
 bool cursor_fill(struct cursor *cursor, grundy_error *error);

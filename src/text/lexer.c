@@ -1,29 +1,20 @@
-#include "text/lexer.h"
+/* Bytes to characters, and the steps between cells. */
+#include <inttypes.h>
 
-#include "base/decimal.h"
 #include "kernels/dispatch.h"
-
-/*
- * A step looks at one character. It returns TOKEN_NONE after using it up. With TOKEN_NUMBER it has
- * only seen that the character may follow a number, and the next step gets the same one.
- */
+#include "text/lexer_steps.h"
 
 void lexer_init(struct lexer *lexer, enum isa isa, struct syntax syntax)
 {
     *lexer = (struct lexer){.syntax = syntax,
                             .kernel = kernel_for(isa),
-                            .separator = syntax.blanks_only ? ' ' : 0,
+                            .separator = syntax.as_scanf ? ' ' : 0,
                             .line = 1};
 }
 
 void lexer_free(struct lexer *lexer)
 {
-    buffer_free(&lexer->title);
-}
-
-struct place lexer_place(const struct lexer *lexer)
-{
-    return (struct place){lexer->line, lexer->offset - lexer->line_offset + 1};
+    buffer_free(&lexer->held);
 }
 
 void lexer_settle(struct lexer *lexer)
@@ -32,269 +23,131 @@ void lexer_settle(struct lexer *lexer)
         lexer->separator = ' ';
 }
 
-static bool is_break(uint32_t c)
+/* Between blanks, a cell is counted only when it begins. */
+static uint64_t next_cell(const struct lexer *lexer)
 {
-    return c == '\n' || c == '\r';
+    return lexer->row.cell + (lexer->state == LEXER_AFTER_CELL && lexer->separator == ' ');
 }
 
-static bool is_separator(uint32_t c)
+static bool skips_next_cell(const struct lexer *lexer)
 {
-    return c == ',' || c == ';';
+    return is_picking(lexer) && !picks_have(&lexer->shape.picks, next_cell(lexer));
 }
 
-static bool is_blank(const struct lexer *lexer, uint32_t c)
+static enum token_kind at_separator(struct lexer *lexer, char separator, grundy_error *error)
 {
-    return c == ' ' || c == '\t' || (lexer->syntax.any_whitespace && (c == '\v' || c == '\f'));
+    /* A row of empty cells says nothing of the file's separator. */
+    if ((lexer->row.has_number || is_picking(lexer)) && !use_separator(lexer, separator, error))
+        return TOKEN_ERROR;
+    if (lexer->state == LEXER_BEFORE_CELL)
+        note_empty_cell(lexer);
+    lexer->row.cell++;
+    return move_to(lexer, LEXER_BEFORE_CELL);
 }
 
-static bool starts_comment(const struct lexer *lexer, uint32_t c)
+static enum token_kind begin_cell(struct lexer *lexer, uint32_t c, grundy_error *error)
 {
-    return c == '#' && (lexer->syntax.late_comments || !lexer->line_has_number);
-}
-
-static enum token_kind refuse(struct place place, const char *message, grundy_error *error)
-{
-    fail_at(error, place, "%s", message);
+    bool follows_cell = lexer->state == LEXER_AFTER_CELL;
+    bool is_skipped = skips_next_cell(lexer);
+    enum token_kind kind = TOKEN_NONE;
+    lexer->row.cell += follows_cell;
+    lexer->quoted = c == '"';
+    if (!is_skipped)
+        kind = lexer->quoted ? move_to(lexer, LEXER_OPENED_QUOTE) : begin_number(lexer, c, error);
+    else if (is_text(c))
+        move_to(lexer, lexer->quoted ? LEXER_QUOTED_TEXT : LEXER_TEXT);
+    else
+        kind = refuse_character(lexer, error);
+    lexer->row.has_text |= is_skipped && !lexer->quoted;
+    if (kind == TOKEN_ERROR || (follows_cell && (lexer->row.has_number || is_picking(lexer)) &&
+                                !use_separator(lexer, ' ', error)))
+        return TOKEN_ERROR;
+    if (!is_picking(lexer) || !lexer->shape.ncells || lexer->row.cell < lexer->shape.ncells)
+        return TOKEN_NONE;
+    fail_at(error, lexer_place(lexer),
+            "more than %" PRIu64 " cells in this row, so its columns are in doubt; put quotes "
+            "around text that holds a separator, and remove any thousands marks",
+            lexer->shape.ncells);
     return TOKEN_ERROR;
 }
 
-static enum token_kind refuse_character(const struct lexer *lexer, grundy_error *error)
+static bool is_comment_mark(const struct lexer *lexer, uint32_t c)
 {
-    fail_character(error, lexer_place(lexer), &lexer->character);
-    return TOKEN_ERROR;
+    return c == '#' || (c == '%' && lexer->syntax.percent_comments);
 }
 
-static enum token_kind refuse_empty_cell(struct place place, grundy_error *error)
+static enum token_kind at_comment_mark(struct lexer *lexer, uint32_t c, grundy_error *error)
 {
-    return refuse(place,
-                  "an empty cell; fill it in, or remove its separator if it only pads a short row",
-                  error);
+    bool starts_line = lexer->state == LEXER_BEFORE_CELL && lexer->row.cell == 0;
+    bool is_in_text = skips_next_cell(lexer) && lexer->separator != ' ';
+    if (!starts_line && (is_in_text || lexer->syntax.as_scanf))
+        return begin_cell(lexer, c, error);
+    bool is_sure = starts_line || (lexer->syntax.tight_comments && lexer->row.has_number);
+    return begin_comment(lexer, is_sure ? LEXER_COMMENT : LEXER_HASH);
 }
 
-static enum token_kind move_to(struct lexer *lexer, enum lexer_state state)
-{
-    lexer->state = state;
-    return TOKEN_NONE;
-}
-
-static const char *separator_name(char separator)
-{
-    return separator == ' ' ? "blanks" : separator == ',' ? "commas" : "semicolons";
-}
-
-static bool use_separator(struct lexer *lexer, char separator, grundy_error *error)
-{
-    if (!lexer->separator)
-        lexer->separator = separator;
-    if (lexer->separator == separator)
-        return true;
-    if (lexer->syntax.blanks_only)
-        return fail_at(error, lexer_place(lexer),
-                       "'%c' among the numbers; this format has only whitespace between them",
-                       separator);
-    return fail_at(error, lexer_place(lexer),
-                   "mixed separators: %s here, but the file began with %s; use one kind, and no "
-                   "thousands marks or decimal commas",
-                   separator_name(separator), separator_name(lexer->separator));
-}
-
-static enum token_kind end_line(struct lexer *lexer, struct token *token)
-{
-    bool had_number = lexer->line_has_number;
-    token->place = lexer_place(lexer);
-    lexer->state = LEXER_LINE_START;
-    lexer->line_has_number = false;
-    lexer->empty_cell.line = 0;
-    return had_number ? TOKEN_LINE_END : TOKEN_NONE;
-}
-
-static enum token_kind in_title(struct lexer *lexer, uint32_t c, struct token *token,
-                                grundy_error *error)
-{
-    struct place start = {lexer->line, 1};
-    if (!is_text(c))
-        return refuse_character(lexer, error);
-    if (lexer->title.nbytes >= TITLE_MAX_NBYTES && !is_break(c))
-        return refuse(start, "a title line of over 1 MiB; remove it, or start it with #", error);
-    if (!buffer_append(&lexer->title, is_break(c) ? "" : lexer->character.bytes,
-                       lexer->character.nbytes)) {
-        fail_memory(error);
-        return TOKEN_ERROR;
-    }
-    if (!is_break(c))
-        return move_to(lexer, LEXER_TITLE);
-    if (!title_check(lexer->title.bytes, lexer->syntax.columns, start, error))
-        return TOKEN_ERROR;
-    lexer->ntitles++;
-    buffer_free(&lexer->title);
-    return end_line(lexer, token);
-}
-
-static enum token_kind begin_comment(struct lexer *lexer)
-{
-    memset(lexer->comment, 0, sizeof lexer->comment);
-    lexer->comment_place = lexer_place(lexer);
-    return move_to(lexer, LEXER_COMMENT);
-}
-
-static enum token_kind in_comment(struct lexer *lexer, uint32_t c, struct token *token,
+static enum token_kind after_hash(struct lexer *lexer, uint32_t c, struct token *token,
                                   grundy_error *error)
 {
-    if (!is_text(c))
-        return refuse_character(lexer, error);
     if (is_break(c))
-        return end_line(lexer, token);
-    uint64_t index = lexer_place(lexer).column - lexer->comment_place.column - 1;
-    if (index + lexer->character.nbytes > COMMENT_START_NBYTES)
-        return TOKEN_NONE;
-    memcpy(lexer->comment + index, lexer->character.bytes, lexer->character.nbytes);
-    return comment_check(lexer->comment, !lexer->file_has_number, lexer->comment_place, error)
-               ? TOKEN_NONE
-               : TOKEN_ERROR;
-}
-
-/* The first character of a cell, or the first after its opening quote. */
-static enum token_kind begin_content(struct lexer *lexer, uint32_t c, struct token *token,
-                                     grundy_error *error)
-{
-    if (lexer->empty_cell.line)
-        return refuse_empty_cell(lexer->empty_cell, error);
-    if (is_letter(c) && !lexer->file_has_number) {
-        if (lexer->ntitles == MAX_TITLES)
-            return refuse(lexer_place(lexer), "more than five title lines; start the others with #",
-                          error);
-        return in_title(lexer, c, token, error);
-    }
-    bool negative = (c == '-' || c == MINUS_SIGN) && lexer->syntax.signs;
-    if (!is_digit((int)c) && c != '+' && !negative)
-        return refuse_character(lexer, error);
-    lexer->open = (struct token){.place = lexer_place(lexer),
-                                 .negative = negative,
-                                 .after_dots = lexer->state == LEXER_TWO_DOTS};
-    lexer->large = false;
-    lexer->line_has_number = lexer->file_has_number = true;
-    if (!is_digit((int)c))
-        return move_to(lexer, LEXER_SIGN);
-    lexer->open.number = c - '0';
-    lexer->open.ndigits = 1;
-    return move_to(lexer, LEXER_DIGITS);
-}
-
-/* Empty cells are fine in a row that has nothing else. */
-static enum token_kind empty_cell(struct lexer *lexer, grundy_error *error)
-{
-    if (lexer->line_has_number)
-        return refuse_empty_cell(lexer_place(lexer), error);
-    if (!lexer->empty_cell.line)
-        lexer->empty_cell = lexer_place(lexer);
-    return move_to(lexer, LEXER_LINE_START);
+        return end_row(lexer, token, error);
+    if (c == ' ')
+        return move_to(lexer, LEXER_TITLE);
+    return refuse_at(lexer, lexer->comment_column,
+                     "this could be a spreadsheet's error value, or a comment after numbers; "
+                     "correct that cell, or put a blank after the # of a comment",
+                     error);
 }
 
 static enum token_kind between_cells(struct lexer *lexer, uint32_t c, struct token *token,
                                      grundy_error *error)
 {
-    bool after_number = lexer->state == LEXER_AFTER_NUMBER;
-    if (is_blank(lexer, c))
+    if (is_blank(lexer, c)) {
+        if (c == '\t' && lexer->shape.ntabs)
+            note_tab(lexer);
         return TOKEN_NONE;
+    }
     if (is_break(c))
-        return end_line(lexer, token);
-    if (starts_comment(lexer, c) && !lexer->empty_cell.line)
-        return begin_comment(lexer);
-    if (c == '.' && after_number && lexer->syntax.ranges)
+        return end_row(lexer, token, error);
+    char separator = separator_of(lexer, c);
+    if (separator && (separator == lexer->separator || !skips_next_cell(lexer)))
+        return at_separator(lexer, separator, error);
+    if (is_comment_mark(lexer, c))
+        return at_comment_mark(lexer, c, error);
+    if (c == '{' && lexer->syntax.braces && next_cell(lexer) >= 2 &&
+        next_cell(lexer) >= lexer->shape.picks.least_ncells)
+        return begin_comment(lexer, LEXER_BRACES);
+    if (c == '.' && lexer->state == LEXER_AFTER_CELL && lexer->syntax.ranges)
         return move_to(lexer, LEXER_ONE_DOT);
-    if (is_separator(c) && !after_number)
-        return empty_cell(lexer, error);
-    if (is_separator(c))
-        return use_separator(lexer, (char)c, error) ? move_to(lexer, LEXER_AFTER_SEPARATOR)
-                                                    : TOKEN_ERROR;
-    lexer->quoted = c == '"';
-    enum token_kind kind =
-        lexer->quoted ? move_to(lexer, LEXER_OPENED_QUOTE) : begin_content(lexer, c, token, error);
-    if (kind != TOKEN_ERROR && after_number && !use_separator(lexer, ' ', error))
-        return TOKEN_ERROR;
-    return kind;
+    return begin_cell(lexer, c, error);
 }
 
-static enum token_kind refuse_quotes(const struct lexer *lexer, grundy_error *error)
-{
-    return refuse(lexer_place(lexer),
-                  "quotes must close around one whole number; remove what else is in them, such "
-                  "as thousands marks",
-                  error);
-}
-
-static enum token_kind in_quotes(struct lexer *lexer, uint32_t c, grundy_error *error)
-{
-    if (c == '"')
-        return move_to(lexer, LEXER_CLOSED_QUOTE);
-    if (is_blank(lexer, c))
-        return move_to(lexer, LEXER_IN_QUOTES);
-    if (is_digit((int)c) || is_separator(c) || is_break(c))
-        return refuse_quotes(lexer, error);
-    return refuse_character(lexer, error);
-}
-
-static enum token_kind end_number(struct lexer *lexer, uint32_t c, struct token *token,
-                                  grundy_error *error)
-{
-    if (c == 'e' || c == 'E')
-        return refuse(lexer_place(lexer), "an exponent; write the number out in full", error);
-    if (c == '-' && lexer->syntax.signs)
-        return refuse(lexer_place(lexer), "a minus sign inside a number; put a blank before it",
-                      error);
-    if (is_separator(c) && !use_separator(lexer, (char)c, error))
-        return TOKEN_ERROR;
-    bool starts_range = c == '.' && lexer->syntax.ranges && !lexer->quoted;
-    if (!is_separator(c) && !is_blank(lexer, c) && !is_break(c) && !starts_comment(lexer, c) &&
-        !starts_range)
-        return refuse_character(lexer, error);
-    *token = lexer->open;
-    if (lexer->large)
-        token->number += lexer->fold.zero;
-    lexer->state = LEXER_AFTER_NUMBER;
-    return TOKEN_NUMBER;
-}
-
-static enum token_kind in_dots(struct lexer *lexer, uint32_t c, struct token *token,
-                               grundy_error *error)
+static enum token_kind in_dots(struct lexer *lexer, uint32_t c, grundy_error *error)
 {
     if (lexer->state == LEXER_ONE_DOT && c == '.')
         return move_to(lexer, LEXER_TWO_DOTS);
     if (lexer->state == LEXER_TWO_DOTS && is_digit((int)c))
-        return begin_content(lexer, c, token, error);
-    return refuse(lexer_place(lexer),
-                  "a fraction or a broken range; write whole numbers, and ranges like 1..3", error);
+        return begin_number(lexer, c, error);
+    return refuse(lexer, "a fraction or a broken range; write whole numbers, and ranges like 1..3",
+                  error);
 }
 
 static enum token_kind step(struct lexer *lexer, uint32_t c, struct token *token,
                             grundy_error *error)
 {
-    switch (lexer->state) {
-    case LEXER_OPENED_QUOTE:
-        if (is_blank(lexer, c))
-            return TOKEN_NONE;
-        if (is_break(c))
-            return refuse_quotes(lexer, error);
-        return c == '"' ? empty_cell(lexer, error) : begin_content(lexer, c, token, error);
-    case LEXER_SIGN:
-        return refuse(lexer->open.place, "a sign without digits; put the number directly after it",
-                      error);
-    case LEXER_DIGITS:
-        return lexer->quoted ? in_quotes(lexer, c, error) : end_number(lexer, c, token, error);
-    case LEXER_IN_QUOTES:
-        return in_quotes(lexer, c, error);
-    case LEXER_CLOSED_QUOTE:
-        return end_number(lexer, c, token, error);
-    case LEXER_ONE_DOT:
-    case LEXER_TWO_DOTS:
-        return in_dots(lexer, c, token, error);
-    case LEXER_COMMENT:
-        return in_comment(lexer, c, token, error);
-    case LEXER_TITLE:
-        return in_title(lexer, c, token, error);
-    default:
-        return between_cells(lexer, c, token, error);
+    if (lexer->state >= LEXER_COMMENT)
+        return step_in_text(lexer, c, token, error);
+    if (lexer->state >= LEXER_OPENED_QUOTE) {
+        enum token_kind kind = step_in_number(lexer, c, token, error);
+        if (kind != TOKEN_NUMBER || !lexer->shape.picks.reorders || !is_picking(lexer))
+            return kind;
+        if (!hold_number(lexer, token, error))
+            return TOKEN_ERROR;
     }
+    if (lexer->state <= LEXER_AFTER_CELL)
+        return between_cells(lexer, c, token, error);
+    return lexer->state == LEXER_HASH ? after_hash(lexer, c, token, error)
+                                      : in_dots(lexer, c, error);
 }
 
 /* Reads on in a number. Stops early, before the digit that would take it to 2^64. */
@@ -336,8 +189,10 @@ static enum token_kind read_character(struct lexer *lexer, struct token *token, 
         lexer->end_mark = lexer_place(lexer);
     else if (!is_mark && !second_of_pair)
         kind = step(lexer, c, token, error);
-    if (kind == TOKEN_NUMBER)
+    if (kind == TOKEN_NUMBER) {
+        character_take_back(&lexer->character);
         return kind;
+    }
     lexer->offset += lexer->character.nbytes;
     lexer->after_return = c == '\r';
     lexer->line += is_break(c) && !second_of_pair;
@@ -352,6 +207,16 @@ static enum token_kind refuse_bytes(struct place place, grundy_error *error)
     return TOKEN_ERROR;
 }
 
+/* Text that is only skipped is not decoded, so that it may be in any code page. */
+static bool add_byte(struct lexer *lexer, unsigned char byte)
+{
+    if (byte < 0x80 || lexer->character.nmissing ||
+        (lexer->state < LEXER_COMMENT && (lexer->state > LEXER_AFTER_CELL || !skips_next_cell(lexer))))
+        return character_add(&lexer->character, byte);
+    lexer->character = (struct character){UNDECODED, 1, 0, {(char)byte}};
+    return true;
+}
+
 enum token_kind lexer_next(struct lexer *lexer, const char **at, const char *end,
                            struct token *token, grundy_error *error)
 {
@@ -363,7 +228,7 @@ enum token_kind lexer_next(struct lexer *lexer, const char **at, const char *end
         } else if (in_number && is_digit(**at) && !lexer->character.nmissing) {
             kind = read_digits(lexer, at, end, token);
         } else {
-            if (character_add(&lexer->character, (unsigned char)**at))
+            if (add_byte(lexer, (unsigned char)**at))
                 kind = read_character(lexer, token, error);
             *at += kind != TOKEN_NUMBER;
         }

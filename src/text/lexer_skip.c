@@ -3,26 +3,45 @@
 
 static bool is_clean(const struct lexer *lexer)
 {
-    return !lexer->character.nmissing && !lexer->end_mark.line && !lexer->empty_cell.line;
+    return !lexer->character.nmissing && !lexer->end_mark.line;
+}
+
+char lexer_plain_separator(const struct lexer *lexer)
+{
+    if (lexer->shape.picks.count)
+        return 0;
+    if (lexer->shape.ntabs && lexer->separator == ' ')
+        return '\t';
+    return lexer->separator;
 }
 
 bool lexer_expects_number(const struct lexer *lexer)
 {
-    return is_clean(lexer) &&
-           (lexer->state == LEXER_LINE_START || lexer->state == LEXER_AFTER_SEPARATOR ||
-            (lexer->state == LEXER_AFTER_NUMBER && lexer->separator == ' '));
+    const struct row *row = &lexer->row;
+    bool row_is_in_doubt = row->empty_column || row->tab_gap_column ||
+                           (row->float_column && lexer->separator == ',') ||
+                           row->marked_column == lexer_place(lexer).column;
+    return is_clean(lexer) && !row_is_in_doubt &&
+           (lexer->state == LEXER_BEFORE_CELL ||
+            (lexer->state == LEXER_AFTER_CELL && lexer->separator == ' '));
 }
 
 void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent)
 {
+    struct row *row = &lexer->row;
     lexer->offset += extent->nbytes;
     lexer->line += extent->nbreaks;
-    if (extent->nbreaks)
+    row->cell += lexer->state == LEXER_AFTER_CELL;
+    if (extent->nbreaks) {
         lexer->line_offset = lexer->offset - extent->last_line_nbytes;
-    lexer->line_has_number = !extent->ends_line;
+        *row = (struct row){0};
+    }
+    row->has_number = !extent->ends_line;
+    row->cell += extent->last_line_count;
+    row->ntabs += extent->last_line_count;
+    row->tab_cell_is_filled = false;
     lexer->after_return = false;
-    /* A digit comes next, for which the states between cells differ only in their checks. */
-    lexer->state = extent->ends_line ? LEXER_LINE_START : LEXER_AFTER_SEPARATOR;
+    lexer->state = LEXER_BEFORE_CELL;
 }
 
 bool lexer_skip_digits(struct lexer *lexer, uint32_t modulus, uint64_t residue, size_t ndigits)
@@ -41,10 +60,11 @@ void lexer_restart(struct lexer *lexer, uint64_t offset)
 {
     lexer_free(lexer);
     *lexer = (struct lexer){.syntax = lexer->syntax,
+                            .shape = lexer->shape,
                             .kernel = lexer->kernel,
                             .separator = lexer->separator,
                             .offset = offset,
                             .line = 1,
-                            .line_offset = offset,
-                            .file_has_number = true};
+                            .line_offset = offset};
+    lexer->shape.after_total = false;
 }

@@ -34,7 +34,7 @@ load ../support/helpers
     rejects '2 1\n3 9\n' 2:3 'no vertex 9' "graph:$DATA/graph.txt"
     rejects '9 1\n' 1:1 'no vertex 9' "graph:$DATA/graph.txt" --layout lines
     rejects '9\n1 2\n' 1:1 'could be a position or a count' "graph:$DATA/graph.txt"
-    rejects '1 99999999999999999999999\n' 1:3 'no vertex' "graph:$DATA/graph.txt"
+    rejects '2 99999999999999999999999\n' 1:3 'no vertex' "graph:$DATA/graph.txt"
 }
 
 @test "a header is not mistaken for an edge in silence" {

@@ -63,7 +63,7 @@ queries_until_progress() {
         ! grep -qs reading screen.txt || break
         sleep 0.05
     done
-    echo 0 0 0 0
+    echo 0 0 0 3
 }
 
 @test "the progress line is cleared before answers reach the terminal" {

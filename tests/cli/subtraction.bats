@@ -19,7 +19,7 @@ load ../support/helpers
     for set in '' 2,,5 5..2 -1 1.5 '2 5' cubes 18446744073709551616; do
         refuses 'cannot read an amount' table "sub:$set" --to 1
     done
-    for text in '1 0:1:3' '1.5:1:3' '5..2:1:4' '1..2..3:1:7' '2 -5:1:3' '# none:2:1'; do
+    for text in '1 0:1:3' '1.5:1:2' '5..2:1:4' '1..2..3:1:7' '2 -5:1:3' '# none:2:1'; do
         echo "${text%%:*}" >set.txt
         refuses "set.txt:${text#*:}:" table sub:@set.txt --to 1
     done

@@ -1,4 +1,5 @@
-/* Query files. The first three bytes choose the game, the layout and mode, and the chunk size. */
+/* Query files. The first bytes choose the game, the layout and mode, the chunk size and an option.
+ */
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
@@ -10,8 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
                                         "kayles",
                                         "vector:data/rules/chessboard.txt",
                                         "graph:data/graph.txt"};
+    static const char *const options[][2] = {
+        {"header", "no"},      {"header", "yes"},  {"columns", "2.."}, {"columns", "a,b"},
+        {"columns", "4,1..3"}, {"columns", "1,3"}, {"until", "0"},     {"until", "0 0 1"}};
     static struct grundy_game games[COUNT_OF(texts)];
-    if (nbytes < 3)
+    if (nbytes < 4)
         return 0;
     struct settings settings = fuzz_settings();
     struct grundy_game *game = &games[bytes[0] % COUNT_OF(texts)];
@@ -19,6 +23,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
     insist(game->game || catalog_open(game, texts[bytes[0] % COUNT_OF(texts)], &settings, &error));
     settings.layout = bytes[1] % (LAYOUT_T_COUNTED + 1U);
     settings.print = bytes[1] / 64U;
-    compare_kernels(game, settings, 40 + 16U * bytes[2], bytes + 3, nbytes - 3);
+    const char *const *option = options[bytes[3] % COUNT_OF(options)];
+    insist(settings_set(&settings, option[0], option[1], &error));
+    compare_kernels(game, settings, 40 + 16U * bytes[2], bytes + 4, nbytes - 4);
     return 0;
 }

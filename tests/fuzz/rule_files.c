@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
 {
-    static const char *const prefixes[] = {"vector:", "graph:", "sub:@"};
+    static const char *const prefixes[] = {"vector:", "graph:", "sub:@", "weighted:", "adjacency:"};
     if (nbytes < 1)
         return 0;
     int file = memfd_create("rules", 0);

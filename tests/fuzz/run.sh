@@ -16,12 +16,16 @@ seed() {
 case $(basename "$target") in
 queries)
     for numbers in --values=0..14 --digits=1..25 --digits=1..200; do
-        seed '\x00\x00\x20' "$grundy" gen wand --size 900 "$numbers" --crlf
-        seed '\x02\xc1\x10' "$grundy" gen sub:2,5 --size 900 "$numbers" --heaps 2..3
-        seed '\x04\x83\x10' "$grundy" gen kayles --size 900 "$numbers" --heaps 2..3 --layout t-counted
-        seed '\x05\x00\x10' "$grundy" gen vector:data/rules/chessboard.txt --size 900 "$numbers"
+        seed '\x00\x00\x20\x00' "$grundy" gen wand --size 900 "$numbers" --crlf
+        seed '\x02\xc1\x10\x00' "$grundy" gen sub:2,5 --size 900 "$numbers" --heaps 2..3
+        seed '\x04\x83\x10\x00' "$grundy" gen kayles --size 900 "$numbers" --heaps 2..3 --layout t-counted
+        seed '\x05\x00\x10\x00' "$grundy" gen vector:data/rules/chessboard.txt --size 900 "$numbers"
     done
-    seed '\x00\x00\x08' printf 'a,b,c,d\n# x\n%s' "$(printf '1,22,"3",+4,\n1, 2,3,4\n%.0s' {1..30})"
+    seed '\x00\x00\x08\x00' printf 'a,b,c,d\n# x\n%s' "$(printf '1,22,"3",+4,\n1, 2,3,4\n%.0s' {1..30})"
+    for option in 0 1 2 3 4 5 6 7; do
+        seed "\\x00\\x01\\x08\\x0$option" printf ',a,b,c,d\n%s' "$(printf '"x",1,22,"3",4.0\n7,0,0,1,1e+05\n%.0s' {1..20})"
+        seed "\\x01\\x01\\x08\\x0$option" printf 'a\tb\tc\td\n%s' "$(printf '1\t0\t3\t4 # y\n5\t6\t7\t8\t\n%.0s' {1..20})"
+    done
     ;;
 judges)
     format=0
@@ -39,6 +43,9 @@ rule_files)
         seed '\x00' cat "$file"
     done
     seed '\x01' cat data/graph.txt
+    seed '\x01' printf '%% x\ndst,src,name\n1,2,"a"\n2,3,b\n'
+    seed '\x03' printf '0 1 0.5\n1 2 {}\n'
+    seed '\x04' printf '0 1 2\n1 2\n2\n'
     seed '\x02' echo '1..3, 7 # a set'
     ;;
 esac

@@ -81,7 +81,8 @@ def may_name(file, word):
     if layer_of(file) == "kernels":
         return word == "vector" or Path(file).name.startswith(word)  # registers are vectors too
     if layer_of(file) == "rules":
-        return file == "rules/parsers.h" or Path(file).name.startswith(word)
+        opens_it = f"*open_{word}(" in sources[file]
+        return opens_it or file == "rules/parsers.h" or Path(file).name.startswith(word)
     return file == CATALOG or layer_of(file) == "judges"
 
 

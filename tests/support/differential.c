@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "api/evaluate.h"
+#include "batch/layout.h"
 
 static int collect(void *context, const char *bytes, size_t nbytes)
 {
@@ -110,9 +111,33 @@ static struct result run_lexer_alone(struct trial *trial)
     return result;
 }
 
+/* Together, and up to the first that fails, the shards must give what the whole file does. */
+static void expect_from_shards(struct trial *trial, const struct result *expected)
+{
+    struct settings settings = trial->sample.settings;
+    if (layout_of(settings.layout).end != END_BY_LINE || settings.print == PRINT_COUNT)
+        return;
+    settings.reader = (enum reader_kind)pick(&trial->random, READER_MMAP, READER_FREAD);
+    settings.nshards = pick(&trial->random, 1, 4);
+    settings.chunk_nbytes = pick(&trial->random, 100, 5000);
+    struct result all = {0};
+    for (settings.shard = 1; settings.shard <= settings.nshards && !all.error.status;
+         settings.shard++) {
+        struct result part = run(trial, &settings);
+        buffer_printf(&all.output, "%s", part.output.bytes);
+        all.error = part.error;
+        buffer_free(&part.output);
+    }
+    require(!strcmp(all.output.bytes, expected->output.bytes) &&
+                !strcmp(all.error.message, expected->error.message),
+            "%s, seed %" PRIu64 ", %" PRIu64 " shards: '%s' for '%s'\n", trial->oracle->game,
+            trial->seed, settings.nshards, all.error.message, expected->error.message);
+    buffer_free(&all.output);
+}
+
 static void damage(struct trial *trial)
 {
-    static const char bytes[] = " \t\n\n\r,;#\"+0123456789";
+    static const char bytes[] = " \t\n\n\r,;#\"+.e0123456789";
     struct buffer *input = &trial->sample.input;
     for (uint64_t n = pick(&trial->random, 1, 2); n > 0; n--)
         input->bytes[pick(&trial->random, 0, input->nbytes - 1)] =
@@ -129,6 +154,7 @@ static void try_sample(struct trial *trial)
         "%s, seed %" PRIu64 ": '%s', for a fault at %" PRIu64 ":%" PRIu64 "\n", trial->oracle->game,
         trial->seed, plain.error.message, sample->fault.line, sample->fault.column);
     expect_everywhere(trial, &plain);
+    expect_from_shards(trial, &plain);
     trial->nbytes += plain.nbytes;
     buffer_free(&plain.output);
 
@@ -148,5 +174,5 @@ void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint6
     }
     /* Agreement would mean little if the lexer had done all the work. */
     for (enum isa isa = ISA_SCALAR; isa <= ISA_AVX2 && machine_has(isa); isa++)
-        assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 4);
+        assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 200);
 }

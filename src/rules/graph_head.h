@@ -1,0 +1,15 @@
+/* What the head of a graph file says: which columns are the ends, or that it is another format. */
+#ifndef RULES_GRAPH_HEAD_H
+#define RULES_GRAPH_HEAD_H
+
+#include "text/head.h"
+
+/* For an edge list, and for one whose third column is not read. */
+void graph_pick_ends(struct table *table);
+void graph_pick_weighted(struct table *table);
+
+/* Refuses other formats by name, and lets a row be a lone vertex. */
+bool graph_screen(const struct head *head, struct cursor *cursor, grundy_error *error);
+bool graph_screen_weighted(const struct head *head, struct cursor *cursor, grundy_error *error);
+
+#endif

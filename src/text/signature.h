@@ -1,0 +1,11 @@
+/* Files that are no plain text, known by their first bytes. None is decoded here. */
+#ifndef TEXT_SIGNATURE_H
+#define TEXT_SIGNATURE_H
+
+#include "base/error.h"
+#include "text/cells.h"
+
+/* Fails with the kind of file, and the pipe that converts it. */
+bool signature_check(struct text start, grundy_error *error);
+
+#endif
