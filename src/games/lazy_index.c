@@ -7,7 +7,8 @@ void lazy_index_charge(const struct lazy_index *index, uint64_t nsteps, uint64_t
 {
     /* An index changes no answer, so it may be added to a game that is otherwise read-only. */
     struct lazy_index *shared = (struct lazy_index *)index;
-    if ((shared->nscanned += nsteps) < price || atomic_exchange(&shared->has_builder, true))
+    if (atomic_fetch_add(&shared->nscanned, nsteps) + nsteps < price ||
+        atomic_exchange(&shared->has_builder, true))
         return;
     shared->block = build(game);
     shared->nscanned = 0;
