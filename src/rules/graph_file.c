@@ -7,7 +7,7 @@
 /* Do the first lines hold N, M or both? Read as data, they add at most an edge and two vertices. */
 static bool may_begin_with_counts(const struct graph *graph, const struct head *head)
 {
-    uint64_t nvertices = buffer_count(&graph->vertices.labels);
+    uint64_t nvertices = graph_count_vertices(graph);
     uint64_t n = 0;
     uint64_t m = 0;
     if (head->nrows < 2 || head->table.names_pick || head->table.has_labels)
@@ -27,7 +27,7 @@ static bool may_begin_with_counts(const struct graph *graph, const struct head *
 static bool has_vertices(const struct graph *graph, const struct cursor *cursor,
                          grundy_error *error)
 {
-    return graph->vertices.labels.nbytes > 0 ||
+    return graph_count_vertices(graph) > 0 ||
            fail_at(error, lexer_place(&cursor->lexer),
                    "there are no vertices; they must be numbers, with an edge per line like 1 2");
 }

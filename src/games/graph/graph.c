@@ -210,3 +210,25 @@ bool graph_add_edge(struct graph *graph, uint64_t from, uint64_t to, grundy_erro
     graph->nedges++;
     return buffer_append(&graph->edges, ends, sizeof ends) || fail_memory(error);
 }
+
+bool graph_add_edges(struct graph *graph, const uint64_t *pairs, size_t nedges, grundy_error *error)
+{
+    for (size_t i = 0; i < nedges; i++)
+        if (!graph_add_edge(graph, pairs[2 * i], pairs[2 * i + 1], error))
+            return false;
+    return true;
+}
+
+bool graph_add_successors(struct graph *graph, uint64_t from, const uint64_t *to, size_t count,
+                          grundy_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!graph_add_edge(graph, from, to[i], error))
+            return false;
+    return true;
+}
+
+size_t graph_count_vertices(const struct graph *graph)
+{
+    return buffer_count(&graph->vertices.labels);
+}

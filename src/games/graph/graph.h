@@ -26,6 +26,15 @@ struct graph *graph_open(const struct settings *settings, grundy_error *error);
 bool graph_add_vertex(struct graph *graph, uint64_t vertex, grundy_error *error);
 bool graph_add_edge(struct graph *graph, uint64_t from, uint64_t to, grundy_error *error);
 
+/* Both do what graph_add_edge does for each edge in turn; so with no edges they add no vertex. */
+bool graph_add_edges(struct graph *graph, const uint64_t *pairs, size_t nedges,
+                     grundy_error *error);
+bool graph_add_successors(struct graph *graph, uint64_t from, const uint64_t *to, size_t count,
+                          grundy_error *error);
+
+/* Those that were added, or that an edge names. */
+size_t graph_count_vertices(const struct graph *graph);
+
 /* Refuses a cycle, and names vertices on it. */
 bool graph_solve(struct graph *graph, grundy_error *error);
 
