@@ -9,15 +9,16 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef
 BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp -pthread -fPIC -fvisibility=hidden -Isrc $(WARNINGS)
 AVX2_CFLAGS = -mavx2 -mbmi -mbmi2 -mpopcnt
+AVX512_CFLAGS = $(AVX2_CFLAGS) -mavx512f -mavx512bw -mavx512vbmi -mavx512vbmi2
 COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
 BUILD_PACKAGES = gcc libc6-dev
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j "$$(nproc)")
 
 SOURCES = $(wildcard src/*/*.c src/*/*/*.c)
-ifeq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-SOURCES := $(filter-out src/kernels/x86/%,$(SOURCES))
-endif
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+SOURCES := $(filter-out $(if $(filter x86_64-%,$(TARGET)),,src/kernels/x86/%) \
+	$(if $(filter aarch64-%,$(TARGET)),,src/kernels/arm/%),$(SOURCES))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 
@@ -51,8 +52,9 @@ $(BUILD)/openmp.libs: $(BUILD)/libgrundy.a
 	echo $(filter -L% -l%,$(filter-out $(call link_words,), \
 		$(call link_words,-fopenmp $(filter -fopenmp=%,$(CFLAGS))))) >$@
 
-# Only these objects may use AVX2; the program asks the processor before it calls them.
+# Only these objects may use wider vectors; the program asks the processor before it calls them.
 $(BUILD)/%avx2.o: BASE_CFLAGS += $(AVX2_CFLAGS)
+$(BUILD)/%avx512.o: BASE_CFLAGS += $(AVX512_CFLAGS)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

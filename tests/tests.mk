@@ -83,8 +83,10 @@ lint:
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	$(MAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' test-programs
 	$(MAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O1 -Werror' test-programs
-	@echo $(filter-out %avx2.c %.h,$(C_FILES)) | $(call TIDY,)
+	@echo $(filter-out %avx2.c %avx512.c %neon.c %.h,$(C_FILES)) | $(call TIDY,)
 	@echo $(filter %avx2.c,$(SOURCES)) | $(call TIDY,$(AVX2_CFLAGS))
+	@echo $(filter %avx512.c,$(SOURCES)) | $(call TIDY,$(AVX512_CFLAGS))
+	@echo $(filter %neon.c,$(C_FILES)) | $(call TIDY,--target=aarch64-linux-gnu)
 
 format:
 	clang-format -i $(C_FILES)

@@ -10,25 +10,53 @@
 
 bool machine_has(enum isa isa)
 {
+    switch (isa) {
 #ifdef __x86_64__
-    if (isa == ISA_AVX2)
+    case ISA_AVX2:
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    case ISA_AVX512:
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+               __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+               __builtin_cpu_supports("popcnt");
 #endif
-    return isa != ISA_AVX2;
+#ifdef __aarch64__
+    case ISA_NEON:
+#endif
+    case ISA_AUTO:
+    case ISA_SCALAR:
+        return true;
+    default:
+        return false;
+    }
 }
 
 enum isa machine_isa(enum isa asked)
 {
     if (asked != ISA_AUTO)
         return asked;
-    return machine_has(ISA_AVX2) ? ISA_AVX2 : ISA_SCALAR;
+    enum isa best = ISA_COUNT - 1;
+    while (!machine_has(best))
+        best--;
+    return best;
+}
+
+enum isa machine_next_isa(enum isa isa)
+{
+    do
+        isa++;
+    while (isa < ISA_COUNT && !machine_has(isa));
+    return isa;
 }
 
 bool machine_has_fast_pext(void)
 {
 #ifdef __x86_64__
-    return !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+    /* Compilers know Hygon's processors, which are Zen 1, as neither maker's. */
+    return __builtin_cpu_is("intel") ||
+           (__builtin_cpu_is("amd") && !__builtin_cpu_is("amdfam15h") &&
+            !__builtin_cpu_is("amdfam17h"));
 #else
     return false;
 #endif

@@ -13,7 +13,7 @@ const char *const solver_names[] = {"auto", "table", NULL};
 const char *const reader_names[] = {"auto", "mmap", "fread", NULL};
 const char *const layout_names[] = {"auto",    "lines",     "t-lines", "t-flow",
                                     "counted", "t-counted", NULL};
-const char *const isa_names[] = {"auto", "scalar", "avx2", NULL};
+const char *const isa_names[] = {"auto", "scalar", "avx2", "avx512", "neon", NULL};
 
 struct settings settings_default(void)
 {

@@ -67,9 +67,8 @@ bool help_show_version(grundy_error *error)
     struct output output;
     bool opened = output_open(&output, NULL, error);
     output_printf(&output, "grundy %s\nkernels:", grundy_version());
-    for (enum isa isa = ISA_SCALAR; isa_names[isa]; isa++)
-        if (machine_has(isa))
-            output_printf(&output, " %s", isa_names[isa]);
+    for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa))
+        output_printf(&output, " %s", isa_names[isa]);
     output_printf(&output, "\ndefault kernel: %s\n", isa_names[machine_isa(ISA_AUTO)]);
     return output_close(&output, opened, error);
 }

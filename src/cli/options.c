@@ -156,7 +156,7 @@ const struct option_spec option_specs[] = {
     {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},
     {"reader", 0, "auto|mmap|fread", QUERIES, "auto maps regular files and streams the rest", SETTING},
     {"shard", 0, "K/N", EVAL, "answer only shard K of N of the file", SETTING},
-    {"kernel", 0, "auto|scalar|avx2", EVERY, "the instruction set", SETTING},
+    {"kernel", 0, "auto|scalar|avx2|avx512|neon", EVERY, "the instruction set", SETTING},
     {"stats", 0, "[=json]", QUERIES, "end with a record of the run on standard error", set_stats, 0},
     {"help", 'h', NULL, EVERY, "show this help", FIELD(set_flag, help)},
     {0},

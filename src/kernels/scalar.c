@@ -22,7 +22,7 @@ size_t span_digits_back_scalar(const char *end, size_t nbytes)
     return n;
 }
 
-static bool scan(struct plain_text text, const struct fold *fold, struct strip *strip)
+bool scan_scalar(struct plain_text text, const struct fold *fold, struct strip *strip)
 {
     const char *end = text.bytes + text.nbytes;
     size_t count = 0;
@@ -85,4 +85,5 @@ size_t find_xor_scalar(const uint16_t *a, const uint16_t *b, size_t count, uint1
 }
 
 const struct kernel kernel_scalar = {
-    span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan, merge, find_xor_scalar};
+    span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan_scalar, merge,
+    find_xor_scalar};

@@ -53,8 +53,8 @@ static inline void compare_kernels(const struct grundy_game *game, struct settin
     settings.chunk_nbytes = KERNEL_LOOKBEHIND - 1;
     struct buffer expected = transcript(game, &settings, bytes, nbytes);
     settings.chunk_nbytes = chunk_nbytes;
-    for (settings.isa = ISA_SCALAR; settings.isa <= ISA_AVX2 && machine_has(settings.isa);
-         settings.isa++) {
+    for (settings.isa = ISA_SCALAR; settings.isa < ISA_COUNT;
+         settings.isa = machine_next_isa(settings.isa)) {
         struct buffer got = transcript(game, &settings, bytes, nbytes);
         insist(!strcmp(got.bytes, expected.bytes));
         buffer_free(&got);

@@ -62,7 +62,7 @@ struct trial {
     uint64_t seed;
     struct random random;
     struct sample sample;
-    uint64_t nbytes, shortcut_nbytes[ISA_AVX2 + 1];
+    uint64_t nbytes, shortcut_nbytes[ISA_COUNT];
 };
 
 /* A new game each time, so that its table grows while the threads are running. */
@@ -81,8 +81,8 @@ static void expect_everywhere(struct trial *trial, const struct result *expected
 {
     static const uint64_t chunk_limits[] = {8, 150, 700, 5000, 40000};
     struct settings settings = trial->sample.settings;
-    for (settings.isa = ISA_SCALAR; settings.isa <= ISA_AVX2 && machine_has(settings.isa);
-         settings.isa++) {
+    for (settings.isa = ISA_SCALAR; settings.isa < ISA_COUNT;
+         settings.isa = machine_next_isa(settings.isa)) {
         for (settings.reader = READER_AUTO; settings.reader <= READER_FREAD; settings.reader++) {
             uint64_t limit = chunk_limits[pick(&trial->random, trial->seed % 8 ? 1 : 0, 4)];
             settings.chunk_nbytes = pick(&trial->random, limit / 2, limit);
@@ -173,6 +173,6 @@ void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint6
         sample_free(&trial.sample);
     }
     /* Agreement would mean little if the lexer had done all the work. */
-    for (enum isa isa = ISA_SCALAR; isa <= ISA_AVX2 && machine_has(isa); isa++)
+    for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa))
         assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 200);
 }

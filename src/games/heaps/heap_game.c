@@ -26,57 +26,6 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
         heaps->why_no_proof = "--solver table uses no period";
 }
 
-/* Stops before the first eight heaps that are not all in the table, and returns how far it came. */
-static inline __attribute__((always_inline)) size_t look_up_eights(struct heap_table table,
-                                                                   const uint64_t *numbers,
-                                                                   size_t count,
-                                                                   uint64_t *restrict xors)
-{
-    uint64_t sum = xors[0];
-    size_t done = 0;
-    for (; done + 8 <= count; done += 8) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < 8; i++) {
-            if (__builtin_expect(numbers[done + i] >= table.count, 0))
-                return done;
-            xors[done + i + 1] = sum ^= heap_table_at(&table, numbers[done + i]);
-        }
-    }
-    return done;
-}
-
-static inline __attribute__((always_inline)) size_t
-look_up_in(struct heap_table table, const struct cycle *cycle, const uint64_t *numbers,
-           size_t count, uint64_t *restrict xors)
-{
-    size_t done = look_up_eights(table, numbers, count, xors);
-    uint64_t sum = xors[done];
-#pragma GCC unroll 4
-    for (size_t i = done; i < count; i++) {
-        uint64_t heap = numbers[i];
-        if (heap >= table.count) {
-            if (!cycle)
-                return i;
-            heap = cycle_fold(*cycle, heap);
-        }
-        xors[i + 1] = sum ^= heap_table_at(&table, heap);
-    }
-    return count;
-}
-
-size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,
-                         size_t count, uint64_t *xors)
-{
-    const struct heap_game *heaps = (const struct heap_game *)game;
-    const struct cycle *cycle = heap_game_cycle(heaps, need);
-    struct heap_table table = heaps->table;
-    /* The commonest size gets a loop of its own. */
-    if (table.value_nbytes == 1)
-        return look_up_in((struct heap_table){table.values, 1, table.count}, cycle, numbers, count,
-                          xors);
-    return look_up_in(table, cycle, numbers, count, xors);
-}
-
 /* The cycle with this period that reaches the table's end, extended as far back as it holds. */
 static struct cycle cycle_ending(const struct heap_table *table, enum need need, uint64_t period)
 {

@@ -1,5 +1,5 @@
 /* Long runs of digits: groups of eight by multiply-add, each times its power of ten mod p. */
-#include "kernels/x86/avx2.h"
+#include "kernels/x86/old_avx2.h"
 
 static inline bool block_is_digits(const char *block)
 {

@@ -10,7 +10,7 @@
  *   decide    A line of four numbers is now one byte in each stream, and table look-ups finish it.
  */
 #include "kernels/x86/wand_avx2.h"
-#include "kernels/x86/avx2.h"
+#include "kernels/x86/old_avx2.h"
 
 enum { BATCH_NBLOCKS = 64, BLOCK_NBYTES = 64 };
 

@@ -1,0 +1,30 @@
+/* The table builders' inner loops. */
+#ifndef KERNELS_TEMPLATES_ROWS_H
+#define KERNELS_TEMPLATES_ROWS_H
+
+#include "kernels/scalar.h"
+
+static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count)
+{
+    enum { NVECTORS = ROW_NBYTES / VECTOR_NBYTES };
+    lanes8 sums[NVECTORS];
+#pragma GCC unroll 16
+    for (size_t j = 0; j < NVECTORS; j++)
+        sums[j] = load8(merged + VECTOR_NBYTES * j);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *row = here - distances[i];
+#pragma GCC unroll 16
+        for (size_t j = 0; j < NVECTORS; j++)
+            sums[j] |= load8(row + VECTOR_NBYTES * j);
+    }
+#pragma GCC unroll 16
+    for (size_t j = 0; j < NVECTORS; j++)
+        store8(merged + VECTOR_NBYTES * j, sums[j]);
+}
+
+static size_t find_xor(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
+{
+    return find_xor_scalar(a, b, count, value);
+}
+
+#endif

@@ -1,0 +1,6 @@
+#include "kernels/x86/avx512.h"
+
+#define SCAN scan_scalar
+#include "kernels/templates/kernel.h"
+
+const struct kernel *const kernel_avx512 = &this_kernel;
