@@ -208,10 +208,17 @@ static enum token_kind refuse_bytes(struct place place, grundy_error *error)
 }
 
 /* Text that is only skipped is not decoded, so that it may be in any code page. */
+static bool is_decoding(const struct lexer *lexer)
+{
+    if (lexer->state >= LEXER_COMMENT)
+        return lexer->state >= LEXER_TEXT && lexer->shape.has_wide_commas;
+    return lexer->state > LEXER_AFTER_CELL || !skips_next_cell(lexer) ||
+           lexer->shape.has_wide_commas;
+}
+
 static bool add_byte(struct lexer *lexer, unsigned char byte)
 {
-    if (byte < 0x80 || lexer->character.nmissing ||
-        (lexer->state < LEXER_COMMENT && (lexer->state > LEXER_AFTER_CELL || !skips_next_cell(lexer))))
+    if (byte < 0x80 || lexer->character.nmissing || is_decoding(lexer))
         return character_add(&lexer->character, byte);
     lexer->character = (struct character){UNDECODED, 1, 0, {(char)byte}};
     return true;

@@ -46,6 +46,7 @@ struct row_shape {
     uint64_t ncells, ntabs; /* of a header that fits the first row */
     bool is_fixed;          /* something other than a header says how many cells there are */
     bool may_be_short;      /* and lack picked cells */
+    bool has_wide_commas;   /* they separate picked and skipped cells, so text is decoded */
     bool after_total;       /* the picks begin after a line that has T */
 };
 

@@ -30,7 +30,8 @@ static inline char separator_of(const struct lexer *lexer, uint32_t c)
 {
     if (c == ',' || c == ';' || (c == '\t' && lexer->separator == '\t'))
         return (char)c;
-    return c == FULL_WIDTH_COMMA && !lexer->syntax.as_scanf && !is_picking(lexer) ? ',' : 0;
+    bool is_among_text = is_picking(lexer) && !lexer->shape.has_wide_commas;
+    return c == FULL_WIDTH_COMMA && !lexer->syntax.as_scanf && !is_among_text ? ',' : 0;
 }
 
 static inline uint64_t column_of(const struct lexer *lexer)

@@ -1,6 +1,6 @@
 /* The steps within text that is only skipped: comments, titles, and cells that are not picked. */
-#include "text/lexer_steps.h"
 #include "base/quote.h"
+#include "text/lexer_steps.h"
 
 /* Spreadsheets in other languages have other names for errors, but all in capitals. */
 static bool is_error_cell_in_row(const char *start)
@@ -61,7 +61,8 @@ static enum token_kind in_comment(struct lexer *lexer, uint32_t c, grundy_error 
 
 static bool ends_cell(const struct lexer *lexer, uint32_t c)
 {
-    return lexer->separator == ' ' ? is_blank(lexer, c) : c == (uint32_t)lexer->separator;
+    return lexer->separator == ' ' ? is_blank(lexer, c)
+                                   : separator_of(lexer, c) == lexer->separator;
 }
 
 static enum token_kind end_text_cell(struct lexer *lexer)
@@ -89,7 +90,8 @@ static enum token_kind after_quote_in_text(struct lexer *lexer, uint32_t c, grun
 static enum token_kind at_break(struct lexer *lexer, struct token *token, grundy_error *error)
 {
     if (lexer->state == LEXER_QUOTED_TEXT)
-        return refuse(lexer, "a quoted cell goes on past its line; keep each row on one line", error);
+        return refuse(lexer, "a quoted cell goes on past its line; keep each row on one line",
+                      error);
     if (lexer->state == LEXER_BRACES && lexer->last_skipped != '}')
         return refuse_at(lexer, lexer->comment_column,
                          "a { must be closed by a } at the end of its line", error);
