@@ -147,8 +147,8 @@ static bool check_readable(const struct checker *checker, grundy_error *error)
             checker->name, checker->words.line);
     if (checker->words.encoding && checker->nwrong + checker->nextra > 0)
         return fail(error, GRUNDY_BAD_INPUT,
-                    "%.400s is a %s file; answers must be uncompressed ASCII or UTF-8",
-                    checker->name, checker->words.encoding);
+                    "%.400s is %s; answers must be uncompressed ASCII or UTF-8", checker->name,
+                    checker->words.encoding);
     return true;
 }
 

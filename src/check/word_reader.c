@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/arithmetic.h"
 #include "base/decimal.h"
+#include "text/signature.h"
 #include "text/stream.h"
 
 enum { READ_NBYTES = 64 << 10, DOS_END_OF_FILE = 0x1a };
@@ -20,25 +20,11 @@ static char lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-static bool begins_with(const struct buffer *text, const char *start)
-{
-    return text->nbytes >= strlen(start) && !memcmp(text->bytes, start, strlen(start));
-}
-
 static void read_signature(struct word_reader *reader)
 {
-    static const struct {
-        const char *signature, *encoding;
-    } known[] = {
-        {"\xff\xfe", "UTF-16"},   {"\xfe\xff", "UTF-16"},
-        {"\x1f\x8b\x08", "gzip"}, {"\x28\xb5\x2f\xfd", "zstd"},
-        {"\3757zXZ", "xz"},       {"BZh91AY&SY", "bzip2"},
-        {"PK\3\4", "zip"},
-    };
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (begins_with(&reader->text, known[i].signature))
-            reader->encoding = known[i].encoding;
-    if (!reader->keeps_mark && begins_with(&reader->text, UTF8_MARK))
+    struct text start = {reader->text.bytes, reader->text.nbytes};
+    reader->encoding = signature_kind(start);
+    if (!reader->keeps_mark && text_starts_with(start, UTF8_MARK))
         reader->nread = strlen(UTF8_MARK);
 }
 

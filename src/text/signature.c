@@ -2,10 +2,13 @@
 
 #include "base/arithmetic.h"
 
-#define BYTES(literal) {literal, sizeof(literal) - 1}
+#define BYTES(literal)                                                                             \
+    {                                                                                              \
+        literal, sizeof(literal) - 1                                                               \
+    }
 
 /* A ? stands for any byte. */
-static const struct {
+static const struct signature {
     struct text start;
     const char *kind, *command;
 } signatures[] = {
@@ -18,7 +21,8 @@ static const struct {
     {BYTES("\xfd\x37zXZ\0"), "xz data", "xz -dc FILE"},
     {BYTES("BZh?1AY&SY"), "bzip2 data", "bzip2 -dc FILE"},
     {BYTES("BZh?\x17\x72\x45\x38\x50\x90"), "bzip2 data", "bzip2 -dc FILE"},
-    {BYTES("PK\x03\x04"), "a zip archive (if it is a spreadsheet, save it as CSV)", "unzip -p FILE"},
+    {BYTES("PK\x03\x04"), "a zip archive (if it is a spreadsheet, save it as CSV)",
+     "unzip -p FILE"},
     {BYTES("%%MatrixMarket"), "a Matrix Market file", "grep -v '^%' FILE | tail -n +2"},
 };
 
@@ -30,12 +34,24 @@ static bool matches(struct text text, struct text signature)
     return true;
 }
 
-bool signature_check(struct text start, grundy_error *error)
+static const struct signature *find_signature(struct text start)
 {
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if (matches(start, signatures[i].start))
-            return fail_at(error, (struct place){1, 1},
-                           "this is %s; convert it with a pipe: %s | grundy ...",
-                           signatures[i].kind, signatures[i].command);
-    return true;
+            return &signatures[i];
+    return NULL;
+}
+
+const char *signature_kind(struct text start)
+{
+    const struct signature *signature = find_signature(start);
+    return signature ? signature->kind : NULL;
+}
+
+bool signature_check(struct text start, grundy_error *error)
+{
+    const struct signature *signature = find_signature(start);
+    return !signature || fail_at(error, (struct place){1, 1},
+                                 "this is %s; convert it with a pipe: %s | grundy ...",
+                                 signature->kind, signature->command);
 }

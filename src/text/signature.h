@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "text/cells.h"
 
+/* Such as "gzip data"; NULL for plain text. */
+const char *signature_kind(struct text start);
+
 /* Fails with the kind of file, and the pipe that converts it. */
 bool signature_check(struct text start, grundy_error *error);
 

@@ -104,7 +104,7 @@ verdict() {
     verdict 1 "has '是'" '1 1 2 1 1 1 1 0' '是W' judge:s-nim
     contains "$output" 'wrong: 1 of 2'
     verdict 1 "是...'" '2 4\n' "$(printf '是%.0s' {1..40})" sub:2,5
-    verdict 2 'is a gzip file' '2 4\n' '\x1f\x8b\x08\0' sub:2,5
+    verdict 2 'is gzip data' '2 4\n' '\x1f\x8b\x08\0' sub:2,5
 }
 
 @test "a wrong answer is quoted as it was written" {
