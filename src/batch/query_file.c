@@ -1,8 +1,9 @@
 #include "batch/query_file.h"
 
+#include <inttypes.h>
+
 #include "batch/shard.h"
 #include "text/doubts.h"
-#include <inttypes.h>
 
 struct syntax query_file_syntax(const struct settings *settings)
 {
@@ -114,6 +115,10 @@ bool query_file_evaluate(struct evaluation *evaluation, struct game *game, struc
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "--columns needs a query per line, in the layout lines or t-lines; leave it out");
+    if (!game_has_sums(game) && settings->until.count > game->width)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "--until has more numbers than the %u of a position, so no query could match",
+                    game->width);
     struct style style = style_of(settings, "1", "0");
     struct batch batch = batch_of(game, &style, layout.end, settings);
     struct opening opening = {0};

@@ -6,6 +6,8 @@
 #include "base/decimal.h"
 #include "text/characters.h"
 
+static const char wide_comma[] = "\xef\xbc\x8c";
+
 bool text_starts_with(struct text text, const char *start)
 {
     return text.nbytes >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
@@ -45,23 +47,29 @@ static struct text trimmed(struct text text)
     return text;
 }
 
+static size_t separator_nbytes(struct text text, char separator)
+{
+    if (separator == WIDE_SEPARATOR)
+        return text_starts_with(text, wide_comma) ? strlen(wide_comma) : 0;
+    return separator == ' ' ? blank_nbytes(text, ' ') : *text.bytes == separator;
+}
+
 bool cells_next(struct cells *cells, struct cell *cell)
 {
     if (!cells->rest.bytes)
         return false;
     struct text rest = text_after_blanks(cells->rest, cells->separator);
-    bool by_blanks = cells->separator == ' ';
-    if (by_blanks && (rest.nbytes == 0 || text_starts_with(rest, "# ")))
+    if (cells->separator == ' ' && (rest.nbytes == 0 || text_starts_with(rest, "# ")))
         return false;
     size_t nquoted = quoted_nbytes(rest);
     size_t end = nquoted;
-    while (end < rest.nbytes && (by_blanks ? !blank_nbytes(text_from(rest, end), ' ')
-                                           : rest.bytes[end] != cells->separator))
+    size_t gap = 0;
+    while (end < rest.nbytes && !(gap = separator_nbytes(text_from(rest, end), cells->separator)))
         end++;
-    struct text text = nquoted >= 2 ? (struct text){rest.bytes + 1, nquoted - 2}
-                                    : (struct text){rest.bytes, end};
+    struct text text =
+        nquoted >= 2 ? (struct text){rest.bytes + 1, nquoted - 2} : (struct text){rest.bytes, end};
     *cell = (struct cell){trimmed(text), nquoted > 0};
-    cells->rest = end < rest.nbytes ? text_from(rest, end + !by_blanks) : (struct text){0};
+    cells->rest = gap ? text_from(rest, end + gap) : (struct text){0};
     return true;
 }
 
@@ -94,6 +102,7 @@ size_t separators_in(struct text line, char separators[MAX_SEPARATORS])
 {
     static const char kinds[MAX_SEPARATORS] = {'\t', ';', ','};
     bool seen[MAX_SEPARATORS] = {false};
+    bool seen_wide = false;
     bool tabs_are_blanks = false;
     char before = ' ';
     for (size_t i = 0; i < line.nbytes; before = line.bytes[i++]) {
@@ -103,6 +112,7 @@ size_t separators_in(struct text line, char separators[MAX_SEPARATORS])
         if (i > 0 && before == ' ' && text_starts_with(text_from(line, i), "# ") && !seen[0] &&
             !seen[1] && !seen[2])
             break;
+        seen_wide |= text_starts_with(text_from(line, i), wide_comma);
         tabs_are_blanks |= c == '\t' && (before == ',' || before == ';');
         for (size_t kind = 0; kind < MAX_SEPARATORS; kind++)
             seen[kind] |= c == kinds[kind];
@@ -113,6 +123,8 @@ size_t separators_in(struct text line, char separators[MAX_SEPARATORS])
         if (seen[kind])
             separators[count++] = kinds[kind];
     }
+    if (count == 0 && seen_wide)
+        separators[count++] = WIDE_SEPARATOR;
     return count;
 }
 

@@ -16,6 +16,9 @@ struct cell {
     bool is_quoted;
 };
 
+/* As a separator, this stands for a full-width comma. */
+enum { WIDE_SEPARATOR = 0x7f };
+
 /* The cells that are left of a line; `rest.bytes` is NULL after the last. */
 struct cells {
     struct text rest;

@@ -1,6 +1,5 @@
 #include "text/characters.h"
 
-
 bool character_add_wide(struct character *character, unsigned char byte)
 {
     static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -21,8 +20,6 @@ bool character_add_wide(struct character *character, unsigned char byte)
     character->nmissing = 0;
     return true;
 }
-
-
 
 struct character character_at(const char *bytes, size_t nbytes)
 {

@@ -79,7 +79,8 @@ static enum columns_result find_range(struct cell item, struct header header, st
 {
     const char *dots = item.is_quoted ? NULL : memmem(item.text.bytes, item.text.nbytes, "..", 2);
     /* R turns the blanks and marks in a name into dots. */
-    if (!dots || (!is_digit(*item.text.bytes) && count_named(header, item.text, strncmp, &range->low))) {
+    if (!dots ||
+        (!is_digit(*item.text.bytes) && count_named(header, item.text, strncmp, &range->low))) {
         enum columns_result result = find_column(item, header, &range->low, error);
         range->high = range->low;
         return result;

@@ -49,6 +49,17 @@ static bool has_number(struct cells cells)
     return false;
 }
 
+/* Tabs may also merely indent a title, or the whole table. */
+static bool has_unnamed_column(const struct table *table, struct cells names, bool is_header)
+{
+    if (names.separator == ' ' || cells_at(names, 0).text.nbytes > 0)
+        return false;
+    uint64_t count = cells_count_filled(names);
+    return names.separator != '\t' ||
+           (is_header && table->header_fits && cells_at(table->row, 0).text.nbytes > 0 &&
+            cells_at(names, count - 2).text.nbytes > 0);
+}
+
 /* Could skipping this title lose a row? */
 static bool check_title(const struct head *head, size_t index, grundy_error *error)
 {
@@ -61,7 +72,7 @@ static bool check_title(const struct head *head, size_t index, grundy_error *err
             takes_columns(head) ? ", or if they are rows, pick their numbers with --columns" : "");
     if (head->wishes.columns || (is_header && (head->table.has_labels || head->table.names_pick)))
         return true;
-    if (cells.separator > ' ' && cells_at(cells, 0).text.nbytes == 0)
+    if (has_unnamed_column(&head->table, cells, is_header))
         return fail_at(error, head_place(title),
                        "an empty cell before a name, but no column of row labels under it; %s",
                        takes_columns(head) ? "say which cells to read with --columns"
@@ -283,6 +294,9 @@ static bool may_be_header(const struct head *head)
         struct cells second = {head_text(&head->rows[1]), '\t'};
         return cells_at(second, 0).text.nbytes > 0 && cells_count(second) == cells_count(first);
     }
+    struct cell label;
+    if (table->picks.count && !cell_is_number(cells_at(first, 0)))
+        cells_next(&first, &label);
     /* So many graphs begin with the edge 0 1. */
     return cells_count(first) > 1 && names_count_from_zero(first) &&
            (takes_columns(head) || first.separator != ' ');

@@ -96,6 +96,17 @@ static bool has_picked_number(struct cells row, const struct picks *picks)
     return false;
 }
 
+/* Has it a name over each cell that is read? A title is padded with empty cells instead. */
+static bool header_covers_picks(const struct table *table)
+{
+    struct cells names = table->header.cells;
+    struct cell name;
+    for (uint64_t i = table->header.first_column; cells_next(&names, &name); i++)
+        if (picks_have(&table->picks, i) && name.text.nbytes == 0)
+            return false;
+    return table->header_fits && names.separator != ' ';
+}
+
 /* With no header to go by, text may hold the other separators. */
 static void prefer_separator_with_numbers(struct table *table)
 {
@@ -200,7 +211,20 @@ static bool is_title(const struct head *head, struct text line, enum line_kind k
             columns_pick(columns, header_of(line), &picks, &ignored) != COLUMNS_LACK_NAME;
         return is_picked ? has_names && head->ntitles == 0 : has_names || kind == LINE_WORDS;
     }
-    return kind == LINE_WORDS && !has_picked_number(table.row, &table.picks);
+    bool has_header = columns && head->ntitles && header_covers_picks(&table);
+    return kind == LINE_WORDS && !has_header && !has_picked_number(table.row, &table.picks);
+}
+
+/* Where the first column is text, #7,1,2 could be a row. The lexer has to see that line. */
+static bool may_be_row(const struct head *head, struct text comment)
+{
+    struct table table;
+    grundy_error ignored;
+    struct text after_mark = text_from(text_after_blanks(comment, ' '), 1);
+    return !text_starts_with(after_mark, " ") && (head->ntitles || head->wishes.columns) &&
+           read_as_row(head, comment, &table, &ignored) == COLUMNS_PICKED &&
+           table.row.separator != ' ' && !picks_have(&table.picks, 0) &&
+           has_picked_number(table.row, &table.picks);
 }
 
 static bool take_title(struct head *head, struct cursor *cursor, grundy_error *error)
@@ -243,8 +267,10 @@ static bool read_line(struct head *head, struct cursor *cursor, bool *at_rows, g
     if (*at_rows)
         return true;
     enum line_kind kind = kind_of(line, syntax);
-    if (kind == LINE_COMMENT)
-        return take_comment(head, cursor, line, error);
+    if (kind == LINE_COMMENT) {
+        *at_rows = may_be_row(head, line);
+        return *at_rows || take_comment(head, cursor, line, error);
+    }
     if (kind == LINE_EMPTY && line.nbytes <= PEEK_NBYTES)
         return cursor_skip_line(cursor, error);
     bool skips = is_title(head, line, kind);
@@ -309,7 +335,10 @@ static bool decide(struct head *head, struct lexer *lexer, grundy_error *error)
     if ((table->header_fits && (head->ntitles || !table->picks.count)) || table->names_pick ||
         table->has_labels)
         shape->ncells = cells_count(names) + table->header.first_column;
-    if (table->picks.count)
+    shape->has_wide_commas = table->picks.count && table->row.separator == WIDE_SEPARATOR;
+    if (shape->has_wide_commas)
+        lexer->separator = ',';
+    else if (table->picks.count)
         lexer->separator = table->row.separator;
     else if (wishes->kind != HEAD_OF_STREAM && head->ntitles && names.separator == '\t' &&
              count_names(names) == cells_count_filled(names))
