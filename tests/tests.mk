@@ -1,7 +1,7 @@
 # Tests, fuzzers and linters. Included by the top Makefile.
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
-	graphviz parallel pkgconf man-db time git strace
+	graphviz parallel pkgconf man-db time git strace python3-pandas python3-networkx
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
 PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
