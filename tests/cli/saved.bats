@@ -223,13 +223,13 @@ reads() {
 @test "files that pandas, numpy and networkx save by default are read" {
     /usr/bin/python3 "$ROOT/tests/support/save_files.py"
     for file in heaps-{named,unnamed,no-index,ragged,tabs,numpy,numpy-header}; do
-        gives '0|1|1234566' eval nim --print grundy $file
+        gives '0|1|1234566' eval nim --print grundy "$file"
     done
     gives '0|1|1234566' eval nim --print grundy heaps-unnamed-no-index --header
     gives '0|1|1234566' eval nim --print grundy heaps-with-text --columns a,b
     refuses '--columns 1..' eval nim heaps-numpy-commas
     gives '0|1|1234566' eval nim --print grundy heaps-numpy-commas --columns 1..
     for game in graph:{edges,edges-with-data,edges-pandas} weighted:weights adjacency:successors; do
-        gives '10 2|20 1|30 0' table $game
+        gives '10 2|20 1|30 0' table "$game"
     done
 }
