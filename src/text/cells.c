@@ -13,6 +13,14 @@ bool text_starts_with(struct text text, const char *start)
     return text.nbytes >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
 }
 
+bool text_starts_word(struct text text)
+{
+    uint32_t c = text.nbytes ? character_at(text.bytes, text.nbytes).code : 0;
+    bool is_full_width_digit = c >= 0xff10 && c <= 0xff19;
+    return (c >= 0x80 && !is_full_width_digit && c != MINUS_SIGN && c != BYTE_ORDER_MARK) ||
+           ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
 static size_t blank_nbytes(struct text text, char separator)
 {
     struct character first = character_at(text.bytes, text.nbytes);

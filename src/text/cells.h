@@ -32,6 +32,9 @@ static inline struct text text_from(struct text text, size_t start)
 
 bool text_starts_with(struct text text, const char *start);
 
+/* With a letter, or a byte above 127 that is no part of a number. */
+bool text_starts_word(struct text text);
+
 /* Without the blanks at its start, wide ones too. A tab that is the separator stays. */
 struct text text_after_blanks(struct text text, char separator);
 

@@ -72,7 +72,7 @@ static bool check_title(const struct head *head, size_t index, grundy_error *err
             takes_columns(head) ? ", or if they are rows, pick their numbers with --columns" : "");
     if (head->wishes.columns || (is_header && (head->table.has_labels || head->table.names_pick)))
         return true;
-    if (has_unnamed_column(&head->table, cells, is_header))
+    if (head->nrows > 0 && has_unnamed_column(&head->table, cells, is_header))
         return fail_at(error, head_place(title),
                        "an empty cell before a name, but no column of row labels under it; %s",
                        takes_columns(head) ? "say which cells to read with --columns"
@@ -262,6 +262,20 @@ static void note_counting_column(const struct head *head, const struct cursor *c
         2 + table->has_labels, 1 + table->has_labels);
 }
 
+/* The lexer will refuse the text, but knows nothing of the header. */
+static void note_text_column(const struct table *table, const struct cursor *cursor)
+{
+    struct cells row = table->row;
+    struct cell cell;
+    for (uint64_t i = 0; cells_next(&row, &cell); i++)
+        if (i >= table->has_labels && text_starts_word(cell.text) && !cell_is_missing(cell)) {
+            observer_note(&cursor->observer,
+                          "%s: column %" PRIu64 " holds text; pick the numbers with --columns",
+                          cursor->reader.source.name, i + 1);
+            return;
+        }
+}
+
 /* Is there a comma like that of 1,500? */
 static bool has_tight_comma(const char *row)
 {
@@ -321,6 +335,8 @@ static void note_doubts(const struct head *head, const struct cursor *cursor)
         return;
     if ((head->ntitles || table->header_fits) && doubts_column_counts_up(head))
         note_counting_column(head, cursor);
+    if (table->header_fits)
+        note_text_column(table, cursor);
     if (may_mark_thousands(head))
         observer_note(&cursor->observer,
                       "%s: every comma is read as a separator; remove those that mark thousands",

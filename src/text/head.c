@@ -7,13 +7,6 @@ enum { GLANCE_NBYTES = 4096 };
 
 enum line_kind { LINE_EMPTY, LINE_COMMENT, LINE_WORDS, LINE_OTHER };
 
-static bool starts_title(uint32_t c)
-{
-    bool is_full_width_digit = c >= 0xff10 && c <= 0xff19;
-    return (c >= 0x80 && !is_full_width_digit && c != MINUS_SIGN && c != BYTE_ORDER_MARK) ||
-           ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 static enum line_kind kind_of(struct text line, const struct syntax *syntax)
 {
     line = text_after_blanks(line, ' ');
@@ -23,7 +16,7 @@ static enum line_kind kind_of(struct text line, const struct syntax *syntax)
         struct character first = character_at(line.bytes, line.nbytes);
         uint32_t c = first.code;
         if (c != ',' && c != ';' && c != '"' && c != FULL_WIDTH_COMMA && c != END_OF_FILE_MARK)
-            return starts_title(c) ? LINE_WORDS : LINE_OTHER;
+            return text_starts_word(line) ? LINE_WORDS : LINE_OTHER;
         line = text_from(line, first.nbytes);
     }
     return LINE_EMPTY;

@@ -30,6 +30,7 @@ reads() {
         noted 'row labels'
     done
     reads ',a,b\n4,5,5\n' 4 --columns 1..
+    reads ',a,b\n' ''
 }
 
 @test "an indented title or table has no row labels" {
@@ -188,6 +189,12 @@ reads() {
     reads '# a,b\n5,6' 6 --columns b
     reads 'n,a\n你好，世界,5' 5 --columns a
     answers '2,,\nx,1,2\ny,3,3' '1|0' nim --columns 2.. --layout t-lines
+}
+
+@test "a column of text is refused, with a note that names --columns" {
+    rejects ',a,b,note\nx,5,6,even' 2:7 'column 4 holds text; pick the numbers with --columns' nim
+    rejects 'a,b,c\n5,,NA' 2:3 'empty cell' nim
+    not_noted 'holds text'
 }
 
 @test "--columns gives the position its order" {
