@@ -10,7 +10,8 @@
  *
  * Options are a list of names and values that ends in NULL, such as {"print", "move", NULL}; the
  * list itself may be NULL. Names and values are those of the command's long options: print, words,
- * layout, reader, kernel, threads, shard, solver, max-heap, max-memory and misere ("yes" or "no").
+ * layout, columns, header, until, reader, kernel, threads, shard, solver, max-heap, max-memory and
+ * misere. Header and misere are "yes" or "no".
  * Here the default reader is "fread", because a mapped file that is cut short raises SIGBUS.
  *
  * The library keeps no pointer that it is given, apart from an observer's context.
