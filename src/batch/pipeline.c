@@ -135,15 +135,14 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
     const struct batch *batch = assembler_batch(assembler);
     struct lexer *lexer = &cursor->lexer;
     unsigned threads = reader_is_drained(&cursor->reader) ? 1 : machine_threads(settings->threads);
-    size_t strip_nbytes = STRIP_NBYTES;
-    if (settings->chunk_nbytes)
-        strip_nbytes = smaller(strip_nbytes, settings->chunk_nbytes / 3 + 1);
-    else
+    if (!settings->chunk_nbytes)
         cursor->reader.chunk_nbytes = choose_chunk_nbytes(batch, cursor->reader.kind, threads);
+    struct scan_rules rules = scan_rules_of(lexer, settings);
+    rules.fused = fused_kernel_for(batch, settings->isa);
+    rules.fused_width = batch->game->width;
     struct pipeline pipeline = {
         .cursor = cursor,
-        .inputs = {*batch, lexer->kernel, fused_kernel_for(batch, settings->isa),
-                   lexer_plain_separator(lexer), strip_nbytes, false},
+        .inputs = {*batch, rules, false},
         .stitcher = {assembler, lexer, .tracks_lines = evaluation->sink.comparer},
         .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
         .error = error};

@@ -28,14 +28,6 @@ uint64_t fold_join(const struct fold *fold, uint64_t front, uint64_t back, uint6
     return remainder_by(fold->modulus, front + back);
 }
 
-/* Eight digits, or fewer after zero bytes: each step joins neighbouring lanes. */
-static uint64_t group_value(uint64_t word)
-{
-    word = (word & 0x0f0f0f0f0f0f0f0f) * (10 << 8 | 1) >> 8;
-    word = (word & 0x00ff00ff00ff00ff) * (100 << 16 | 1) >> 16;
-    return (word & 0x0000ffff0000ffff) * (UINT64_C(10000) << 32 | 1) >> 32;
-}
-
 /* The value of the first ndigits % 8 digits. */
 static uint64_t odd_digits_value(const char *digits, size_t ndigits)
 {

@@ -47,6 +47,14 @@ static inline uint64_t load_word(const char *bytes)
     return word;
 }
 
+/* Eight digits, or fewer after zero bytes: each step joins neighbouring lanes. */
+static inline uint64_t group_value(uint64_t word)
+{
+    word = (word & 0x0f0f0f0f0f0f0f0f) * (10 << 8 | 1) >> 8;
+    word = (word & 0x00ff00ff00ff00ff) * (100 << 16 | 1) >> 16;
+    return (word & 0x0000ffff0000ffff) * (UINT64_C(10000) << 32 | 1) >> 32;
+}
+
 static inline bool word_is_digits(uint64_t word)
 {
     const uint64_t high_nibbles = 0xf0f0f0f0f0f0f0f0;

@@ -45,6 +45,20 @@ struct outcomes {
 /* A game may bring a fused kernel, which takes whole lines straight to their outcomes. */
 typedef bool fused_fn(struct plain_text text, struct outcomes *lines);
 
+/* Text that `tidy` may make plain. It ends where a cell could begin. */
+struct untidy_text {
+    const char *bytes;
+    size_t nbytes;
+    char separator;
+    bool starts_line;
+    bool has_labels; /* each line's first number is to be dropped */
+    bool has_late_comments;
+};
+
+struct tidy_counts {
+    uint64_t nbreaks, nlabels;
+};
+
 /* What the table builders merge at a time. */
 enum { ROW_NBYTES = 256 };
 
@@ -59,6 +73,11 @@ struct kernel {
     void (*merge)(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
     /* The first index at which a ^ b is `value`; else `count`. */
     size_t (*find_xor)(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
+    /*
+     * Copies the text with only its numbers and line ends left among blanks, and then a digit. It
+     * may write KERNEL_SLACK bytes more. NULL where that would not pay.
+     */
+    bool (*tidy)(struct untidy_text text, char *out, struct tidy_counts *counts);
 };
 
 /* Folds the digits that start at `at` into *residue, and returns their end. */

@@ -7,7 +7,7 @@
 
 /* All zeros but for the first two fields is a number that has just reached its point or its e. */
 struct written_float {
-    uint64_t mantissa; /* the digits, up to the last that is not 0 */
+    uint64_t mantissa; /* the digits, at least up to the last that is not 0 */
     uint64_t ndigits;  /* before the point */
     uint64_t nplaces;  /* after it */
     uint64_t scale;    /* how many of those the mantissa has */

@@ -144,17 +144,21 @@ static inline struct place lexer_place(const struct lexer *lexer)
 /* A file that has shown no commas or semicolons so far may not use them later. */
 void lexer_settle(struct lexer *lexer);
 
-/* Text that a kernel has accepted. */
+/* Text that a thread has read without this lexer. */
 struct plain_extent {
     size_t nbytes;
     uint64_t nbreaks;
     size_t last_line_nbytes; /* after the last line end, if there is one */
     size_t last_line_count;  /* its numbers */
+    uint64_t short_float;    /* its first FLOAT_SHORT, or 0 */
     bool ends_line;          /* there is a line end after the last number */
 };
 
-/* What a kernel must find after each number that ends no line; 0 if it cannot read these rows. */
-char lexer_plain_separator(const struct lexer *lexer);
+/* What plain rows have between their cells. Under a header with tabs, each tab counts. */
+static inline char lexer_gap(const struct lexer *lexer)
+{
+    return lexer->shape.ntabs && lexer->separator == ' ' ? (char)'\t' : lexer->separator;
+}
 
 /* Would a digit here start a number, with nothing around it that a kernel cannot see? */
 bool lexer_expects_number(const struct lexer *lexer);

@@ -6,15 +6,6 @@ static bool is_clean(const struct lexer *lexer)
     return !lexer->character.nmissing && !lexer->end_mark.line;
 }
 
-char lexer_plain_separator(const struct lexer *lexer)
-{
-    if (lexer->shape.picks.count)
-        return 0;
-    if (lexer->shape.ntabs && lexer->separator == ' ')
-        return '\t';
-    return lexer->separator;
-}
-
 bool lexer_expects_number(const struct lexer *lexer)
 {
     const struct row *row = &lexer->row;
@@ -40,6 +31,7 @@ void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent)
     row->cell += extent->last_line_count;
     row->ntabs += extent->last_line_count;
     row->tab_cell_is_filled = false;
+    lexer->short_float = lexer->short_float ? lexer->short_float : extent->short_float;
     lexer->after_return = false;
     lexer->state = LEXER_BEFORE_CELL;
 }

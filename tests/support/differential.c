@@ -174,5 +174,5 @@ void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint6
     }
     /* Agreement would mean little if the lexer had done all the work. */
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa))
-        assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 200);
+        assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 4);
 }
