@@ -85,5 +85,10 @@ size_t find_xor_scalar(const uint16_t *a, const uint16_t *b, size_t count, uint1
 }
 
 const struct kernel kernel_scalar = {
-    span_digits_scalar, span_digits_back_scalar, fold_digits_scalar, scan_scalar, merge,
-    find_xor_scalar};
+    .span_digits = span_digits_scalar,
+    .span_digits_back = span_digits_back_scalar,
+    .fold_digits = fold_digits_scalar,
+    .scan = scan_scalar,
+    .merge = merge,
+    .find_xor = find_xor_scalar,
+};
