@@ -24,7 +24,7 @@ static inline size_t strip_capacity(size_t nbytes)
 struct plain_text {
     const char *bytes;
     size_t nbytes;
-    char separator; /* ' ' for blanks, else ',' or ';' */
+    char separator; /* ' ' for any blanks; else ',', ';' or '\t', which is then no blank */
 };
 
 /* The caller gives both arrays strip_capacity() entries. */

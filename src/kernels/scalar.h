@@ -23,7 +23,7 @@ static inline const char *skip_gap(const char *at, const char *end, char separat
     for (; at < end && !is_digit(*at); at++) {
         if (*at == '\r' || *at == '\n')
             *nbreaks += *at == '\r' || at[-1] != '\r';
-        else if (*at != ' ' && *at != '\t')
+        else if (*at != ' ' && (*at != '\t' || separator == '\t'))
             return NULL;
     }
     return at;

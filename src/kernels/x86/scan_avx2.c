@@ -144,7 +144,7 @@ static inline uint64_t mark_gaps(struct marks *marks, struct masks is, bool sepa
     uint64_t ends = ~is.digits & (is.digits << 1 | marks->after_digit);
     marks->misfits |= ~(is.digits | is.blanks | is.separators | breaks);
     if (separated)
-        marks->misfits |= (is.separators & ~ends) | (is.blanks & ends);
+        marks->misfits |= (is.separators & ~ends) | (is.blanks & ~is.separators & ends);
     marks->nbreaks +=
         count_bits(is.returns | (is.feeds & ~(is.returns << 1 | marks->after_return)));
 
