@@ -1,7 +1,7 @@
 # Tests, fuzzers and linters. Included by the top Makefile.
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
-	graphviz parallel pkgconf man-db time git strace python3-pandas python3-networkx
+	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
 PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
@@ -19,7 +19,7 @@ FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
 
 C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_SOURCES = $(wildcard bench/*.py docs/*/*.py)
+PYTHON_SOURCES = $(wildcard bench/*.py bench/*/*.py docs/*/*.py)
 PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
