@@ -4,9 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from results import BenchError
-from workloads import GRUNDY, PRINT_MODES, Workload, at_most
+from workloads.model import BASE, GRAPH, GRUNDY, MOVES, VALUES, Workload, at_most
 
-BASE = "BASE"
+RELEASE = "e007b52"  # what the workloads' own targets mean by BASE
+RIVALLED = (GRUNDY, GRAPH, VALUES, MOVES)
 MOST_SLOWDOWN = 1.05
 
 
@@ -20,9 +21,13 @@ def install(commit: str, build: Path, scratch: Path) -> str:
     return folder.name.partition("-")[0]
 
 
-def enter(workload: Workload) -> None:
+def drop_release_targets(workload: Workload) -> None:
+    workload.targets = [t for t in workload.targets if BASE not in (t.slower, t.faster)]
+
+
+def add_rivals(workload: Workload) -> None:
     """Each rival runs next to ours, so that both meet the same load on the machine."""
-    for ours in [c for c in workload.contestants if c.name in (GRUNDY, *PRINT_MODES.values())]:
+    for ours in [c for c in workload.contestants if c.name in RIVALLED]:
         ours.group = ours.group or ours.name
         rival = replace(
             ours,
@@ -32,3 +37,21 @@ def enter(workload: Workload) -> None:
         )
         workload.contestants.insert(workload.contestants.index(ours) + 1, rival)
         workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))
+
+
+def enter(workload: Workload) -> list[Workload]:
+    """The workload with BASE in it, or followed by its smaller one with BASE in that."""
+    small = workload.for_base
+    if not small:
+        add_rivals(workload)
+        return [workload]
+    small = replace(
+        small,
+        key=f"{small.key}-base",
+        title=f"{small.title}, a smaller file",
+        section="base",
+        contestants=[c for c in small.contestants if c.name in RIVALLED],
+        targets=[],
+    )
+    add_rivals(small)
+    return [workload, small]

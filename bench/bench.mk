@@ -1,19 +1,19 @@
 # Benchmarks. Included by the top Makefile; docs/benchmarks.md explains the variables.
 
 BASELINES = $(patsubst bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard bench/baselines/*.c))
-BENCH_VARIABLES = SIZE THREADS RUNS DIR OUT ONLY GAME INPUT OPTIONS BASE OLD NEW
+BENCH_VARIABLES = SIZE THREADS RUNS DIR OUT ONLY GAME INPUT OPTIONS BASE OLD NEW ARM_CC
 PYTHON = python3 -B
 
 # The scripts take these from the environment, so that no shell or make reads a user's text.
 $(foreach name,$(BENCH_VARIABLES),$(eval unexport $(name)))
-$(foreach name,$(BENCH_VARIABLES),$(eval bench bench-compare: export BENCH_$(name) = $$(value $(name))))
+$(foreach name,$(BENCH_VARIABLES),$(eval bench bench-compare bench-report: export BENCH_$(name) = $$(value $(name))))
 bench: export BENCH_CC = $(CC)
 bench: export BENCH_FLAGS = $(strip $(filter-out $(WARNINGS),$(BASE_CFLAGS)) $(CPPFLAGS) $(CFLAGS))
 
 # For .ci/build-commit, which builds another commit as this one is built.
 $(foreach name,CC CPPFLAGS CFLAGS LDFLAGS,$(eval bench test-release: export $(name) := $$($(name))))
 
-.PHONY: baselines bench bench-tools bench-compare
+.PHONY: baselines bench bench-tools bench-compare bench-report
 
 baselines: $(BASELINES)
 
@@ -36,3 +36,6 @@ bench: bench-tools
 
 bench-compare:
 	@$(PYTHON) bench/compare.py
+
+bench-report:
+	@$(PYTHON) bench/report.py $(BUILD)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Callable, Optional
 
 from results import Measurement, Result, Run
-from workloads import CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
+from workloads.model import CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
 
 COLOURS = {
     NAIVE: "#999999",
@@ -36,7 +36,7 @@ def gb_per_second(result: Result) -> float:
 
 
 def speed(run: Run) -> Optional[str]:
-    shown = [m for m in run.measurements if m.key in LABELS]
+    shown = [m for m in run.measurements if m.key in LABELS and m.timed(GRUNDY)]
     if not shown:
         return None
     names = [n for n in (NAIVE, GMP, CONTEST, GRUNDY, FLOOR) if any(m.timed(n) for m in shown)]
@@ -71,20 +71,20 @@ def lines(series: list[Measurement], names: list[str], figure: Callable[[Result]
 
 
 def sizes(run: Run) -> Optional[str]:
-    series = run.section("sizes")
+    series = [m for m in run.section("sizes") if m.timed(GRUNDY)]
     if len(series) < 2:
         return None
     return (
         "set multiplot layout 1,2\nset logscale xy\nset xlabel 'file size'\n"
         "set format x '%.0s %cB'\nset xtics 100\nset ylabel 'seconds'\n"
         + lines(series, [GRUNDY, FREAD, FLOOR], Result.median)
-        + "unset logscale y\nset yrange [0:64]\nset ylabel 'peak memory, MB'\n"
+        + "unset logscale y\nset yrange [0:*]\nset ylabel 'peak memory, MB'\n"
         + lines(series, [GRUNDY, FREAD], lambda result: result.peak_memory_bytes / 1e6)
     )
 
 
 def digits(run: Run) -> Optional[str]:
-    series = run.section("digits")
+    series = [m for m in run.section("digits") if m.timed(GRUNDY)]
     if len(series) < 2:
         return None
     return (
@@ -94,7 +94,7 @@ def digits(run: Run) -> Optional[str]:
     )
 
 
-def draw(run: Run) -> set[str]:
+def draw(run: Run, folder: Path) -> set[str]:
     """Writes NAME.svg for each chart that the run has figures for, and returns the names."""
     drawn = set()
     for chart in (speed, sizes, digits):
@@ -106,6 +106,6 @@ def draw(run: Run) -> set[str]:
                 text=True,
                 check=True,
             )
-            Path(f"{chart.__name__}.svg").write_text(picture.stdout)
+            (folder / f"{chart.__name__}.svg").write_text(picture.stdout)
             drawn.add(chart.__name__)
     return drawn

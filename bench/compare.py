@@ -1,12 +1,10 @@
 """`make bench-compare OLD=... NEW=...`: which figures moved by more than their noise."""
-import os
 import statistics
 import sys
-from pathlib import Path
 from typing import Iterator
 
-from report import figure
-from results import BenchError, Measurement, Run, load
+from tables import figure
+from results import BenchError, Measurement, Run, load_named
 
 LEAST_NOISE = 0.03
 MEMORY_SLACK_MB = 8  # one window of a mapped file
@@ -23,6 +21,8 @@ def figures(m: Measurement) -> dict[str, list[float]]:
                 peak,
                 peak + MEMORY_SLACK_MB / 2,
             ]
+        if result.instructions:
+            found[f"{result.name}, instructions per byte"] = [result.instructions_per_byte()]
     for target in m.targets:
         if ratios := m.ratios(target.slower, target.faster):
             found[f"{target.slower} / {target.faster}"] = ratios
@@ -64,15 +64,8 @@ def compare(old: Run, new: Run) -> None:
     print(f"{nmoved} of {ncompared} figures moved by more than their noise")
 
 
-def results_in(name: str) -> Run:
-    if not os.environ.get(f"BENCH_{name}"):
-        raise BenchError("give OLD and NEW, each a report's folder or its results.json")
-    path = Path(os.environ[f"BENCH_{name}"]).expanduser()
-    return load(path / "results.json" if path.is_dir() else path)
-
-
 if __name__ == "__main__":
     try:
-        compare(results_in("OLD"), results_in("NEW"))
+        compare(load_named("OLD"), load_named("NEW"))
     except BenchError as error:
         sys.exit(f"bench-compare: {error}")

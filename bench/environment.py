@@ -13,6 +13,11 @@ def output_of(command: str) -> str:
     return re.sub(r"\s+", " ", lines[-1]).strip() if lines else "unknown"
 
 
+def kernels(program: str = "grundy") -> tuple[str, ...]:
+    """Those that it can run on this processor."""
+    return tuple(output_of(f"{program} --version | sed -n 's/^kernels: //p'").split())
+
+
 def describe(scratch: Path) -> dict[str, str]:
     """Call it from the checkout."""
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
@@ -32,5 +37,6 @@ def describe(scratch: Path) -> dict[str, str]:
         "file system": disk.stdout.split()[-1],
         "OpenMP settings": " ".join(openmp) or "none",
         "kernel": output_of("grundy --version | sed -n 's/^default kernel: //p'"),
+        "kernels": " ".join(kernels()),
         "timer": output_of("hyperfine --version"),
     }

@@ -1,81 +1,73 @@
-"""Makes a workload's inputs, checks the contestants' answers, and times them in turn."""
-import hashlib
+"""Checks a workload's answers, and times its contestants in rounds until the ratios settle."""
 import json
 import os
 import shlex
 import subprocess
-import time
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Iterator
+from typing import Iterator
 
+import instructions
+from estimate import is_settled
+from inputs import describe, sha256_of
 from results import BenchError, Input, Measurement, Result
-from workloads import Contestant, Workload
+from workloads.model import GRUNDY, Contestant, Workload
 
 OUT_OF_RANGE = 3  # a baseline's exit status
 REFUSED = 2  # grundy's
-PATIENCE_SECONDS = 10  # a contestant sits out once its rounds would take longer
-LEAST_ROUNDS = 2
+LEAST_ROUNDS = 4
+SIDE_PATIENCE = 2  # seconds, for the ratios that neither a target nor the first table shows
 
 
-def sha256_of(stream: IO[bytes]) -> str:
-    digest = hashlib.sha256()
-    while block := stream.read(1 << 20):
-        digest.update(block)
-    return digest.hexdigest()
+@dataclass
+class Pace:
+    nrounds: int  # or 0, for as many as each ratio needs
+    scale: float  # of every workload's patience
 
 
-def make_input(name: str, command: str) -> Input:
-    """An empty command stands for a file that is there already."""
-    if command:
-        with open(name, "wb") as output:
-            made = subprocess.run(
-                command, shell=True, stdout=output, stderr=subprocess.PIPE, text=True
-            )
-            os.fsync(output.fileno())  # so that no write-back runs beside the timings
-        if made.returncode:
-            raise BenchError(f"{command} failed: {made.stderr}")
-    with open(name, "rb") as file:
-        return Input(name, command, os.path.getsize(name), sha256_of(file))
+def why_absent(contestant: Contestant, status: int) -> str:
+    if contestant.may_refuse and status == REFUSED:
+        return "BASE refuses it"
+    return "out of range" if status == OUT_OF_RANGE or (contestant.may_differ and status) else ""
 
 
-def try_once(contestant: Contestant) -> tuple[Result, float]:
+def run_once(contestant: Contestant) -> Result:
     """The run that is checked, and weighed. It also warms the cache."""
-    result = Result(contestant.name, contestant.command, out_of_range=not contestant.command)
-    if result.out_of_range:
-        return result, 0
-    start = time.monotonic()
+    result = Result(contestant.name, contestant.command)
     arguments = ["time", "-q", "-f", "%M", "-o", "memory.txt", "sh", "-c", contestant.command]
     with open("errors.txt", "wb") as errors:
         with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=errors) as process:
             assert process.stdout
             result.answers_sha256 = sha256_of(process.stdout)
-    seconds = time.monotonic() - start
-    result.out_of_range = (
-        process.returncode == OUT_OF_RANGE
-        or (contestant.may_refuse and process.returncode == REFUSED)
-        or (contestant.may_differ and process.returncode != 0)
-    )
-    if process.returncode and not result.out_of_range:
+    result.absent = why_absent(contestant, process.returncode)
+    if process.returncode and not result.absent:
         raise BenchError(
             f"{contestant.command} failed: {Path('errors.txt').read_text(errors='replace')}"
         )
-    if contestant.writes and not result.out_of_range:
-        result.answers_sha256 = make_input(contestant.writes, "").sha256
-        os.remove(contestant.writes)  # or the next contestant could pass by writing nothing
     result.peak_memory_bytes = 1024 * int(Path("memory.txt").read_text())
     result.nbytes = os.path.getsize(contestant.reads) if os.path.exists(contestant.reads) else 0
-    return result, seconds
+    return result
+
+
+def try_out(contestant: Contestant) -> Result:
+    if contestant.absent:
+        return Result(contestant.name, contestant.command, contestant.absent)
+    Path("out.txt").unlink(missing_ok=True)  # or a contestant could pass by writing nothing
+    result = instructions.count(contestant) if contestant.counter else run_once(contestant)
+    if (contestant.writes or contestant.counter) and not result.absent:
+        result.answers_sha256 = describe(contestant.writes or "out.txt").sha256
+    return result
 
 
 def check_answers(workload: Workload, results: list[Result]) -> None:
     first_of: dict[str, Result] = {}
     for contestant, result in zip(workload.contestants, results):
-        if not contestant.group or result.out_of_range:
+        if not contestant.group or result.absent:
             continue
         first = first_of.setdefault(contestant.group, result)
         if result.answers_sha256 != first.answers_sha256:
-            result.out_of_range = True
+            result.absent = "other answers"
             if not contestant.may_differ:
                 raise BenchError(f"{workload.title}: '{result.name}' and '{first.name}' disagree")
 
@@ -115,24 +107,46 @@ def running(command: str) -> Iterator[None]:
             process.kill()
 
 
-def measure(workload: Workload, nrounds: int) -> Measurement:
-    inputs = [make_input(name, command) for name, command in workload.inputs.items()]
-    trials = [try_once(contestant) for contestant in workload.contestants]
-    results = [result for result, _ in trials]
-    check_answers(workload, results)
-    with running(workload.beside):
-        for i in range(nrounds):
-            entrants = [
-                result
-                for contestant, (result, seconds) in zip(workload.contestants, trials)
-                if contestant.timed
-                and not result.out_of_range
-                and (i < LEAST_ROUNDS or i * seconds < PATIENCE_SECONDS)
-            ]
-            if entrants:
-                time_round(entrants[:: -1 if i % 2 else 1], workload.prepare)
-    for name in [*workload.inputs, "out.txt"]:
-        Path(name).unlink(missing_ok=True)
+def needs_rounds(m: Measurement, pair: frozenset[str], patience: float) -> bool:
+    """A pair of one name stands for a time that nothing is compared with."""
+    targets = [t for t in m.targets if {t.slower, t.faster} == pair]
+    slower, faster = (targets[0].slower, targets[0].faster) if targets else (min(pair), max(pair))
+    ratios = m.ratios(slower, faster)
+    bounds = [
+        (t.relation, t.bound)
+        if t.slower == slower
+        else ("at most" if t.relation == "at least" else "at least", 1 / t.bound)
+        for t in targets
+    ]
+    spent = sum(sum(m.result(name).seconds) for name in pair)
+    return len(ratios) < LEAST_ROUNDS or (spent < patience and not is_settled(ratios, bounds))
+
+
+def patience_by_pair(workload: Workload, names: list[str]) -> dict[frozenset[str], float]:
+    """The ratios to settle: each target's, and each contestant's against grundy."""
+    pairs = {
+        frozenset((name, GRUNDY)): SIDE_PATIENCE if name.startswith(GRUNDY) else workload.patience
+        for name in names
+    }
+    pairs |= {frozenset((t.slower, t.faster)): workload.patience for t in workload.targets}
+    return {pair: patience for pair, patience in pairs.items() if pair <= set(names)}
+
+
+def take_rounds(workload: Workload, m: Measurement, pace: Pace) -> None:
+    """No contestant comes back once it has left, so the nth samples of any two share a round."""
+    entrants = [r for c, r in zip(workload.contestants, m.results) if c.timed and not r.absent]
+    pairs = patience_by_pair(workload, [result.name for result in entrants])
+    while entrants:
+        ndone = len(entrants[0].seconds)
+        time_round(entrants[:: -1 if ndone % 2 else 1], workload.prepare)
+        if ndone + 1 == pace.nrounds:
+            return
+        if not pace.nrounds:
+            pairs = {p: s for p, s in pairs.items() if needs_rounds(m, p, s * pace.scale)}
+            entrants = [r for r in entrants if any(r.name in pair for pair in pairs)]
+
+
+def record(workload: Workload, inputs: list[Input], results: list[Result]) -> Measurement:
     return Measurement(
         workload.key,
         workload.title,
@@ -141,4 +155,19 @@ def measure(workload: Workload, nrounds: int) -> Measurement:
         inputs,
         results,
         workload.targets,
+        workload.most_memory_bytes,
     )
+
+
+def failed(workload: Workload) -> Measurement:
+    results = [Result(c.name, c.command, "the workload failed") for c in workload.contestants]
+    return record(workload, [], results)
+
+
+def measure(workload: Workload, inputs: list[Input], pace: Pace) -> Measurement:
+    m = record(workload, inputs, [try_out(contestant) for contestant in workload.contestants])
+    check_answers(workload, m.results)
+    with running(workload.beside):
+        take_rounds(workload, m, pace)
+    Path("out.txt").unlink(missing_ok=True)
+    return m

@@ -1,143 +1,34 @@
-"""A run as Markdown."""
-import statistics
+"""A run as a page. `make bench-report OLD=...` writes the page of a stored run."""
+import os
+import sys
 import textwrap
+from pathlib import Path
 
-from results import Measurement, Result, Run, Target
-from workloads import FLOOR, FREAD, GRUNDY, NAIVE, VECTOR
+import charts
+import tables
+from results import BenchError, Measurement, Run, load_named
+from workloads.model import BASE
 
-MEMORY_TARGET = 64e6
 SECTIONS = {
     "main": "Query files",
+    "slow": "Slow baselines, on smaller files",
+    "forms": "Untidy files",
     "games": "Other games and formats",
-    "worst": "Where grundy does worst",
+    "worst": "Where grundy does worst",  # in version 1
     "tables": "Tables and proofs",
     "conditions": "Other conditions",
     "gen": "Making files",
+    "base": "BASE's slow paths, on smaller files",
 }
-SERIES = {"sizes": ("File size", FREAD), "digits": ("Digits per number", VECTOR)}
-METHOD = """Each time is the median of whole-process runs in alternating order, with the input in
-the page cache and the output discarded unless a row says otherwise. The least and the greatest
-follow in brackets. A contestant stops after about 10 s, but runs in at least two rounds. All that
-answer a workload gave the same bytes. Compare figures within one run only. The raw samples are in
+LEGEND = """A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbers.
+A *contest solver* is fast one-thread C that checks nothing. The *read floor* only reads the file.
+Brackets hold 99% confidence intervals."""
+METHOD = """Times are of the whole process, with the input in the page cache and the output
+discarded unless a row says otherwise. A time is a median, with the least and greatest in brackets.
+A ratio is the geometric mean over paired rounds, with Student's 99% interval on the logarithms.
+A target is met or missed if the whole interval lies on one side of it, and otherwise undecided.
+All that answer a workload gave the same bytes. The raw samples are in
 [results.json](results.json)."""
-
-
-def table(heading: list[str], rows: list[list[str]]) -> list[str]:
-    return [f"| {' | '.join(row)} |" for row in [heading, ["---"] * len(heading), *rows]] + [""]
-
-
-def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def spread(samples: list[float], scale: float = 1) -> str:
-    low, middle, high = min(samples), statistics.median(samples), max(samples)
-    return f"{figure(middle * scale)} ({figure(low * scale)} to {figure(high * scale)})"
-
-
-def headline(run: Run) -> list[str]:
-    rows = []
-    for m in run.section("main"):
-        naive, ours = m.timed(NAIVE), m.timed(GRUNDY)
-        if naive and ours:
-            times = [
-                naive.table_seconds,
-                ours.table_seconds,
-                naive.query_seconds,
-                ours.query_seconds,
-            ]
-            rows.append(
-                [
-                    m.title,
-                    f"**{figure(m.ratio(NAIVE, GRUNDY) or 0)}x**",
-                    *(spread(t, 1e3) for t in times),
-                ]
-            )
-    heading = [
-        "Workload",
-        "Speed-up",
-        "Naive table, ms",
-        "grundy table, ms",
-        "Naive queries, ms",
-        "grundy queries, ms",
-    ]
-    return ["## Against the naive solver", "", *table(heading, rows)] if rows else []
-
-
-def target_row(m: Measurement, target: Target) -> list[str]:
-    ratio, rounds = m.ratio(target.slower, target.faster), m.ratios(target.slower, target.faster)
-    measured, verdict = "out of range", "not measured"
-    if ratio is not None:
-        met = ratio >= target.bound if target.relation == "at least" else ratio <= target.bound
-        measured = f"{figure(ratio)} ({figure(min(rounds))} to {figure(max(rounds))})"
-        verdict = "met" if met else "**missed**"
-    return [
-        f"Wand, {SERIES[m.section][0].lower()} {m.title}" if m.section in SERIES else m.title,
-        f"{target.slower} / {target.faster}",
-        measured,
-        f"{'aim: ' if target.is_aim else ''}{target.relation} {target.bound:g}",
-        verdict,
-    ]
-
-
-def targets(run: Run) -> list[str]:
-    rows = [target_row(m, target) for m in run.measurements for target in m.targets]
-    streaming = [
-        m for m in run.measurements if m.key not in ("dag", "yours") and m.section != "tables"
-    ]
-    peaks = [r.peak_memory_bytes for m in streaming for r in m.results if r.name.startswith(GRUNDY)]
-    if peaks:
-        verdict = "met" if max(peaks) <= MEMORY_TARGET else "**missed**"
-        rows.append(
-            [
-                "All query files but the graph",
-                "grundy's peak memory, MB",
-                figure(max(peaks) / 1e6),
-                "at most 64",
-                verdict,
-            ]
-        )
-    heading = ["Workload", "Ratio of times", "Measured", "Target", ""]
-    return (
-        ["## Targets", "", "They are set for SIZE=1G and THREADS=2.", "", *table(heading, rows)]
-        if rows
-        else []
-    )
-
-
-def result_row(m: Measurement, result: Result) -> list[str]:
-    if result.out_of_range:
-        return [result.name, "out of range", "", "", "", ""]
-    ours = m.timed(GRUNDY)
-    assert ours
-    seconds, queries = result.median(), result.queries or ours.queries
-    answers = queries > 1 and result.name not in (FLOOR, "wc -l")
-    return [
-        result.name,
-        spread(result.seconds, 1e3),
-        figure(seconds / ours.median()),
-        figure(result.nbytes / seconds / 1e9) if result.nbytes else "",
-        figure(queries / seconds / 1e6) if answers else "",
-        figure(result.peak_memory_bytes / 1e6),
-    ]
-
-
-def details(m: Measurement) -> list[str]:
-    heading = ["Contestant", "Time, ms", "Time / grundy's", "GB/s", "Million queries/s", "Peak MB"]
-    rows = [result_row(m, r) for r in m.results if r.seconds or r.out_of_range]
-    return [f"### {m.title}", "", *table(heading, rows)]
-
-
-def series(run: Run, section: str, heading: str, other: str) -> list[str]:
-    rows = []
-    for m in run.section(section):
-        results = [r for name in (GRUNDY, other, FLOOR) if (r := m.timed(name))]
-        speeds = [spread([r.nbytes / seconds / 1e9 for seconds in r.seconds]) for r in results]
-        rows.append([m.title, *speeds, *(figure(r.peak_memory_bytes / 1e6) for r in results[:2])])
-    columns = [f"{name}, GB/s" for name in (GRUNDY, other, FLOOR)] + [
-        f"{name}, peak MB" for name in (GRUNDY, other)
-    ]
-    return table([heading, *columns], rows)
 
 
 def recipe(m: Measurement) -> str:
@@ -149,25 +40,62 @@ def recipe(m: Measurement) -> str:
     return textwrap.indent("\n".join(lines), "    ")
 
 
-def summary(run: Run) -> list[str]:
-    first = run.measurements[0]
-    shows_details = first.key == "yours" or not targets(run)
-    return headline(run) + (details(first) if shows_details else []) + targets(run)
+def part(title: str, lines: list[str]) -> list[str]:
+    return [f"## {title}", "", *lines] if lines else []
 
 
-def render(run: Run, charts: set[str]) -> str:
-    lines = ["# Benchmark report", "", *headline(run)]
-    lines += ["![Speed of each contestant](speed.svg)", ""] if "speed" in charts else []
-    lines += [METHOD, "", *targets(run)]
+def first_screen(run: Run, drawn: set[str]) -> list[str]:
+    facts = run.environment
+    setting = f"{facts['version']} with {facts['threads']} threads on {facts['processor']}"
+    lines = [f"{setting}, {facts['kernel']} kernel, SIZE={facts['size']}.", ""]
+    lines += [f"**These workloads failed: {facts['failed']}.**", ""] if "failed" in facts else []
+    if headline := tables.headline(run):
+        lines += [*headline, LEGEND, ""]
+    return lines + (["![Speed of each contestant](speed.svg)", ""] if "speed" in drawn else [])
+
+
+def targets(run: Run) -> list[str]:
+    rows = tables.target_rows(run)
+    own = [row for row in rows if f"/ {BASE}" not in row[1]]
+    tally = [f"{tables.tally(own)}. They are set for SIZE=1G and THREADS=2.", ""]
+    slowdowns = [row for row in rows if row not in own]
+    return part("Targets", tally + tables.targets(own) if own else []) + part(
+        f"No slower than {BASE}",
+        [f"{tables.tally(slowdowns)}.", "", *tables.targets(slowdowns)] if slowdowns else [],
+    )
+
+
+def render(run: Run, drawn: set[str]) -> str:
+    lines = ["# Benchmark report", "", *first_screen(run, drawn), *targets(run)]
+    lines += part("Method", [METHOD, ""])
+    lines += part("Against the naive solver, by phase", tables.phases(run))
+    lines += part("Instructions", tables.counts(run))
     for section, title in SECTIONS.items():
-        lines += [f"## {title}", ""] if run.section(section) else []
-        lines += [line for m in run.section(section) for line in details(m)]
-    for section, (title, other) in SERIES.items():
-        if run.section(section):
-            lines += [f"## Wand, by {title.lower()}", ""]
-            lines += [f"![{title}]({section}.svg)", ""] if section in charts else []
-            lines += series(run, section, title, other)
+        lines += part(title, [line for m in run.section(section) for line in tables.details(m)])
+    for section, (title, _) in tables.SERIES.items():
+        chart = [f"![{title}]({section}.svg)", ""] if section in drawn else []
+        lines += part(f"Wand, by {title.lower()}", chart + tables.series(run, section))
     facts = "\n".join(f"{name}: {fact}" for name, fact in run.environment.items())
-    lines += ["## Environment", "", textwrap.indent(facts, "    "), ""]
-    lines += ["## Inputs", "", "The contestants' commands are in results.json.", ""]
+    lines += part("Environment", [textwrap.indent(facts, "    "), ""])
+    lines += part("Inputs", ["The contestants' commands are in results.json.", ""])
     return "\n".join(lines + [recipe(m) for m in run.measurements if m.inputs]) + "\n"
+
+
+def make_folder(build: Path) -> Path:
+    folder = Path(os.environ.get("BENCH_OUT") or build / "report").expanduser().resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def write(run: Run, folder: Path) -> None:
+    run.save(folder / "results.json")
+    (folder / "README.md").write_text(render(run, charts.draw(run, folder)), errors="replace")
+    print(f"Targets: {tables.tally(tables.target_rows(run))}")
+    print(f"The report is {folder / 'README.md'}")
+
+
+if __name__ == "__main__":
+    try:
+        write(load_named("OLD"), make_folder(Path(sys.argv[1])))
+    except (BenchError, OSError) as error:
+        sys.exit(f"bench-report: {error}")

@@ -1,12 +1,15 @@
 """The record of a run. Its JSON holds the raw samples, and all else derives from them."""
 import json
+import os
 import statistics
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Optional
 
+from estimate import Estimate, from_rounds
+
 FORMAT = "grundy-benchmark"
-VERSION = 1
+VERSION = 2
 
 
 class BenchError(Exception):
@@ -25,7 +28,7 @@ class Input:
 class Result:
     name: str
     command: str
-    out_of_range: bool = False
+    absent: str = ""  # why it was not measured
     nbytes: int = 0
     peak_memory_bytes: int = 0
     answers_sha256: str = ""
@@ -33,20 +36,27 @@ class Result:
     seconds: list[float] = field(default_factory=list)
     table_seconds: list[float] = field(default_factory=list)
     query_seconds: list[float] = field(default_factory=list)
+    instructions: list[int] = field(default_factory=list)  # on a short file, and on a longer one
+    counted_nbytes: list[int] = field(default_factory=list)
 
     def median(self) -> float:
         return statistics.median(self.seconds)
 
+    def instructions_per_byte(self) -> float:
+        """The difference between the two files leaves out the start-up and the tables."""
+        (few, many), (short, long) = self.instructions, self.counted_nbytes
+        return (many - few) / (long - short)
+
 
 @dataclass
 class Target:
-    """The time of `slower` over that of `faster` should be at least, or at most, `bound`."""
+    """The cost of `slower` over that of `faster` should be at least, or at most, `bound`."""
 
     slower: str
     faster: str
     relation: str
     bound: float
-    is_aim: bool = False
+    is_aim: bool = False  # only in version 1
 
 
 @dataclass
@@ -58,6 +68,10 @@ class Measurement:
     inputs: list[Input]
     results: list[Result]
     targets: list[Target]
+    most_memory_bytes: int = 0  # a target for each of grundy's peaks, or 0
+
+    def result(self, name: str) -> Result:
+        return next(r for r in self.results if r.name == name)
 
     def timed(self, name: str) -> Optional[Result]:
         return next((r for r in self.results if r.name == name and r.seconds), None)
@@ -67,13 +81,13 @@ class Measurement:
         a, b = self.timed(slower), self.timed(faster)
         return [x / y for x, y in zip(a.seconds, b.seconds)] if a and b else []
 
-    def ratio(self, slower: str, faster: str) -> Optional[float]:
-        """Of the medians, over the rounds that both ran in."""
-        a, b = self.timed(slower), self.timed(faster)
-        if not a or not b:
-            return None
-        count = min(len(a.seconds), len(b.seconds))
-        return statistics.median(a.seconds[:count]) / statistics.median(b.seconds[:count])
+    def ratio(self, slower: str, faster: str) -> Optional[Estimate]:
+        """Of times, or of instruction counts, which are exact."""
+        costs = {r.name: r.instructions_per_byte() for r in self.results if r.instructions}
+        if slower in costs and faster in costs:
+            return Estimate(*[costs[slower] / costs[faster]] * 3)
+        ratios = self.ratios(slower, faster)
+        return from_rounds(ratios) if ratios else None
 
 
 @dataclass
@@ -90,15 +104,33 @@ class Run:
         path.write_text(f'{json.dumps(record)[:-1]}, "measurements": [\n{measurements}\n]}}\n')
 
 
+def upgrade(m: dict[str, Any]) -> None:
+    """A measurement of version 1, with the memory target that its report implied."""
+    for result in m["results"]:
+        result["absent"] = "out of range" if result.pop("out_of_range") else ""
+    if m["key"] not in ("dag", "yours") and m["section"] != "tables":
+        m["most_memory_bytes"] = 64 * 10**6
+
+
 def load(path: Path) -> Run:
     try:
         record = json.loads(path.read_bytes())
-        if (record["format"], record["version"]) != (FORMAT, VERSION):
-            raise ValueError(f"it is not {FORMAT} version {VERSION}")
+        if record["format"] != FORMAT or record["version"] not in (1, VERSION):
+            raise ValueError(f"it is not {FORMAT} version 1 or {VERSION}")
         for m in record["measurements"]:
+            if record["version"] == 1:
+                upgrade(m)
             m["inputs"] = [Input(**item) for item in m["inputs"]]
             m["results"] = [Result(**item) for item in m["results"]]
             m["targets"] = [Target(**item) for item in m["targets"]]
         return Run(record["environment"], [Measurement(**m) for m in record["measurements"]])
     except (OSError, ValueError, KeyError, TypeError) as reason:
         raise BenchError(f"cannot read benchmark results from {path}: {reason}") from reason
+
+
+def load_named(variable: str) -> Run:
+    """From the folder or file that a variable of `make` names."""
+    if not os.environ.get(f"BENCH_{variable}"):
+        raise BenchError(f"give {variable}, a report's folder or its results.json")
+    path = Path(os.environ[f"BENCH_{variable}"]).expanduser()
+    return load(path / "results.json" if path.is_dir() else path)

@@ -7,16 +7,20 @@ import tempfile
 from pathlib import Path
 
 import base
-import charts
 import environment
+import instructions
 import report
-from measure import measure
-from results import BenchError, Run
-from workloads import Catalog, Workload, spell_size
+import tables
+import workloads
+from inputs import Store
+from measure import Pace, failed, measure
+from results import BenchError, Measurement, Run
+from workloads import yours
+from workloads.model import BASE, GIB, Setup, Workload, spell_size
 
 LEAST_SIZE = 1 << 20
-SMALL_SIZE = 64 << 20  # up to here, a run only tries the harness
-LARGEST_INPUT = 10  # times SIZE
+SCRATCH_SIZES = 8  # the most that the inputs hold at once, in units of SIZE
+LEAST_SCALE = 0.1  # of the time limits, which shrink with SIZE
 
 
 def variable(name: str) -> str:
@@ -31,24 +35,24 @@ def number(name: str, default: int, least: int) -> int:
     return value
 
 
-def users_workload(catalog: Catalog, scratch: Path) -> Workload:
+def users_workload(setup: Setup, scratch: Path) -> Workload:
     game, path = variable("GAME"), Path(variable("INPUT")).expanduser()
     if not game or not path.is_file() or path.stat().st_size == 0:
         raise BenchError("give both GAME and INPUT, which must be a regular file with queries")
     if rules := re.fullmatch(r"(sub:@|graph:|vector:)(.*)", game, re.DOTALL):
         game = rules[1] + os.path.abspath(rules[2])
     (scratch / "in.txt").symlink_to(path.resolve())
-    return catalog.users(game, variable("OPTIONS"), path)
+    return yours.workload(setup, game, variable("OPTIONS"), path)
 
 
-def choose_workloads(catalog: Catalog, scratch: Path) -> list[Workload]:
+def choose_workloads(setup: Setup, scratch: Path) -> list[Workload]:
     if variable("GAME") or variable("INPUT"):
-        return [users_workload(catalog, scratch)]
-    everything = catalog.standard()
+        return [users_workload(setup, scratch)]
+    everything = workloads.standard(setup)
     chosen = [w for w in everything if w.key.startswith(tuple(variable("ONLY").split(",")))]
     if not chosen:
         raise BenchError(f"ONLY names no workload; they are {' '.join(w.key for w in everything)}")
-    needed = catalog.size * (LARGEST_INPUT if any(w.section == "sizes" for w in chosen) else 3)
+    needed = setup.size * SCRATCH_SIZES
     if shutil.disk_usage(scratch).free < needed:
         raise BenchError(
             f"the scratch folder needs {spell_size(needed)} free; set DIR, or lower SIZE"
@@ -56,42 +60,61 @@ def choose_workloads(catalog: Catalog, scratch: Path) -> list[Workload]:
     return chosen
 
 
+def with_base(chosen: list[Workload], commit: str) -> list[Workload]:
+    if not commit.startswith(base.RELEASE):
+        for workload in chosen:
+            base.drop_release_targets(workload)
+    return [entered for w in chosen for entered in base.enter(w)] if commit else chosen
+
+
+def measure_all(chosen: list[Workload], pace: Pace) -> tuple[list[Measurement], list[str]]:
+    """Also returns the keys that failed, since one failure should not cost a long run."""
+    store, measurements, failures = Store(chosen), [], []
+    for i, workload in enumerate(chosen):
+        print(f"[{i + 1}/{len(chosen)}] {workload.key}", flush=True)
+        try:
+            with store.lend(workload) as inputs:
+                measurements.append(measure(workload, inputs, pace))
+        except BenchError as error:
+            print(f"bench: {error}", file=sys.stderr)
+            measurements.append(failed(workload))
+            failures.append(workload.key)
+        for line in tables.progress(measurements[-1]):
+            print(f"    {line}", flush=True)
+    return measurements, failures
+
+
 def run_in(scratch: Path, build: Path) -> Run:
-    catalog = Catalog(
-        number("SIZE", 1 << 30, LEAST_SIZE), number("THREADS", len(os.sched_getaffinity(0)), 1)
-    )
-    nrounds = number("RUNS", 9 if catalog.size > SMALL_SIZE else 3, 1)
-    workloads = choose_workloads(catalog, scratch)
-    settings = {
-        "threads": str(catalog.threads),
-        "size": spell_size(catalog.size),
-        "rounds": str(nrounds),
+    nthreads = number("THREADS", len(os.sched_getaffinity(0)), 1)
+    setup = Setup(number("SIZE", GIB, LEAST_SIZE), nthreads, environment.kernels())
+    nrounds = number("RUNS", 0, 1) if variable("RUNS") else 0
+    chosen = choose_workloads(setup, scratch)
+    facts = environment.describe(scratch) | {
+        "threads": str(setup.threads),
+        "size": spell_size(setup.size),
+        "rounds": str(nrounds or "as needed"),
     }
     if variable("BASE"):
-        settings[base.BASE] = base.install(variable("BASE"), build, scratch)
-        for workload in workloads:
-            base.enter(workload)
-    run = Run(environment.describe(scratch) | settings, [])
+        facts[BASE] = base.install(variable("BASE"), build, scratch)
+    chosen = with_base(chosen, facts.get(BASE, ""))
+    instructions.prepare(chosen, build, scratch, variable("ARM_CC") or "aarch64-linux-gnu-gcc")
     shutil.copytree("data/rules", scratch / "rules")
     os.chdir(scratch)
-    for i, workload in enumerate(workloads):
-        print(f"[{i + 1}/{len(workloads)}] {workload.key}", file=sys.stderr)
-        run.measurements.append(measure(workload, nrounds))
-    return run
+    measurements, failures = measure_all(chosen, Pace(nrounds, max(setup.size / GIB, LEAST_SCALE)))
+    return Run(facts | ({"failed": " ".join(failures)} if failures else {}), measurements)
 
 
 def main(build: Path) -> None:
     os.environ["PATH"] = f"{build}:{build / 'bench'}:{os.environ['PATH']}"
-    folder = Path(variable("OUT") or build / "report").expanduser().resolve()
+    folder = report.make_folder(build)
     parent = Path(variable("DIR") or build).expanduser().resolve()
-    folder.mkdir(parents=True, exist_ok=True)
     parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=parent) as scratch:
         run = run_in(Path(scratch), build)
         os.chdir(folder)
-    run.save(Path("results.json"))
-    Path("README.md").write_text(report.render(run, charts.draw(run)), errors="replace")
-    print("\n".join(report.summary(run)), f"The report is {folder / 'README.md'}", sep="\n")
+    report.write(run, folder)
+    if "failed" in run.environment:
+        raise BenchError(f"these workloads failed: {run.environment['failed']}")
 
 
 if __name__ == "__main__":

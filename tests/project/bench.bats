@@ -5,15 +5,43 @@ bench() {
     plain_make -C "$ROOT" "$@" BUILD="$(dirname "$GRUNDY")" DIR="$PWD/scratch" OUT="$PWD/report"
 }
 
+@test "the statistics, the rounds and the store of inputs pass their unit tests" {
+    PYTHONPATH=$ROOT/bench python3 -B "$ROOT/tests/project/bench_test.py"
+}
+
 @test "a small run writes a whole report, and nothing else" {
     touch start
-    bench bench SIZE=16M RUNS=2 THREADS=2
-    for text in 'Against the naive solver' 'Where grundy does worst' 'naive solver | out of range' \
-        'cold cache' 'threads: 2' 'SHA-256' '| 1,000,000 |'; do
+    bench bench SIZE=4M RUNS=2 THREADS=2 ARM_CC=no-compiler
+    for text in 'Times as fast as a naive solver' 'Untidy files' 'cold cache' 'threads: 2' 'SHA-256' \
+        '| 1,000,000 |' 'Instructions per byte' 'is missing |  | at least 3 | not measured |'; do
         contains "$(cat report/README.md)" "$text"
     done
+    same "$(grep -c 'BASE\|aim:' report/README.md)" 0
     same "$(cd report && echo *)" 'README.md digits.svg results.json sizes.svg speed.svg'
     same "$(ls -A scratch)$(find "$ROOT"/{src,bench,data,docs} -newer start)" ''
+}
+
+@test "callgrind's count per byte repeats" {
+    [ "$(uname -m)" = x86_64 ] && command -v valgrind || skip 'this needs valgrind on x86'
+    for _ in 1 2; do
+        bench bench ONLY=count-x86-wand-18 SIZE=1M | grep 'scalar: [1-9].* instructions per byte'
+    done >counts.txt
+    same "$(uniq -c counts.txt | awk '{ print $1 }')" 2
+}
+
+@test "each untidy form is spelled as its tool spells it" {
+    spelled() {
+        printf '0 120\n7 35\n' | baseline respell "$@" | paste -sd '|'
+    }
+    same "$(spelled quoted)" '"0","120"|"7","35"'
+    same "$(spelled plus)" '+0 +120|+7 +35'
+    same "$(spelled commas)" '0, 120|7, 35'
+    same "$(spelled crlf)" $'0 120\r|7 35\r'
+    same "$(spelled labels ,a,b)" ',a,b|0,0,120|1,7,35'
+    same "$(spelled floats a,b)" 'a,b|0.0,120.0|7.0,35.0'
+    same "$(spelled numpy)" "$(printf '%.18e %.18e|%.18e %.18e' 0 120 7 35)"
+    same "$(spelled text)" 'game 0,0,120,"open, round 2"|game 1,7,35,"open, round 2"'
+    same "$(seq 101 | baseline respell comments | grep -n '#' | cut -d : -f 1 | xargs)" '1 52 103'
 }
 
 @test "a user's own file is measured, whatever it is called" {
@@ -27,15 +55,18 @@ bench() {
     [ ! -e "$ROOT/1" ]
 }
 
-@test "a contestant with a wrong answer stops the run" {
+@test "a contestant with a wrong answer fails the run, whose other workloads are kept" {
     mkdir -p fake/bench
-    ln -s "$GRUNDY" "$(dirname "$GRUNDY")"/bench/floor fake/
+    ln -s "$GRUNDY" "$(dirname "$GRUNDY")"/bench/{floor,respell} fake/
     printf '#!/bin/sh\necho 1\n' >fake/bench/wand_contest
     chmod +x fake/bench/wand_contest
     fake=$PWD/fake
     cd "$ROOT"
-    BENCH_FLAGS='' BENCH_SIZE=1M BENCH_ONLY=busy run -1 python3 -B bench/run.py "$fake"
+    BENCH_FLAGS='' BENCH_SIZE=1M BENCH_ONLY=form-wand-floats,busy BENCH_RUNS=1 \
+        run -1 python3 -B bench/run.py "$fake"
     contains "$output" "'contest solver' and 'grundy' disagree"
+    contains "$(cat "$fake/report/README.md")" 'These workloads failed: form-wand-floats.'
+    contains "$(cat "$fake/report/README.md")" '| at most 1.3 | undecided |'
 }
 
 @test "BASE is a contestant with a target, whose answers are checked" {
@@ -61,9 +92,10 @@ bench() {
         plain_make bench MAKE=true SIZE=1M RUNS=1 CFLAGS=-DMARK BASE="$1" ONLY="$2"
     }
 
-    run -0 against right wand-modes,proof,gen-18,digits-12
-    same "$(grep -c '| grundy / BASE | [0-9].* | at most 1.05 |' build/report/README.md)" 4
-    contains "$output" '| grundy, --print move / BASE, --print move |'
+    run -0 against right wand-modes,proof,gen-18,digits-12,s-nim
+    same "$(grep -c '| grundy / BASE | [0-9].* | at most 1.05 |' build/report/README.md)" 5
+    contains "$output" 'grundy, --print move / BASE, --print move, at most 1.05'
+    same "$(grep -c 'at least 15' build/report/README.md)" 0 # that is set against the release
     contains "$(cat build/report/README.md)" "BASE: $(git rev-parse right)"
     same "$(cat build/commits/*/build/flags)" -DMARK
 
@@ -71,7 +103,7 @@ bench() {
     contains "$output" "'BASE' and 'grundy' disagree"
 
     run -0 against refusing busy
-    contains "$output" '| at most 1.05 | not measured |'
+    contains "$output" 'not measured: grundy / BASE, at most 1.05: BASE refuses it'
     run -0 plain_make bench-compare OLD=build/report NEW=build/report
 }
 
@@ -95,7 +127,18 @@ json.dump(run, sys.stdout)' <"$old" >new.json
     run -0 bench bench-compare OLD="$old" NEW="$PWD/new.json"
     contains "$output" 'cold: grundy, ms'
     contains "$output" '1 of 6 figures moved'
-    sed 's/"version": 1,/"version": 2,/' "$old" >new.json
+    sed 's/"version": 1,/"version": 3,/' "$old" >new.json
     run -2 bench bench-compare OLD="$old" NEW="$PWD/new.json"
-    contains "$output" 'not grundy-benchmark version 1'
+    contains "$output" 'not grundy-benchmark version 1 or 2'
+}
+
+@test "a stored run becomes a report, with all its contestants and targets" {
+    for old in "$ROOT/tests/project/benchmark-v1.json" "$ROOT/bench/report/results.json"; do
+        bench bench-report OLD="$old"
+        same "$(grep -c '| at \(least\|most\) \|| aim: ' report/README.md)" \
+            $(($(grep -o '"relation"' "$old" | wc -l) + 1))
+        contains "$(cat report/README.md)" '| read floor | '
+        run -0 bench bench-compare OLD="$old" NEW="$PWD/report"
+        [[ $output == '0 of '[1-9]* ]]
+    done
 }

@@ -1,0 +1,9 @@
+"""What is measured. Each module lists the workloads of one topic."""
+from workloads import conditions, counts, forms, graphs, heaps, series, tables, wand
+from workloads.model import Setup, Workload
+
+TOPICS = (wand, heaps, forms, graphs, tables, series, conditions, counts)
+
+
+def standard(setup: Setup) -> list[Workload]:
+    return [workload for topic in TOPICS for workload in topic.workloads(setup)]
