@@ -108,7 +108,7 @@ TEST(masks_match_ranges_past_outsize_values_and_moves_of_the_window)
         unsigned value_nbytes = namounts % 4 < 2 ? 2 : 1;
         struct heap_table plain = {allocate(COUNT, value_nbytes), value_nbytes, 0};
         struct heap_table masked = {allocate(COUNT, value_nbytes), value_nbytes, 0};
-        struct subtraction_job job = {&plain, &amounts, COUNT, &settings, INT64_MAX};
+        struct subtraction_job job = {&plain, &amounts, COUNT, &settings, INT64_MAX, 2};
         assert_true(fill_by_ranges(&job, &error));
         job.table = &masked;
         for (job.count = COUNT / 4; job.count <= COUNT; job.count *= 4)

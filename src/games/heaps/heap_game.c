@@ -117,6 +117,13 @@ static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error
     return heaps->method->fill(heaps, count, error);
 }
 
+/* The table's size at which a proof is next worth trying. */
+static uint64_t next_attempt(const struct heap_game *heaps)
+{
+    uint64_t count = larger(heaps->table.count, heaps->least_proof_count);
+    return count + larger(count * heaps->method->growth_percent / 100, LEAST_GROWTH);
+}
+
 /* Grows the table to `count`, or to a limit that may fall, unless it proves a cycle on the way. */
 static bool search(struct heap_game *heaps, enum need need, uint64_t count, const uint64_t *limit,
                    grundy_error *error)
@@ -125,9 +132,7 @@ static bool search(struct heap_game *heaps, enum need need, uint64_t count, cons
         try_proof(heaps, need);
         if (has_cycle(heaps, need))
             return true;
-        uint64_t step =
-            larger(heaps->table.count * heaps->method->growth_percent / 100, LEAST_GROWTH);
-        if (!grow_to(heaps, heaps->why_no_proof ? count : smaller(heaps->table.count + step, count),
+        if (!grow_to(heaps, heaps->why_no_proof ? count : smaller(next_attempt(heaps), count),
                      error))
             return false;
     }
@@ -144,10 +149,10 @@ static bool search_for_period(struct heap_game *heaps, enum need need, uint64_t 
     return true;
 }
 
-/* Heaps to come are likely to be a little larger, and each growth halts all threads. */
+/* Heaps to come are likely to be a little larger, and each growth halts all other threads. */
 static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
 {
-    uint64_t wanted = heap + 1 + smaller(heap, SMALL_TABLE_COUNT);
+    uint64_t wanted = heap + 1 + (heaps->game.threads == 1 ? 0 : smaller(heap, SMALL_TABLE_COUNT));
     return smaller(larger(wanted, heaps->table.count + heaps->table.count / 4), heaps->max_count);
 }
 

@@ -55,6 +55,7 @@ struct heap_game {
     struct cycle cycles[2];           /* by need */
     const char *why_no_proof;         /* NULL if a period is worth looking for */
     uint64_t max_count, search_count; /* limits for the table, and for a search for its period */
+    uint64_t least_proof_count;       /* no table up to this size proves a period */
     uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
     enum bound bound;
 };

@@ -5,6 +5,8 @@
 
 #include "base/arithmetic.h"
 
+enum { FEW_RANGES = UINT8_MAX };
+
 bool amounts_add(struct amounts *amounts, struct range range, grundy_error *error)
 {
     if (range.low == 0)
@@ -18,13 +20,36 @@ static int compare_lows(const void *a, const void *b)
     return compare_numbers(&((const struct range *)a)->low, &((const struct range *)b)->low);
 }
 
+/* A file may bring a new set every few lines, and qsort would take a fifth of the time. */
+static void sort_few(struct range *ranges, size_t nranges)
+{
+    enum { DIGIT_NBITS = 7, NDIGITS = 1 << DIGIT_NBITS };
+    uint64_t all_bits = 0;
+    for (size_t i = 0; i < nranges; i++)
+        all_bits |= ranges[i].low;
+    for (unsigned shift = 0; shift < 64 && all_bits >> shift; shift += DIGIT_NBITS) {
+        struct range sorted[FEW_RANGES];
+        uint8_t ends[NDIGITS] = {0};
+        for (size_t i = 0; i < nranges; i++)
+            ends[(ranges[i].low >> shift) % NDIGITS]++;
+        for (size_t digit = 1; digit < NDIGITS; digit++)
+            ends[digit] += ends[digit - 1];
+        for (size_t i = nranges; i-- > 0;)
+            sorted[--ends[(ranges[i].low >> shift) % NDIGITS]] = ranges[i];
+        memcpy(ranges, sorted, nranges * sizeof *ranges);
+    }
+}
+
 void amounts_tidy(struct amounts *amounts)
 {
     struct range *ranges = (void *)amounts->ranges.bytes;
     size_t nranges = amounts_nranges(amounts);
     if (nranges == 0)
         return;
-    qsort(ranges, nranges, sizeof *ranges, compare_lows);
+    if (nranges <= FEW_RANGES)
+        sort_few(ranges, nranges);
+    else
+        qsort(ranges, nranges, sizeof *ranges, compare_lows);
     size_t last = 0;
     for (size_t i = 1; i < nranges; i++) {
         if (ranges[i].low - 1 <= ranges[last].high)

@@ -11,6 +11,7 @@ struct subtraction_job {
     uint64_t count; /* of heaps that are wanted */
     const struct settings *settings;
     int64_t steps_left; /* A step is the time that it takes to look at one option. */
+    unsigned threads;   /* at most; 0 is what OpenMP offers */
 };
 
 static inline bool subtraction_job_goes_on(const struct subtraction_job *job)

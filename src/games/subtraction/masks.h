@@ -3,7 +3,8 @@
 
 #include "games/subtraction/job.h"
 
-/* Stops early if 64 or more is a common value, or if the budget has no room for the masks. */
+/* Stops early at a value that is too large for its planes, or for those that the budget has room
+ * for. */
 bool fill_by_masks(struct subtraction_job *job, grundy_error *error);
 
 #endif

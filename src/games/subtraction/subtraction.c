@@ -5,6 +5,7 @@
 #include "games/subtraction/subtraction.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "games/subtraction/masks.h"
 #include "games/subtraction/moves.h"
@@ -42,8 +43,8 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
     lazy_index_drop(&game->moves);
     if (game->family && !list_family(game, count, error))
         return false;
-    struct subtraction_job job = {&heaps->table, amounts, count, &heaps->game.settings,
-                                  game->steps_left};
+    struct subtraction_job job = {&heaps->table,         amounts,          count,
+                                  &heaps->game.settings, game->steps_left, heaps->game.threads};
     bool suits_masks =
         amounts_count_up_to(amounts, count) <= MASK_AMOUNTS_PER_RANGE * amounts_nranges(amounts);
     bool filled = (!suits_masks || fill_by_masks(&job, error)) &&
@@ -56,10 +57,29 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
     return filled;
 }
 
+/* From where the last values first stand, the table repeats, and they stand once in each period. */
+static struct cycle find_cycle_in_bytes(const uint8_t *values, size_t count, size_t length)
+{
+    const uint8_t *end = values + count;
+    const uint8_t *first = memmem(values, count - 1, end - length, length);
+    if (!first)
+        return (struct cycle){0};
+    const uint8_t *second = memmem(first + 1, (size_t)(end - first - 1), end - length, length);
+    size_t period = (size_t)(second - first);
+    size_t start = (size_t)(first - values);
+    while (start > 0 && values[start - 1] == values[start - 1 + period])
+        start--;
+    return cycle_of(start, period);
+}
+
 static struct cycle prove(const struct heap_game *heaps, enum need need)
 {
-    uint64_t largest = amounts_largest(&((const struct subtraction *)heaps)->amounts);
-    return heap_table_find_cycle(&heaps->table, need, larger(largest, 1), 0);
+    const struct heap_table *table = &heaps->table;
+    uint64_t length = larger(amounts_largest(&((const struct subtraction *)heaps)->amounts), 1);
+    /* A value is at most the largest amount, so these are bytes. */
+    if (need == NEED_VALUE && length <= UINT8_MAX && length < table->count)
+        return find_cycle_in_bytes(table->values, table->count, length);
+    return heap_table_find_cycle(table, need, length, 0);
 }
 
 static bool describe(const struct game *game, struct buffer *text)
@@ -122,6 +142,7 @@ struct game *subtraction_open(struct amounts *amounts, const struct amount_famil
         game->heaps.why_no_proof = "no period can be proved for an infinite set";
     else if (amounts_largest(amounts) > max_heap)
         game->heaps.why_no_proof = "a period's proof needs a table longer than the largest amount";
+    game->heaps.least_proof_count = amounts_largest(amounts);
     bool limits_work = settings->max_heap == MAX_HEAP_UNSET && max_value > FEW_AMOUNTS;
     game->steps_left = limits_work ? DEFAULT_SEARCH_STEPS : ENDLESS_STEPS;
     heap_game_init(&game->heaps, &method, max_heap, family ? family->value_nbytes : value_nbytes);

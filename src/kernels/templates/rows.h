@@ -13,6 +13,7 @@ static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distance
         sums[j] = load8(merged + VECTOR_NBYTES * j);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *row = here - distances[i];
+        __asm__("" : "+r"(row)); /* Or GCC subtracts the distance again for every vector. */
 #pragma GCC unroll 16
         for (size_t j = 0; j < NVECTORS; j++)
             sums[j] |= load8(row + VECTOR_NBYTES * j);
