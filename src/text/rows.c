@@ -199,6 +199,12 @@ static struct row_rules rules_of(const struct lexer *lexer)
                               .floats_need_header = separator == ',' && !lexer->shape.is_fixed};
 }
 
+static bool may_read_quickly(const struct row_shape *shape, size_t room)
+{
+    return !shape->has_wide_commas &&
+           (!shape->picks.reorders || room >= (size_t)MAX_PICKS * MAX_QUICK_CELLS);
+}
+
 bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fold,
                struct strip *strip)
 {
@@ -210,10 +216,9 @@ bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fo
     const struct row_rules rules = rules_of(lexer);
     for (const char *at = text.bytes; at < text.end;) {
         size_t count = 0;
-        bool has_room =
-            !lexer->shape.picks.reorders || capacity - strip->count >= MAX_PICKS * MAX_QUICK_CELLS;
-        const char *end =
-            has_room ? read_quickly(at, &rules, strip->numbers + strip->count, &count) : NULL;
+        const char *end = may_read_quickly(&lexer->shape, capacity - strip->count)
+                              ? read_quickly(at, &rules, strip->numbers + strip->count, &count)
+                              : NULL;
         if (end) {
             strip->count += count;
             strip->line_ends[strip->nlines++] = (uint32_t)strip->count;

@@ -4,6 +4,7 @@
 
 #include "kernels/templates/digits.h"
 #include "kernels/templates/rows.h"
+#include "kernels/templates/tidy.h"
 
 bool scan_avx2(struct plain_text text, const struct fold *fold, struct strip *strip);
 
@@ -14,6 +15,7 @@ static const struct kernel this_kernel = {
     .scan = SCAN,
     .merge = merge,
     .find_xor = find_xor,
+    .tidy = tidy,
 };
 
 #endif

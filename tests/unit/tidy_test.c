@@ -1,0 +1,122 @@
+/* Whatever a kernel tidies, the lexer must read as the same numbers on the same lines. */
+#include "kernels/dispatch.h"
+#include "test.h"
+#include "text/lexer.h"
+
+enum { TEXT_NBYTES = 1000 };
+
+static const char *any_of(struct random *random, const char *const *texts, size_t count)
+{
+    return texts[pick(random, 0, count - 1)];
+}
+
+static void put_rows(struct random *random, const struct untidy_text *form, struct buffer *text)
+{
+    static const char *const ends[] = {"\n", "\r\n", "\r", " \n", "\n\n", "\n# 1,\"2 #\xe9\n"};
+    for (uint64_t nrows = pick(random, 1, 9); nrows > 0; nrows--) {
+        for (uint64_t ncells = pick(random, 2, 5); ncells > 0; ncells--) {
+            const char *quote = one_in(random, 3) ? "\"" : "";
+            buffer_printf(text, "%s%s%s%" PRIu64 "%s%.*s", one_in(random, 4) ? " " : "", quote,
+                          one_in(random, 4) ? "+" : "", pick(random, 0, 2000), quote, ncells > 1,
+                          &form->separator);
+        }
+        buffer_printf(text, "%s%s", form->has_late_comments && one_in(random, 9) ? " # 5" : "",
+                      any_of(random, ends, COUNT_OF(ends)));
+    }
+}
+
+/* Spells out the tokens, and counts the lines. False for an error. */
+static bool lex(struct lexer lexer, const char *at, size_t nbytes, struct buffer *tokens,
+                uint64_t *nbreaks)
+{
+    grundy_error error;
+    struct token token = {0};
+    for (const char *end = at + nbytes; at < end && token.kind != TOKEN_ERROR;)
+        if (lexer_next(&lexer, &at, end, &token, &error) != TOKEN_NONE)
+            buffer_printf(tokens, "%" PRId64 " ",
+                          token.kind == TOKEN_NUMBER ? (int64_t)token.number : -1);
+    *nbreaks = lexer.line - 1;
+    return token.kind != TOKEN_ERROR && lexer_expects_number(&lexer);
+}
+
+static struct lexer lexer_for(const struct untidy_text *form)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, ISA_SCALAR, (struct syntax){.as_scanf = !form->has_late_comments});
+    lexer.separator = form->separator;
+    if (form->has_labels)
+        lexer.shape.picks = (struct picks){.ranges = {{1, UINT64_MAX}}, .count = 1};
+    return lexer;
+}
+
+static size_t count_lines(const char *tokens)
+{
+    size_t count = 0;
+    for (; (tokens = strchr(tokens, '-')); tokens++)
+        count++;
+    return count;
+}
+
+static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text)
+{
+    static char out[TEXT_NBYTES + KERNEL_SLACK];
+    struct tidy_counts counts;
+    struct buffer wanted = {0};
+    struct buffer got = {0};
+    uint64_t nbreaks = 0;
+    if (!kernel->tidy(text, out, &counts))
+        return false;
+    buffer_printf(&wanted, "%s", "");
+    buffer_printf(&got, "%s", "");
+    assert_true(
+        lex(lexer_for(&(struct untidy_text){.separator = ' '}), out, text.nbytes, &got, &nbreaks));
+    bool tidied = !text.has_labels || counts.nlabels == count_lines(got.bytes);
+    require(!tidied || (lex(lexer_for(&text), text.bytes, text.nbytes, &wanted, &nbreaks) &&
+                        !strcmp(got.bytes, wanted.bytes) && counts.nbreaks == nbreaks),
+            "misread: %s\n", text.bytes);
+    buffer_free(&wanted);
+    buffer_free(&got);
+    return tidied;
+}
+
+static void try_kernel(const struct kernel *kernel)
+{
+    static const char likely[] = "\"\"++##  ,;\t\r\n5aN.-\x1a";
+    struct random random = {7};
+    struct buffer text = {0};
+    for (int round = 0; round < 20000; round++, text.nbytes = 0) {
+        struct untidy_text form = {.separator = " ,;\t"[pick(&random, 0, 3)],
+                                   .starts_line = true,
+                                   .has_labels = one_in(&random, 3)};
+        form.has_late_comments = !form.has_labels;
+        put_rows(&random, &form, &text);
+        form.bytes = text.bytes;
+        form.nbytes = text.nbytes;
+        require(tidies_as_lexed(kernel, form), "declined: %s\n", text.bytes);
+        for (int nchanges = 0; nchanges < 3; nchanges++) {
+            text.bytes[pick(&random, 0, text.nbytes - 2)] =
+                one_in(&random, 9) ? (char)pick(&random, 1, 255)
+                                   : likely[pick(&random, 0, sizeof likely - 2)];
+            tidies_as_lexed(kernel, form);
+        }
+    }
+    buffer_free(&text);
+}
+
+TEST(tidying_agrees_with_the_lexer)
+{
+    bool has_one = false;
+    for (enum isa isa = 0; isa_names[isa]; isa++)
+        if (machine_has(isa) && kernel_for(isa)->tidy) {
+            try_kernel(kernel_for(isa));
+            has_one = true;
+        }
+    if (!has_one)
+        skip();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(tidying_agrees_with_the_lexer)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
