@@ -5,8 +5,8 @@
 #include <strings.h>
 
 #include "base/decimal.h"
+#include "text/file.h"
 #include "text/signature.h"
-#include "text/stream.h"
 
 enum { READ_NBYTES = 64 << 10, DOS_END_OF_FILE = 0x1a };
 
@@ -37,7 +37,7 @@ static void refill(struct word_reader *reader, size_t nbytes)
     reader->nread = 0;
     char *end = buffer_reserve(text, nbytes);
     if (end)
-        text->nbytes += stream_read(reader->stream, end, nbytes);
+        text->nbytes += file_read(reader->stream, end, nbytes);
     if (!end || ferror(reader->stream))
         reader->errnum = end ? errno : ENOMEM;
     if (end && !reader->started)

@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "text/stream.h"
+#include "text/file.h"
 
 static const struct command *command_named(const char *name)
 {
@@ -60,7 +60,7 @@ int main(int argc, char **argv)
 {
     grundy_error error = {0};
     occupy_closed_streams();
-    stream_unbuffer_if_live(stdin);
+    file_unbuffer_if_live(stdin);
     signals_install();
     enum exit_status status = run(argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)

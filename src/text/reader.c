@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/arithmetic.h"
-#include "text/stream.h"
+#include "text/file.h"
 
 /*
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of
@@ -28,7 +28,7 @@ bool source_open(struct source *source, const char *path, grundy_error *error)
     while (!(source->stream = fopen(path, "re")))
         if (errno != EINTR)
             return fail_system(error, errno, "read", path);
-    stream_unbuffer_if_live(source->stream);
+    file_unbuffer_if_live(source->stream);
     return true;
 }
 
@@ -140,7 +140,7 @@ static bool copy_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes
     bytes += (reader->offset - (uintptr_t)bytes) % PAGE_NBYTES;
     chunk->bytes = bytes;
     FILE *stream = reader->source.stream;
-    chunk->nbytes = (reader->regular ? stream_read : stream_read_ready)(stream, bytes, nbytes);
+    chunk->nbytes = (reader->regular ? file_read : file_read_ready)(stream, bytes, nbytes);
     reader->last_nbytes = chunk->nbytes;
     if (ferror(stream))
         return fail_system(error, errno, "read", reader->source.name);
@@ -151,7 +151,7 @@ static bool copy_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes
 bool reader_is_ready(const struct reader *reader)
 {
     return reader->regular || !reader->source.stream ||
-           stream_is_ready(reader->source.stream, reader->last_nbytes);
+           file_is_ready(reader->source.stream, reader->last_nbytes);
 }
 
 static bool point_chunk(struct reader *reader, struct chunk *chunk, size_t nbytes,

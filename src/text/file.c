@@ -1,4 +1,4 @@
-#include "text/stream.h"
+#include "text/file.h"
 
 #include "base/arithmetic.h"
 
@@ -12,7 +12,7 @@ static bool becomes_readable(FILE *stream, int milliseconds)
     return poll(&(struct pollfd){fileno(stream), POLLIN, 0}, 1, milliseconds) > 0;
 }
 
-size_t stream_read(FILE *stream, char *bytes, size_t nbytes)
+size_t file_read(FILE *stream, char *bytes, size_t nbytes)
 {
     size_t nread = 0;
     while (nread < nbytes && !feof(stream)) {
@@ -26,14 +26,14 @@ size_t stream_read(FILE *stream, char *bytes, size_t nbytes)
     return nread;
 }
 
-bool stream_is_ready(FILE *stream, size_t nbytes_before)
+bool file_is_ready(FILE *stream, size_t nbytes_before)
 {
     /* Nobody types this much, and a program that sends it is seldom waiting for an answer. */
     const size_t burst_nbytes = 4096;
     return feof(stream) || becomes_readable(stream, nbytes_before >= burst_nbytes);
 }
 
-size_t stream_read_ready(FILE *stream, char *bytes, size_t nbytes)
+size_t file_read_ready(FILE *stream, char *bytes, size_t nbytes)
 {
     size_t nread = 0;
     do {
@@ -41,15 +41,15 @@ size_t stream_read_ready(FILE *stream, char *bytes, size_t nbytes)
         size_t wanted = nbytes - nread;
         if (ioctl(fileno(stream), FIONREAD, &nready) == 0)
             wanted = smaller(wanted, larger((size_t)nready, 1));
-        size_t got = stream_read(stream, bytes + nread, wanted);
+        size_t got = file_read(stream, bytes + nread, wanted);
         nread += got;
         if (got < wanted)
             break;
-    } while (nread < nbytes && stream_is_ready(stream, nread));
+    } while (nread < nbytes && file_is_ready(stream, nread));
     return nread;
 }
 
-void stream_unbuffer_if_live(FILE *stream)
+void file_unbuffer_if_live(FILE *stream)
 {
     struct stat status;
     if (fstat(fileno(stream), &status) == 0 && !S_ISREG(status.st_mode))
