@@ -133,14 +133,13 @@ static bool put_line(struct judge_case *made, bool dry, const uint64_t *numbers,
 
 static bool put_successors(struct judge_case *made, bool dry)
 {
-    const struct graph *graph = (const struct graph *)made->game;
     struct buffer line = {0};
     bool written = put_line(made, dry, &made->nvertices, 1);
     for (size_t from = 0; written && from < made->nvertices; from++) {
         line.nbytes = 0;
-        written = buffer_push(&line, graph->first_edge[from + 1] - graph->first_edge[from]);
-        for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++)
-            written &= buffer_push(&line, graph->successors[edge]);
+        written = buffer_push(&line, 0) && made->game->class->list_options(made->game, from, &line);
+        if (written)
+            buffer_numbers(&line)[0] = buffer_count(&line) - 1;
         written = (written || fail_memory(made->error)) &&
                   put_line(made, dry, buffer_numbers(&line), buffer_count(&line));
     }

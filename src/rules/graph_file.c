@@ -7,7 +7,6 @@
 /* Do the first lines hold N, M or both? Read as data, they add at most an edge and two vertices. */
 static bool may_begin_with_counts(const struct graph *graph, const struct head *head)
 {
-    uint64_t nvertices = graph_count_vertices(graph);
     uint64_t n = 0;
     uint64_t m = 0;
     if (head->nrows < 2 || head->table.names_pick || head->table.has_labels)
@@ -16,18 +15,18 @@ static bool may_begin_with_counts(const struct graph *graph, const struct head *
     struct cells second = cells_of(head_text(&head->rows[1]));
     if (!cell_value(cells_at(first, 0), &n))
         return false;
-    bool counts_vertices = nvertices <= saturating_add(n, 2);
+    uint64_t most = saturating_add(n, 2);
     if (cell_value(cells_at(first, 1), &m))
-        return graph->nedges > 1 && m == graph->nedges - 1 && counts_vertices;
+        return graph->nedges > 1 && m == graph->nedges - 1 && graph_count_vertices(graph) <= most;
     if (cells_count_filled(second) == 1)
         return cell_value(cells_at(second, 0), &m) && m == graph->nedges && m > 0;
-    return n == graph->nedges || counts_vertices;
+    return n == graph->nedges || graph_count_vertices(graph) <= most;
 }
 
 static bool has_vertices(const struct graph *graph, const struct cursor *cursor,
                          grundy_error *error)
 {
-    return graph_count_vertices(graph) > 0 ||
+    return !graph_is_empty(graph) ||
            fail_at(error, lexer_place(&cursor->lexer),
                    "there are no vertices; they must be numbers, with an edge per line like 1 2");
 }

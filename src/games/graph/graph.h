@@ -9,17 +9,46 @@
 
 enum { MAX_GRAPH_ITEMS = 2000000000 }; /* of vertices, and of edges */
 
+enum edge_end { FROM, TO };
+
+/* A vertex that is added alone is an edge to NO_VERTEX, so one list has the input's order. */
+struct edge {
+    uint32_t ends[2];
+};
+
+/*
+ * Users know a vertex by its label, and arrays by its index. The two are the same, unless labels
+ * prove too sparse for that and are hashed.
+ */
 struct graph {
     struct game game;
-    struct vertex_set vertices;
     struct range implied; /* vertices that exist without being added; empty at first */
-    struct buffer edges;  /* pairs of indices, until the graph is solved */
-    size_t nedges;
-    uint32_t *first_edge; /* by index, into `successors`; one more than there are vertices */
-    uint32_t *successors;
-    uint32_t *values;
-    struct lazy_index sorted; /* like `successors`, but long lists go by value and then label */
+    bool is_hashed;
+    struct vertex_set hashed;
+    struct buffer edges;
+    size_t nindices, nedges;
+
+    /* Once it is solved: */
+    size_t nvertices;
+    uint32_t *values; /* by index; NO_VERTEX where there is none */
+    struct buffer value_store;
+    struct lazy_index successors; /* a `struct lists` */
+    struct lazy_index sorted;     /* its items, but long lists go by value and then label */
 };
+
+static inline uint64_t graph_label(const struct graph *graph, uint32_t index)
+{
+    return graph->is_hashed ? buffer_numbers(&graph->hashed.labels)[index] : index;
+}
+
+/* In a solved graph. NO_VERTEX unless it was added. */
+static inline uint32_t graph_index(const struct graph *graph, uint64_t label)
+{
+    if (graph->is_hashed)
+        return vertex_index(&graph->hashed, label);
+    return label < graph->nindices && graph->values[label] != NO_VERTEX ? (uint32_t)label
+                                                                        : NO_VERTEX;
+}
 
 /* Open, add, then solve. Only a solved graph is a game. */
 struct graph *graph_open(const struct settings *settings, grundy_error *error);
@@ -32,10 +61,19 @@ bool graph_add_edges(struct graph *graph, const uint64_t *pairs, size_t nedges,
 bool graph_add_successors(struct graph *graph, uint64_t from, const uint64_t *to, size_t count,
                           grundy_error *error);
 
-/* Those that were added, or that an edge names. */
+static inline bool graph_is_empty(const struct graph *graph)
+{
+    return graph->nindices == 0;
+}
+
+/* Those that were added, or that an edge names, by a pass over the edges. Without the memory for
+ * that, it gives an upper bound. */
 size_t graph_count_vertices(const struct graph *graph);
 
 /* Refuses a cycle, and names vertices on it. */
 bool graph_solve(struct graph *graph, grundy_error *error);
+
+/* Makes it as it was when opened, but keeps its memory: the cheap way to many small graphs. */
+void graph_clear(struct graph *graph);
 
 #endif

@@ -1,111 +1,106 @@
-/* Values by depth-first search, on a stack of our own: recursion would overflow on a long path. */
-#include <inttypes.h>
-#include <stdlib.h>
+/* Gives a graph its values: here if a set of its vertices fits in a word, and else by a queue. */
+#include <string.h>
 
-#include "games/graph/graph.h"
+#include "base/arithmetic.h"
+#include "games/graph/cycle.h"
+#include "games/graph/edges.h"
+#include "games/graph/queue.h"
 
-#define UNSEEN UINT32_MAX
-#define ON_PATH (UINT32_MAX - 1)
+/* The last bit of a set stands for a root, whose successors are all the vertices. */
+enum { ROOT = 63 };
 
-enum { MAX_VERTICES_NAMED = 12 };
-
-struct step {
-    uint32_t vertex, next_edge;
-};
-
-struct search {
-    struct graph *graph;
-    struct step *path;
-    uint32_t *stamps; /* by value: the vertex, plus 1, that last had it as an option */
-};
-
-/* A counting sort of the edges by their starts. */
-static void group_edges(struct graph *graph, size_t nvertices)
+static inline uint64_t set_of(uint64_t vertex)
 {
-    const uint32_t *ends = (const void *)graph->edges.bytes;
-    for (size_t edge = 0; edge < graph->nedges; edge++)
-        graph->first_edge[ends[2 * edge]]++;
-    for (size_t vertex = 1; vertex <= nvertices; vertex++)
-        graph->first_edge[vertex] += graph->first_edge[vertex - 1];
-    for (size_t edge = graph->nedges; edge-- > 0;)
-        graph->successors[--graph->first_edge[ends[2 * edge]]] = ends[2 * edge + 1];
-    buffer_free(&graph->edges);
+    return UINT64_C(1) << vertex;
 }
 
-static uint32_t mex_of_successors(const struct search *search, uint32_t vertex)
+/*
+ * Lists successors before predecessors, and returns the set of those listed. A depth-first search
+ * enters and leaves each vertex once, so it can run without a branch to mispredict. On a cycle it
+ * goes round until its steps are used up.
+ */
+static uint64_t sort_few(const uint64_t *successors, size_t nvertices, uint8_t *order)
 {
-    const struct graph *graph = search->graph;
-    for (uint32_t edge = graph->first_edge[vertex]; edge < graph->first_edge[vertex + 1]; edge++)
-        search->stamps[graph->values[graph->successors[edge]]] = vertex + 1;
-    uint32_t mex = 0;
-    while (search->stamps[mex] == vertex + 1)
+    uint8_t path[2 * ROOT + 2];
+    uint64_t done = 0;
+    uint64_t vertex = path[0] = ROOT;
+    for (size_t step = 0, depth = 1; step < 2 * nvertices; step++) {
+        uint64_t open = successors[vertex] & ~done;
+        uint64_t is_done = open == 0;
+        uint64_t parent = path[depth - 1];
+        uint64_t child = lowest_bit(open | set_of(ROOT));
+        path[depth] = *order = (uint8_t)vertex;
+        order += is_done;
+        done |= is_done << vertex;
+        depth += 1 - 2 * is_done;
+        vertex = child ^ ((child ^ parent) & -is_done);
+    }
+    return done;
+}
+
+/* Most values are small, so the first few are tried all at once. */
+static inline uint32_t mex_of_set(uint64_t options, const uint64_t *with_value)
+{
+    enum { AT_ONCE = 4 };
+    unsigned missing = 1U << AT_ONCE;
+    for (unsigned value = 0; value < AT_ONCE; value++)
+        missing |= (unsigned)!(options & with_value[value]) << value;
+    uint32_t mex = lowest_bit(missing);
+    while (options & with_value[mex])
         mex++;
     return mex;
 }
 
-static bool fail_cycle(const struct search *search, size_t depth, uint32_t again,
-                       grundy_error *error)
+static enum solution solve_few(struct graph *graph)
 {
-    const uint64_t *labels = buffer_numbers(&search->graph->vertices.labels);
-    size_t start = 0;
-    while (search->path[start].vertex != again)
-        start++;
-    struct buffer text = {0};
-    bool written = true;
-    for (size_t i = start; i < depth && i < start + MAX_VERTICES_NAMED; i++)
-        written &= buffer_printf(&text, "%" PRIu64 " -> ", labels[search->path[i].vertex]);
-    fail(error, GRUNDY_BAD_INPUT,
-         "the graph has a cycle, %s%s%" PRIu64
-         ", so a game might never end; remove one of its edges",
-         written ? text.bytes : "", depth - start > MAX_VERTICES_NAMED ? "... -> " : "",
-         labels[again]);
-    buffer_free(&text);
-    return false;
+    uint64_t successors[ROOT + 1] = {0};
+    uint64_t with_value[ROOT + 1] = {0};
+    uint64_t vertices = 0;
+    for (size_t i = 0; i < edges_listed(graph); i++) {
+        struct edge edge = edges_of(graph)[i];
+        uint64_t to = is_edge(edge) ? set_of(edge.ends[TO]) : 0;
+        successors[edge.ends[FROM]] |= to;
+        vertices |= set_of(edge.ends[FROM]) | to;
+    }
+    successors[ROOT] = vertices;
+    graph->nvertices = count_bits(vertices);
+    uint8_t order[ROOT + 1] = {0};
+    if (sort_few(successors, graph->nvertices, order) != vertices)
+        return HAS_CYCLE;
+    for (size_t i = 0; i < graph->nvertices; i++) {
+        uint32_t value = graph->values[order[i]] = mex_of_set(successors[order[i]], with_value);
+        with_value[value] |= set_of(order[i]);
+    }
+    return SOLVED;
 }
 
-static bool solve_from(const struct search *search, uint32_t root, grundy_error *error)
+/* A vertex that no edge has was added alone. */
+static void solve_isolated(struct graph *graph)
 {
-    struct graph *graph = search->graph;
-    size_t depth = 0;
-    for (uint32_t next = root;;) {
-        if (graph->values[next] == ON_PATH)
-            return fail_cycle(search, depth, next, error);
-        if (graph->values[next] == UNSEEN) {
-            graph->values[next] = ON_PATH;
-            search->path[depth++] = (struct step){next, graph->first_edge[next]};
+    for (size_t i = 0, nlone = edges_listed(graph) - graph->nedges; nlone > 0; i++) {
+        struct edge edge = edges_of(graph)[i];
+        if (is_edge(edge))
+            continue;
+        nlone--;
+        if (graph->values[edge.ends[FROM]] == NO_VERTEX) {
+            graph->values[edge.ends[FROM]] = 0;
+            graph->nvertices++;
         }
-        for (; depth > 0; depth--) {
-            struct step step = search->path[depth - 1];
-            if (step.next_edge < graph->first_edge[step.vertex + 1])
-                break;
-            graph->values[step.vertex] = mex_of_successors(search, step.vertex);
-        }
-        if (depth == 0)
-            return true;
-        next = graph->successors[search->path[depth - 1].next_edge++];
     }
 }
 
 bool graph_solve(struct graph *graph, grundy_error *error)
 {
-    size_t nvertices = buffer_count(&graph->vertices.labels);
-    graph->first_edge = calloc(nvertices + 1, sizeof *graph->first_edge);
-    graph->successors = calloc(graph->nedges + 1, sizeof *graph->successors);
-    graph->values = calloc(nvertices + 1, sizeof *graph->values);
-    struct search search = {graph, calloc(nvertices + 1, sizeof *search.path),
-                            calloc(nvertices + 1, sizeof *search.stamps)};
-    bool solved =
-        graph->first_edge && graph->successors && graph->values && search.path && search.stamps;
-    if (solved) {
-        group_edges(graph, nvertices);
-        for (size_t vertex = 0; vertex < nvertices; vertex++)
-            graph->values[vertex] = UNSEEN;
-    } else {
-        fail_memory(error);
-    }
-    for (uint32_t root = 0; solved && root < nvertices; root++)
-        solved = solve_from(&search, root, error);
-    free(search.path);
-    free(search.stamps);
-    return solved;
+    if (!edges_are_dense(graph) && !edges_hash(graph, error))
+        return false;
+    size_t nbytes = graph->nindices * sizeof *graph->values;
+    graph->values = buffer_reserve_large(&graph->value_store, nbytes);
+    if (!graph->values)
+        return fail_memory(error);
+    memset(graph->values, (uint8_t)NO_VERTEX, nbytes);
+    enum solution solution = graph->nindices <= ROOT ? solve_few(graph) : solve_by_queue(graph);
+    if (solution != SOLVED)
+        return solution == HAS_CYCLE ? graph_fail_cycle(graph, error) : fail_memory(error);
+    solve_isolated(graph);
+    return true;
 }
