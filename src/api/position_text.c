@@ -61,6 +61,6 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
     return check_given(game, given, error) &&
            (solve_for(game, NEED_VALUE, given, storage, position, error) ||
             (error->status == GRUNDY_OUT_OF_REACH && given.count == game->width &&
-             game->sum_rule->gives_values &&
+             game_lone_need(game, NEED_OUTCOME) == NEED_OUTCOME &&
              solve_for(game, NEED_OUTCOME, given, storage, position, error)));
 }

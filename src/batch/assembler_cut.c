@@ -73,7 +73,7 @@ enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut
                                    struct numbers numbers, const char *text, uint64_t tail_line,
                                    grundy_error *error)
 {
-    struct run head = {numbers.values, cut->head, cut->head_sum};
+    struct run head = {numbers.values, cut->head, cut->head_sum, numbers.need};
     if (assembler->nheld || assembler->has_ended)
         return CUT_DECLINED;
     if (!head_fits(assembler, cut))

@@ -37,7 +37,7 @@ static inline struct position judged(const struct sum_rule *rule, struct positio
 static inline struct position heaps_between(const struct sum_rule *rule, struct numbers numbers,
                                             size_t start, size_t end)
 {
-    struct position position = {numbers.values + start, end - start, .need = NEED_VALUE};
+    struct position position = {numbers.values + start, end - start, .need = numbers.need};
     return judged(rule, position, numbers.xors + start, end - start);
 }
 
@@ -74,15 +74,23 @@ static bool has_line_to_end_input(const struct batch *batch, struct numbers numb
     return start < numbers.count && may_end_flow(batch, numbers, start);
 }
 
-static void sum_the_ends(struct cut *cut, const struct batch *batch, struct numbers numbers)
+/* May these numbers be summed? */
+static inline bool have_values(const struct batch *batch, struct numbers numbers)
+{
+    return game_has_sums(batch->game) && numbers.need == NEED_VALUE;
+}
+
+/* False if an end has a heap that may not be summed, and that may have company. */
+static bool sum_the_ends(struct cut *cut, const struct batch *batch, struct numbers numbers)
 {
     size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
     cut->head_has_nonzero = has_nonzero(numbers.values, cut->head);
     cut->tail_has_nonzero = has_nonzero(numbers.values + numbers.count - tail, tail);
     if (!game_has_sums(batch->game))
-        return;
+        return true;
     cut->head_sum = batch->game->sum_rule->fold(numbers.xors, cut->head);
     cut->tail_sum = batch->game->sum_rule->fold(numbers.xors + numbers.count - tail, tail);
+    return have_values(batch, numbers) || (cut->head <= cut->head_closes && tail == 0);
 }
 
 /* Between head and tail, every query is one component. */
@@ -94,7 +102,7 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     size_t nqueries = (numbers.count - cut->head - cut->tail) / game->width;
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
-    enum need need = batch_need(batch, false);
+    enum need need = numbers.need;
     if (!game_has_sums(game)) {
         xors[0] = 0;
         if (game->class->look_up(game, need, values, nqueries, xors) < nqueries)
@@ -135,8 +143,9 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
     if (numbers.nmisses ||
         (batch->until.count && has_line_to_end_input(batch, numbers, cut->head, line_ends, nlines)))
         return false;
-    sum_the_ends(cut, batch, numbers);
-    if (!game_has_sums(batch->game))
+    if (!sum_the_ends(cut, batch, numbers))
+        return false;
+    if (!have_values(batch, numbers))
         return lines_have_width(line_ends, nlines, cut->head, batch->game->width) &&
                answer_components(cut, batch, numbers, answers);
 
@@ -168,15 +177,16 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
             cut->tail_wanted = count;
             break;
         }
+        if (count > 1 && numbers.need == NEED_OUTCOME)
+            return false;
         at += count + 1;
         /* Moves may be sought only among numbers that the game knows. */
         if (nexcused < numbers.nmisses && numbers.misses[nexcused] < at)
             return false;
         writer_answer(&writer, heaps_between(rule, numbers, at - count, at));
     }
-    sum_the_ends(cut, batch, numbers);
-    return nexcused == numbers.nmisses && cut->tail_wanted < LEAST_STAND_IN &&
-           close_writer(&writer, cut, answers);
+    return sum_the_ends(cut, batch, numbers) && nexcused == numbers.nmisses &&
+           cut->tail_wanted < LEAST_STAND_IN && close_writer(&writer, cut, answers);
 }
 
 bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numbers,
@@ -190,10 +200,8 @@ bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numb
     for (size_t at = cut->head; batch->until.count && at < numbers.count; at += batch->game->width)
         if (may_end_flow(batch, numbers, at))
             return false;
-    if (numbers.nmisses)
-        return false;
-    sum_the_ends(cut, batch, numbers);
-    return answer_components(cut, batch, numbers, answers);
+    return !numbers.nmisses && sum_the_ends(cut, batch, numbers) &&
+           answer_components(cut, batch, numbers, answers);
 }
 
 /* People put a count at the start of a line, and its heaps on that line or the next. */

@@ -11,6 +11,7 @@ struct numbers {
     size_t count;
     const uint64_t *misses; /* where the game had no value, which only a count can do without */
     size_t nmisses;
+    enum need need; /* that they are looked up for; an outcome serves only a lone component */
 };
 
 /* The head goes on with the open query; then come whole queries; the tail opens another. */

@@ -33,10 +33,21 @@ bool piece_take_outcomes(struct piece *piece, struct piece_store *store, const s
 
 struct numbers piece_numbers(const struct piece *piece, const struct piece_store *store)
 {
-    return (struct numbers){
-        buffer_numbers(&store->numbers) + piece->first, buffer_numbers(&store->xors) + piece->first,
-        piece->count, piece->nmisses ? buffer_numbers(&store->misses) + piece->first_miss : NULL,
-        piece->nmisses};
+    return (struct numbers){buffer_numbers(&store->numbers) + piece->first,
+                            buffer_numbers(&store->xors) + piece->first,
+                            piece->count,
+                            piece->nmisses ? buffer_numbers(&store->misses) + piece->first_miss
+                                           : NULL,
+                            piece->nmisses,
+                            piece->need};
+}
+
+/* Where a value is missing, outcomes may be all that is needed. The cut sees to it that they are.
+ */
+static bool has_outcome_only(const struct batch *batch, const uint64_t *heap)
+{
+    uint64_t value = 0;
+    return batch->lone_need == NEED_OUTCOME && game_peek(batch->game, NEED_OUTCOME, heap, &value);
 }
 
 /* A count is looked up like a heap, since it cannot be told from one here, and it may miss. */
@@ -51,6 +62,11 @@ static bool look_up_heaps(struct piece_store *store, const struct batch *batch, 
                                   numbers.xors + i);
         if (i == numbers.count)
             return true;
+        if (piece->nmisses == 0 && has_outcome_only(batch, numbers.values + i)) {
+            piece->need = NEED_OUTCOME;
+            return game->class->look_up(game, NEED_OUTCOME, numbers.values, numbers.count,
+                                        numbers.xors) == numbers.count;
+        }
         if (batch->end != END_BY_COUNT || !buffer_push(&store->misses, i))
             return false;
         piece->nmisses++;
@@ -89,6 +105,7 @@ bool piece_take_strip(struct piece *piece, struct piece_store *store, const stru
 {
     piece->first = buffer_count(&store->numbers);
     piece->count = strip->count;
+    piece->need = batch_need(batch, false);
     if (!buffer_reserve(&store->xors, (strip->count + KERNEL_SLACK) * sizeof(uint64_t)) ||
         (game_has_sums(batch->game) && !look_up_heaps(store, batch, piece)))
         return false;

@@ -10,6 +10,7 @@ struct piece {
     bool is_cut;                /* answered, apart from the ends; else only looked up */
     size_t first, count;        /* in the store's numbers */
     size_t first_miss, nmisses; /* in the store's misses */
+    enum need need;
     struct cut cut;
 };
 

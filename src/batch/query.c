@@ -101,7 +101,8 @@ struct position query_position(const struct query *query, const struct batch *ba
 /* The run is copied to its place at once, but counts only when it is added. */
 bool query_admits(struct query *query, const struct batch *batch, struct run run)
 {
-    if (is_unvalued(query))
+    if (is_unvalued(query) ||
+        (game_has_sums(batch->game) && run.need == NEED_OUTCOME && query->count > 0))
         return false;
     if (!batch_keeps_numbers(batch) || run.count == 0)
         return true;
@@ -124,6 +125,7 @@ bool query_preview(const struct query *query, const struct batch *batch, struct 
         whole.sum = sum_add(game->sum_rule, (struct sum){0}, value);
     }
     *position = query_position(&whole, batch);
+    position->need = batch_need(batch, run.need == NEED_OUTCOME);
     return true;
 }
 

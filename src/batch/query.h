@@ -21,6 +21,7 @@ struct run {
     const uint64_t *numbers; /* if the batch keeps them */
     size_t count;
     struct sum sum;
+    enum need need; /* of `sum`; an outcome must be that of a whole position */
 };
 
 void query_clear(struct query *query);

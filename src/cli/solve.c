@@ -53,7 +53,10 @@ static bool report(const struct invocation *invocation, struct game *game, struc
         if (position_has_value(game, &position))
             output_printf(output, "value: %" PRIu64 "\n", position.verdict.value);
         else if (game->sum_rule->gives_values)
-            output_printf(output, "value: unknown (only the outcome has a proved period)\n");
+            output_printf(output, "value: unknown (%s)\n",
+                          game->moduli[NEED_OUTCOME] || !game_has_sums(game)
+                              ? "only the outcome has a proved period"
+                              : "the table of values ends before this heap");
         solved = show_plays(game, &position, output, error);
     }
     buffer_free(&numbers);

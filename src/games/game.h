@@ -88,6 +88,7 @@ struct game {
     const char *const *columns;  /* a name for each number of a component */
     /* Gives the kernel that turns whole lines into outcomes, or NULL. May itself be NULL. */
     fused_fn *(*fused_kernel)(enum isa isa);
+    bool outcomes_serve_misere; /* a look-up for an outcome is exact if the value is 0 or 1 */
 
     uint32_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
@@ -114,7 +115,7 @@ static inline bool game_has_sums(const struct game *game)
 /* What a component that stands alone must be looked up for, when this is asked of its position. */
 static inline enum need game_lone_need(const struct game *game, enum need asked)
 {
-    return game->sum_rule->gives_values ? asked : NEED_VALUE;
+    return game->sum_rule->gives_values || game->outcomes_serve_misere ? asked : NEED_VALUE;
 }
 
 static inline bool game_peek(const struct game *game, enum need need, const uint64_t *component,

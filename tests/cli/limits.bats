@@ -32,7 +32,8 @@ grundy() {
 }
 
 @test "tables past the budget" {
-    refuses 'raise --max-heap' solve sub:squares 2000001
+    refuses 'raise --max-heap' solve sub:squares 2000001 5
+    refuses 'ends at 100000000' solve sub:squares 100000001
     refuses 'raise --max-heap' solve sub:primes 1000001
     refuses 'raise --max-heap' solve sub:fibonacci 100000001
     refuses 'raise --max-heap' solve grundys-game 1048577

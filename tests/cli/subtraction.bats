@@ -106,3 +106,45 @@ load ../support/helpers
     yes "3 $((800000 - (600000 ^ 700000)))" | head -n 1000 >answers.txt
     gives 'ok: 1000 queries, all right' check sub:1..1000000 sums.txt answers.txt --print move
 }
+
+# The input must give the same with the sieve as with the values alone.
+sieve_agrees() {
+    local print
+    for print in outcome move; do
+        grundy eval sub:squares in.txt --print "$print" "$@" --solver table >wanted.txt
+        grundy eval sub:squares in.txt --print "$print" "$@" --stats 2>stats.txt | cmp - wanted.txt
+    done
+}
+
+@test "lone heaps are answered from the sieve by the kernels, in every layout" {
+    local layout misere
+    for layout in lines t-flow counted t-counted; do
+        grundy gen nim --layout "$layout" --heaps 1 --values 0..120000 --queries 150000 >in.txt
+        for misere in '' --misere; do
+            sieve_agrees --layout "$layout" $misere
+            (($(sed -n 's/^kernel_bytes: //p' stats.txt) > $(wc -c <in.txt) * 3 / 4))
+        done
+    done
+}
+
+@test "a sum among lone heaps gets values" {
+    local layout
+    for layout in lines counted; do
+        # The sieve comes first, and then a sum whose first heap only it knows.
+        grundy gen nim --layout "$layout" --heaps 1 --values 0..120000 --queries 9000 >lone.txt
+        grundy gen nim --layout "$layout" --heaps 1..2 --values 0..120000 --queries 9000 |
+            cat lone.txt - lone.txt >in.txt
+        sieve_agrees --layout "$layout"
+        sieve_agrees --layout "$layout" --misere
+    done
+}
+
+@test "only a lone heap's outcome and move reach beyond the values" {
+    run -0 grundy solve sub:squares 2000001
+    [[ $output == *'value: unknown (the table of values ends'*'(take '* ]]
+    same "$(grundy table sub:squares --from 2000001 --to 2000001 --print outcome)" '2000001 1'
+    rejects '2000001\n' 1:1 'ends at 2000000' sub:squares --layout lines --print grundy
+    rejects '2000001\n2000001 5\n' 2:1 'ends at 2000000' sub:squares --layout lines
+    rejects '50001\n' 1:1 'ends at 50000' sub:squares --layout lines --max-heap 50000
+    rejects '70000\n' 1:1 'raise --max-memory' sub:squares --layout lines --max-memory 64K
+}

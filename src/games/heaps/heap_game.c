@@ -11,17 +11,24 @@ uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default
     return settings->max_heap == MAX_HEAP_UNSET ? by_default : settings->max_heap;
 }
 
+uint64_t heap_game_max_count(const struct settings *settings, uint64_t max_heap,
+                             unsigned heap_nbytes, enum bound *bound)
+{
+    uint64_t affordable = settings->max_memory_nbytes / heap_nbytes;
+    *bound = affordable <= max_heap      ? BOUND_BY_MEMORY
+             : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
+                                         : BOUND_FIXED;
+    return larger(smaller(max_heap + 1, affordable), 1);
+}
+
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
                     unsigned value_nbytes)
 {
     const struct settings *settings = &heaps->game.settings;
-    uint64_t affordable = settings->max_memory_nbytes / (value_nbytes + method->scratch_nbytes);
     heaps->method = method;
     heaps->table.value_nbytes = value_nbytes;
-    heaps->bound = affordable <= max_heap      ? BOUND_BY_MEMORY
-                   : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
-                                               : BOUND_FIXED;
-    heaps->max_count = heaps->search_count = larger(smaller(max_heap + 1, affordable), 1);
+    heaps->max_count = heaps->search_count = heap_game_max_count(
+        settings, max_heap, value_nbytes + method->scratch_nbytes, &heaps->bound);
     if (settings->solver == SOLVER_TABLE)
         heaps->why_no_proof = "--solver table uses no period";
 }

@@ -61,6 +61,9 @@ struct heap_game {
 };
 
 uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default);
+/* How many heaps a table may hold, and what keeps it from holding more. */
+uint64_t heap_game_max_count(const struct settings *settings, uint64_t max_heap,
+                             unsigned heap_nbytes, enum bound *bound);
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
                     unsigned value_nbytes);
 

@@ -75,6 +75,15 @@ uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit)
     return count;
 }
 
+size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t *list)
+{
+    size_t count = 0;
+    for (const struct range *range = amounts_begin(amounts); range != amounts_end(amounts); range++)
+        for (uint64_t amount = range->low; amount <= smaller(range->high, limit); amount++)
+            list[count++] = (uint32_t)amount;
+    return count;
+}
+
 static bool add_one(struct amounts *amounts, uint64_t amount, grundy_error *error)
 {
     return amounts_add(amounts, (struct range){amount, amount}, error);
@@ -116,11 +125,12 @@ static bool list_primes(struct amounts *amounts, uint64_t limit, grundy_error *e
 
 const struct amount_family *amount_family_named(const char *name)
 {
-    /* Each default takes a few seconds to fill. */
+    /* Each default takes at most a few seconds to fill. One heap in seven loses among the
+     * primes, and the Fibonacci numbers are few, so a sieve gains nothing on their values. */
     static const struct amount_family families[] = {
-        {"squares", "a square (1, 4, 9, ...)", list_squares, 2000000, 2},
-        {"primes", "a prime (2, 3, 5, ...)", list_primes, 1000000, 4},
-        {"fibonacci", "a Fibonacci number (1, 2, 3, 5, ...)", list_fibonacci, 100000000, 1},
+        {"squares", "a square (1, 4, 9, ...)", list_squares, 2000000, 100000000, 2},
+        {"primes", "a prime (2, 3, 5, ...)", list_primes, 1000000, 0, 4},
+        {"fibonacci", "a Fibonacci number (1, 2, 3, 5, ...)", list_fibonacci, 100000000, 0, 1},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (!strcmp(name, families[i].name))

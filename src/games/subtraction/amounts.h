@@ -34,11 +34,14 @@ void amounts_tidy(struct amounts *amounts);
 uint64_t amounts_largest(const struct amounts *amounts);
 uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit);
 
+/* Writes each amount up to a limit below 2^32, and returns how many there are. */
+size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t *list);
+
 /* An infinite set, listed as far as it is needed. */
 struct amount_family {
     const char *name, *description;
     bool (*list)(struct amounts *amounts, uint64_t limit, grundy_error *error);
-    uint64_t default_max_heap;
+    uint64_t default_max_heap, default_max_sieved; /* the second is 0 if values are as fast */
     unsigned value_nbytes; /* enough for the number of amounts up to MAX_HEAP_LIMIT */
 };
 

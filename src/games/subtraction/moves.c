@@ -237,6 +237,10 @@ bool subtraction_find_move(const struct game *game, enum need need, const uint64
                            uint64_t target, struct move *move)
 {
     const struct subtraction *subtraction = (const struct subtraction *)game;
+    if (*heap < subtraction_nsieved(subtraction, need)) {
+        move->choice = loss_sieve_find_amount(&subtraction->sieve, *heap, target, move->choice);
+        return move->choice != NO_AMOUNT;
+    }
     struct request request = {fold_heap(subtraction, need, *heap), target, move->choice};
     struct move_index *index = lazy_index_get(&subtraction->moves);
     uint64_t nsteps = 0;

@@ -30,10 +30,7 @@ bool plane_rules_init(struct plane_rules *rules, const struct amounts *amounts, 
     rules->amounts = malloc((amounts_count_up_to(amounts, end) + 1) * sizeof *rules->amounts);
     if (!rules->amounts)
         return false;
-    size_t count = 0;
-    for (const struct range *range = amounts_begin(amounts); range != amounts_end(amounts); range++)
-        for (uint64_t amount = range->low; amount <= smaller(range->high, end); amount++)
-            rules->amounts[count++] = (uint32_t)amount;
+    size_t count = amounts_spell_out(amounts, end, rules->amounts);
     rules->namounts = count;
     rules->below_word = count_below(rules, 0, WORD_NBYTES);
     rules->below_chunk = count_below(rules, rules->below_word, CHUNK_NBYTES);

@@ -9,13 +9,14 @@
 
 #include "games/subtraction/masks.h"
 #include "games/subtraction/moves.h"
+#include "games/subtraction/outcomes.h"
 #include "games/subtraction/ranges.h"
 #include "games/subtraction/state.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,
-    MASK_AMOUNTS_PER_RANGE = 16, /* with longer ranges than this, sliding counts are faster */
-    FEW_AMOUNTS = 160,           /* such a set is searched to the end, whatever that costs */
+    SCATTERED_AMOUNTS_PER_RANGE = 16, /* with longer ranges than this, sliding counts are faster */
+    FEW_AMOUNTS = 160,                /* such a set is searched to the end, whatever that costs */
     MAX_RANGES_DESCRIBED = 20
 };
 
@@ -36,6 +37,12 @@ static bool list_family(struct subtraction *game, uint64_t count, grundy_error *
     return listed;
 }
 
+static bool is_scattered(const struct amounts *amounts, uint64_t limit)
+{
+    return amounts_count_up_to(amounts, limit) <=
+           SCATTERED_AMOUNTS_PER_RANGE * amounts_nranges(amounts);
+}
+
 static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
 {
     struct subtraction *game = (struct subtraction *)heaps;
@@ -45,9 +52,7 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
         return false;
     struct subtraction_job job = {&heaps->table,         amounts,          count,
                                   &heaps->game.settings, game->steps_left, heaps->game.threads};
-    bool suits_masks =
-        amounts_count_up_to(amounts, count) <= MASK_AMOUNTS_PER_RANGE * amounts_nranges(amounts);
-    bool filled = (!suits_masks || fill_by_masks(&job, error)) &&
+    bool filled = (!is_scattered(amounts, count) || fill_by_masks(&job, error)) &&
                   (!subtraction_job_goes_on(&job) || fill_by_ranges(&job, error));
     game->steps_left = job.steps_left;
     if (job.steps_left <= 0) {
@@ -104,14 +109,15 @@ static void destroy(struct game *game)
 {
     buffer_free(&((struct subtraction *)game)->amounts.ranges);
     lazy_index_drop(&((struct subtraction *)game)->moves);
+    loss_sieve_free(&((struct subtraction *)game)->sieve);
     heap_game_destroy(game);
 }
 
 static const struct game_class subtraction_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
-    .look_up = heap_game_look_up,
-    .extend = heap_game_extend,
+    .look_up = subtraction_look_up,
+    .extend = subtraction_extend,
     .find_move = subtraction_find_move,
     .describe = describe,
     .find_period = heap_game_find_period,
@@ -120,6 +126,22 @@ static const struct game_class subtraction_class = {
 
 static const struct heap_method method = {fill, prove, .proves_outcomes = true,
                                           .growth_percent = 300};
+
+/* The sieve is for many scattered amounts. With its lists, it is reckoned at a byte per heap. */
+static void allow_sieve(struct subtraction *game, uint64_t namounts)
+{
+    const struct settings *settings = &game->heaps.game.settings;
+    const struct amount_family *family = game->family;
+    uint64_t max_heap =
+        heap_game_max_heap(settings, family ? family->default_max_sieved : DEFAULT_MAX_HEAP);
+    bool suits = family ? family->default_max_sieved > 0
+                        : namounts > FEW_AMOUNTS && is_scattered(&game->amounts, max_heap);
+    if (!suits || settings->solver == SOLVER_TABLE)
+        return;
+    game->max_sieved = heap_game_max_count(settings, max_heap, 1, &game->sieve_bound);
+    /* An outcomes' period would not tell values of 1 apart, but an infinite set gets none. */
+    game->heaps.game.outcomes_serve_misere = family;
+}
 
 struct game *subtraction_open(struct amounts *amounts, const struct amount_family *family,
                               const struct settings *settings, grundy_error *error)
@@ -146,5 +168,6 @@ struct game *subtraction_open(struct amounts *amounts, const struct amount_famil
     bool limits_work = settings->max_heap == MAX_HEAP_UNSET && max_value > FEW_AMOUNTS;
     game->steps_left = limits_work ? DEFAULT_SEARCH_STEPS : ENDLESS_STEPS;
     heap_game_init(&game->heaps, &method, max_heap, family ? family->value_nbytes : value_nbytes);
+    allow_sieve(game, max_value);
     return &game->heaps.game;
 }
