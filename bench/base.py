@@ -21,17 +21,13 @@ def install(commit: str, build: Path, scratch: Path) -> str:
     return folder.name.partition("-")[0]
 
 
-def drop_release_targets(workload: Workload) -> None:
-    workload.targets = [t for t in workload.targets if BASE not in (t.slower, t.faster)]
-
-
 def add_rivals(workload: Workload) -> None:
     """Each rival runs next to ours, so that both meet the same load on the machine."""
     for ours in [c for c in workload.contestants if c.name in RIVALLED]:
         ours.group = ours.group or ours.name
         rival = replace(
             ours,
-            name=ours.name.replace(GRUNDY, BASE),
+            name=BASE + ours.name.removeprefix(GRUNDY),
             command=f"PATH=base:$PATH; {ours.command}",
             may_refuse=True,
         )
@@ -39,19 +35,23 @@ def add_rivals(workload: Workload) -> None:
         workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))
 
 
-def enter(workload: Workload) -> list[Workload]:
-    """The workload with BASE in it, or followed by its smaller one with BASE in that."""
-    small = workload.for_base
-    if not small:
+def enter(workload: Workload, commit: str) -> list[Workload]:
+    """The workload as it runs against the commit, if any. A smaller one may follow it."""
+    is_release = commit.startswith(RELEASE)
+    if not is_release:
+        workload.targets = [t for t in workload.targets if BASE not in (t.slower, t.faster)]
+    elif small := workload.for_release:
+        small = replace(
+            small,
+            key=f"{small.key}-base",
+            title=f"{small.title}, a smaller file",
+            section="base",
+            contestants=[c for c in small.contestants if c.name in RIVALLED],
+            targets=[],
+            weight=1,
+        )
+        add_rivals(small)
+        return [workload, small]
+    if commit and (workload.meets_release or not is_release):
         add_rivals(workload)
-        return [workload]
-    small = replace(
-        small,
-        key=f"{small.key}-base",
-        title=f"{small.title}, a smaller file",
-        section="base",
-        contestants=[c for c in small.contestants if c.name in RIVALLED],
-        targets=[],
-    )
-    add_rivals(small)
-    return [workload, small]
+    return [workload]

@@ -1,7 +1,7 @@
 # Benchmarks. Included by the top Makefile; docs/benchmarks.md explains the variables.
 
 BASELINES = $(patsubst bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard bench/baselines/*.c))
-BENCH_VARIABLES = SIZE THREADS RUNS DIR OUT ONLY GAME INPUT OPTIONS BASE OLD NEW ARM_CC
+BENCH_VARIABLES = SIZE THREADS RUNS PATIENCE DIR OUT ONLY GAME INPUT OPTIONS BASE OLD NEW ARM_CC
 PYTHON = python3 -B
 
 # The scripts take these from the environment, so that no shell or make reads a user's text.

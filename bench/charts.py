@@ -15,6 +15,7 @@ COLOURS = {
     VECTOR: "#009e73",
     FLOOR: "#333333",
 }
+BARS = (NAIVE, GMP, CONTEST, GRUNDY, FLOOR)
 LABELS = {
     "wand-small": "wand\\n0..14",
     "wand-18": "wand\\n1 to 18 digits",
@@ -39,11 +40,12 @@ def speed(run: Run) -> Optional[str]:
     shown = [m for m in run.measurements if m.key in LABELS and m.timed(GRUNDY)]
     if not shown:
         return None
-    names = [n for n in (NAIVE, GMP, CONTEST, GRUNDY, FLOOR) if any(m.timed(n) for m in shown)]
+    results = {name: [run.timing(m, name).timed(name) for m in shown] for name in BARS}
+    names = [name for name in BARS if any(results[name])]
     data, plots = "", []
     for i, name in enumerate(names):
         offset = (i - (len(names) - 1) / 2) * 0.17
-        points = [(x + offset, m.timed(name)) for x, m in enumerate(shown)]
+        points = [(x + offset, result) for x, result in enumerate(results[name])]
         rows = "".join(f"{x} {gb_per_second(result)}\n" for x, result in points if result)
         data += f"$bars{i} << END\n{rows}END\n"
         plots.append(f"$bars{i} with boxes linecolor '{COLOURS[name]}' title '{name}'")

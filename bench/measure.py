@@ -3,8 +3,8 @@ import json
 import os
 import shlex
 import subprocess
+import time
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
@@ -17,13 +17,26 @@ from workloads.model import GRUNDY, Contestant, Workload
 OUT_OF_RANGE = 3  # a baseline's exit status
 REFUSED = 2  # grundy's
 LEAST_ROUNDS = 4
-SIDE_PATIENCE = 2  # seconds, for the ratios that neither a target nor the first table shows
+NTRIALS = 3  # of each of a contestant's ways
+# What one contestant may take of a workload's time for further rounds, so that a slow one leaves
+# some to the rest. A side ratio is one that neither a target nor the first table shows.
+SHARE, SIDE_SHARE = 1 / 3, 1 / 20
 
 
-@dataclass
 class Pace:
-    nrounds: int  # or 0, for as many as each ratio needs
-    scale: float  # of every workload's patience
+    """Shares out the time for further rounds. What one workload leaves goes to those after it."""
+
+    def __init__(self, nrounds: int, seconds: float, workloads: list[Workload]) -> None:
+        self.nrounds = nrounds  # or 0, for as many as each ratio needs
+        self.seconds = seconds
+        self.weight = sum(workload.weight for workload in workloads)
+
+    def allowance(self, workload: Workload) -> float:
+        return self.seconds * workload.weight / max(self.weight, workload.weight)
+
+    def charge(self, workload: Workload, seconds: float) -> None:
+        self.seconds -= seconds
+        self.weight -= workload.weight
 
 
 def why_absent(contestant: Contestant, status: int) -> str:
@@ -98,6 +111,13 @@ def time_round(results: list[Result], prepare: str) -> None:
                 results[i].queries = stats.get("queries", 0)
 
 
+def choose_way(contestant: Contestant, prepare: str) -> None:
+    trials = [Result("", command) for command in (contestant.command, *contestant.other_ways)]
+    for _ in range(NTRIALS):
+        time_round(trials, prepare)
+    contestant.command = min(trials, key=lambda trial: min(trial.seconds)).command
+
+
 @contextmanager
 def running(command: str) -> Iterator[None]:
     with subprocess.Popen(["sh", "-c", command]) as process:
@@ -107,7 +127,7 @@ def running(command: str) -> Iterator[None]:
             process.kill()
 
 
-def needs_rounds(m: Measurement, pair: frozenset[str], patience: float) -> bool:
+def needs_rounds(m: Measurement, pair: frozenset[str], most_seconds: float) -> bool:
     """A pair of one name stands for a time that nothing is compared with."""
     targets = [t for t in m.targets if {t.slower, t.faster} == pair]
     slower, faster = (targets[0].slower, targets[0].faster) if targets else (min(pair), max(pair))
@@ -118,32 +138,37 @@ def needs_rounds(m: Measurement, pair: frozenset[str], patience: float) -> bool:
         else ("at most" if t.relation == "at least" else "at least", 1 / t.bound)
         for t in targets
     ]
-    spent = sum(sum(m.result(name).seconds) for name in pair)
-    return len(ratios) < LEAST_ROUNDS or (spent < patience and not is_settled(ratios, bounds))
+    spent = max(sum(m.result(name).seconds[LEAST_ROUNDS:]) for name in pair)
+    return spent < most_seconds and not is_settled(ratios, bounds)
 
 
-def patience_by_pair(workload: Workload, names: list[str]) -> dict[frozenset[str], float]:
+def share_by_pair(workload: Workload, names: list[str]) -> dict[frozenset[str], float]:
     """The ratios to settle: each target's, and each contestant's against grundy."""
     pairs = {
-        frozenset((name, GRUNDY)): SIDE_PATIENCE if name.startswith(GRUNDY) else workload.patience
+        frozenset((name, GRUNDY)): SIDE_SHARE if name.startswith(GRUNDY) else SHARE
         for name in names
     }
-    pairs |= {frozenset((t.slower, t.faster)): workload.patience for t in workload.targets}
-    return {pair: patience for pair, patience in pairs.items() if pair <= set(names)}
+    pairs |= {frozenset((t.slower, t.faster)): SHARE for t in workload.targets}
+    return {pair: share for pair, share in pairs.items() if pair <= set(names)}
+
+
+def take_round(entrants: list[Result], prepare: str) -> None:
+    if entrants:
+        time_round(entrants[:: -1 if len(entrants[0].seconds) % 2 else 1], prepare)
 
 
 def take_rounds(workload: Workload, m: Measurement, pace: Pace) -> None:
     """No contestant comes back once it has left, so the nth samples of any two share a round."""
     entrants = [r for c, r in zip(workload.contestants, m.results) if c.timed and not r.absent]
-    pairs = patience_by_pair(workload, [result.name for result in entrants])
-    while entrants:
-        ndone = len(entrants[0].seconds)
-        time_round(entrants[:: -1 if ndone % 2 else 1], workload.prepare)
-        if ndone + 1 == pace.nrounds:
-            return
-        if not pace.nrounds:
-            pairs = {p: s for p, s in pairs.items() if needs_rounds(m, p, s * pace.scale)}
-            entrants = [r for r in entrants if any(r.name in pair for pair in pairs)]
+    for _ in range(pace.nrounds or LEAST_ROUNDS):
+        take_round(entrants, workload.prepare)
+    pairs = share_by_pair(workload, [result.name for result in entrants])
+    allowance, start = pace.allowance(workload), time.monotonic()
+    while entrants and not pace.nrounds and time.monotonic() - start < allowance:
+        pairs = {p: share for p, share in pairs.items() if needs_rounds(m, p, share * allowance)}
+        entrants = [r for r in entrants if any(r.name in pair for pair in pairs)]
+        take_round(entrants, workload.prepare)
+    pace.charge(workload, time.monotonic() - start)
 
 
 def record(workload: Workload, inputs: list[Input], results: list[Result]) -> Measurement:
@@ -165,6 +190,9 @@ def failed(workload: Workload) -> Measurement:
 
 
 def measure(workload: Workload, inputs: list[Input], pace: Pace) -> Measurement:
+    for contestant in workload.contestants:
+        if contestant.other_ways:
+            choose_way(contestant, workload.prepare)
     m = record(workload, inputs, [try_out(contestant) for contestant in workload.contestants])
     check_answers(workload, m.results)
     with running(workload.beside):

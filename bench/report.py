@@ -49,6 +49,7 @@ def first_screen(run: Run, drawn: set[str]) -> list[str]:
     setting = f"{facts['version']} with {facts['threads']} threads on {facts['processor']}"
     lines = [f"{setting}, {facts['kernel']} kernel, SIZE={facts['size']}.", ""]
     lines += [f"**These workloads failed: {facts['failed']}.**", ""] if "failed" in facts else []
+    lines += [f"**A partial run: ONLY={facts['only']}.**", ""] if "only" in facts else []
     if headline := tables.headline(run):
         lines += [*headline, LEGEND, ""]
     return lines + (["![Speed of each contestant](speed.svg)", ""] if "speed" in drawn else [])

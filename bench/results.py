@@ -56,7 +56,6 @@ class Target:
     faster: str
     relation: str
     bound: float
-    is_aim: bool = False  # only in version 1
 
 
 @dataclass
@@ -98,6 +97,11 @@ class Run:
     def section(self, name: str) -> list[Measurement]:
         return [m for m in self.measurements if m.section == name]
 
+    def timing(self, m: Measurement, name: str) -> Measurement:
+        """The measurement that timed a contestant: a slow one has a smaller file."""
+        slow = next((other for other in self.measurements if other.key == f"{m.key}-slow"), m)
+        return m if m.timed(name) else slow
+
     def save(self, path: Path) -> None:
         record: dict[str, Any] = {"format": FORMAT, "version": VERSION, **asdict(self)}
         measurements = ",\n".join(json.dumps(m) for m in record.pop("measurements"))
@@ -105,7 +109,8 @@ class Run:
 
 
 def upgrade(m: dict[str, Any]) -> None:
-    """A measurement of version 1, with the memory target that its report implied."""
+    """A measurement of version 1, without its aims, and with the memory target it implied."""
+    m["targets"] = [target for target in m["targets"] if not target.pop("is_aim")]
     for result in m["results"]:
         result["absent"] = "out of range" if result.pop("out_of_range") else ""
     if m["key"] not in ("dag", "yours") and m["section"] != "tables":

@@ -1,9 +1,11 @@
 """`make bench`. Its variables arrive in the environment, as BENCH_SIZE and so on."""
+import math
 import os
 import re
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import base
@@ -20,7 +22,7 @@ from workloads.model import BASE, GIB, Setup, Workload, spell_size
 
 LEAST_SIZE = 1 << 20
 SCRATCH_SIZES = 8  # the most that the inputs hold at once, in units of SIZE
-LEAST_SCALE = 0.1  # of the time limits, which shrink with SIZE
+PATIENCE = 240  # the seconds for further rounds in a whole run at SIZE=1G
 
 
 def variable(name: str) -> str:
@@ -29,7 +31,7 @@ def variable(name: str) -> str:
 
 def number(name: str, default: int, least: int) -> int:
     match = re.fullmatch(r"([0-9]+)([KMG]?)", (variable(name) or str(default)).upper())
-    value = int(match[1]) << 10 * " KMG".index(match[2] or " ") if match else 0
+    value = int(match[1]) << 10 * " KMG".index(match[2] or " ") if match else -1
     if value < least:
         raise BenchError(f"{name} cannot be '{variable(name)}'; give {spell_size(least)} or more")
     return value
@@ -45,14 +47,22 @@ def users_workload(setup: Setup, scratch: Path) -> Workload:
     return yours.workload(setup, game, variable("OPTIONS"), path)
 
 
+def named(everything: list[Workload], only: str) -> list[Workload]:
+    def names(start: str, workload: Workload) -> bool:
+        return workload.key == start or (workload.key.startswith(start) and not workload.on_request)
+
+    for start in only.split(","):
+        if not any(names(start, workload) for workload in everything):
+            keys = " ".join(workload.key for workload in everything)
+            raise BenchError(f"ONLY has '{start}', which starts no key; they are {keys}")
+    return [w for w in everything if any(names(start, w) for start in only.split(","))]
+
+
 def choose_workloads(setup: Setup, scratch: Path) -> list[Workload]:
     if variable("GAME") or variable("INPUT"):
         return [users_workload(setup, scratch)]
-    everything = workloads.standard(setup)
-    chosen = [w for w in everything if w.key.startswith(tuple(variable("ONLY").split(",")))]
-    if not chosen:
-        raise BenchError(f"ONLY names no workload; they are {' '.join(w.key for w in everything)}")
-    needed = setup.size * SCRATCH_SIZES
+    chosen = named(workloads.standard(setup), variable("ONLY"))
+    needed = max(setup.size * SCRATCH_SIZES, *(w.x for w in chosen if w.section == "sizes"), 0)
     if shutil.disk_usage(scratch).free < needed:
         raise BenchError(
             f"the scratch folder needs {spell_size(needed)} free; set DIR, or lower SIZE"
@@ -60,18 +70,21 @@ def choose_workloads(setup: Setup, scratch: Path) -> list[Workload]:
     return chosen
 
 
-def with_base(chosen: list[Workload], commit: str) -> list[Workload]:
-    if not commit.startswith(base.RELEASE):
-        for workload in chosen:
-            base.drop_release_targets(workload)
-    return [entered for w in chosen for entered in base.enter(w)] if commit else chosen
+def choose_pace(setup: Setup, chosen: list[Workload]) -> Pace:
+    """By default, a few workloads get the time that they would get among all."""
+    part = sum(w.weight for w in chosen) / sum(w.weight for w in workloads.standard(setup))
+    seconds = math.ceil(PATIENCE * min(part, 1) * setup.size / GIB)
+    nrounds = number("RUNS", 0, 1) if variable("RUNS") else 0
+    return Pace(nrounds, number("PATIENCE", seconds, 0), chosen)
 
 
 def measure_all(chosen: list[Workload], pace: Pace) -> tuple[list[Measurement], list[str]]:
     """Also returns the keys that failed, since one failure should not cost a long run."""
     store, measurements, failures = Store(chosen), [], []
+    start = time.monotonic()
     for i, workload in enumerate(chosen):
-        print(f"[{i + 1}/{len(chosen)}] {workload.key}", flush=True)
+        clock = time.strftime("%T", time.gmtime(time.monotonic() - start))
+        print(f"[{i + 1}/{len(chosen)}] {clock} {workload.key}", flush=True)
         try:
             with store.lend(workload) as inputs:
                 measurements.append(measure(workload, inputs, pace))
@@ -87,20 +100,22 @@ def measure_all(chosen: list[Workload], pace: Pace) -> tuple[list[Measurement], 
 def run_in(scratch: Path, build: Path) -> Run:
     nthreads = number("THREADS", len(os.sched_getaffinity(0)), 1)
     setup = Setup(number("SIZE", GIB, LEAST_SIZE), nthreads, environment.kernels())
-    nrounds = number("RUNS", 0, 1) if variable("RUNS") else 0
     chosen = choose_workloads(setup, scratch)
     facts = environment.describe(scratch) | {
         "threads": str(setup.threads),
         "size": spell_size(setup.size),
-        "rounds": str(nrounds or "as needed"),
     }
+    if variable("ONLY"):
+        facts["only"] = variable("ONLY")
     if variable("BASE"):
         facts[BASE] = base.install(variable("BASE"), build, scratch)
-    chosen = with_base(chosen, facts.get(BASE, ""))
+    chosen = [entered for w in chosen for entered in base.enter(w, facts.get(BASE, ""))]
+    pace = choose_pace(setup, chosen)
+    facts["rounds"] = str(pace.nrounds or f"as needed, with PATIENCE={pace.seconds}")
     instructions.prepare(chosen, build, scratch, variable("ARM_CC") or "aarch64-linux-gnu-gcc")
     shutil.copytree("data/rules", scratch / "rules")
     os.chdir(scratch)
-    measurements, failures = measure_all(chosen, Pace(nrounds, max(setup.size / GIB, LEAST_SCALE)))
+    measurements, failures = measure_all(chosen, pace)
     return Run(facts | ({"failed": " ".join(failures)} if failures else {}), measurements)
 
 

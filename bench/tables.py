@@ -35,8 +35,7 @@ def interval(ratio: Optional[Estimate]) -> str:
 
 
 def headline_row(run: Run, m: Measurement, ours: Result) -> list[str]:
-    slow = next((other for other in run.measurements if other.key == f"{m.key}-slow"), m)
-    naive, gmp = (interval(slow.ratio(name, GRUNDY)) for name in (NAIVE, GMP))
+    naive, gmp = (interval(run.timing(m, name).ratio(name, GRUNDY)) for name in (NAIVE, GMP))
     return [
         m.title,
         f"**{figure(ours.nbytes / ours.median() / 1e9)}**",
@@ -81,7 +80,7 @@ def target_row(m: Measurement, target: Target) -> list[str]:
         f"{target.slower} / {target.faster}",
         interval(ratio) or m.result(target.slower).absent or m.result(target.faster).absent,
         str(len(m.ratios(target.slower, target.faster)) or ""),
-        f"{'aim: ' if target.is_aim else ''}{target.relation} {target.bound:g}",
+        f"{target.relation} {target.bound:g}",
         ratio.verdict(target.relation, target.bound) if ratio else NOT_MEASURED,
     ]
 

@@ -17,7 +17,9 @@ def modes(setup: Setup, key: str, title: str, game: str, inputs: dict[str, str])
         check = setup.eval(game, f"--print {mode} --solver table --kernel scalar")
         contestants.append(Contestant(f"{name}, plain table", check, mode, timed=False))
     title, targets = f"{title}, other ways in and out", [at_most(2, VALUES, MOVES)]
-    return Workload(key, title, "conditions", inputs, contestants, targets, prepare=CLEAN_UP)
+    return Workload(
+        key, title, "conditions", inputs, contestants, targets, prepare=CLEAN_UP, weight=2
+    )
 
 
 def wand_modes(setup: Setup) -> Workload:
@@ -66,12 +68,12 @@ def writing(setup: Setup, kind: str) -> Workload:
         Contestant("cp", "cp --reflink=never in.txt out.txt", writes="out.txt"),
     ]
     title = f"gen wand, {wand.NUMBERS[kind][0]}"
-    return Workload(f"gen-{kind}", title, "gen", inputs, contestants, prepare=CLEAN_UP, patience=3)
+    return Workload(f"gen-{kind}", title, "gen", inputs, contestants, prepare=CLEAN_UP)
 
 
 def workloads(setup: Setup) -> list[Workload]:
     printing = [wand_modes(setup), set_modes(setup)]
-    printing[0].for_base = wand_modes(setup.shrunk(8))
-    printing[1].for_base = set_modes(setup.shrunk(4))
+    printing[0].for_release = wand_modes(setup.shrunk(8))
+    printing[1].for_release = set_modes(setup.shrunk(4))
     making = [writing(setup.shrunk(8), kind) for kind in wand.NUMBERS]
-    return [*printing, busy(setup), cold(setup), *making]
+    return [*printing, busy(setup), cold(setup.shrunk(4)), *making]

@@ -39,7 +39,7 @@ def counted(setup: Setup, key: str, tool: str, machine: str, names: list[str]) -
 
 
 def workloads(setup: Setup) -> list[Workload]:
-    native, emulated = replace(setup, size=2 << 20), replace(setup, size=128 << 10)
+    native, emulated = replace(setup, size=2 << 20), replace(setup, size=32 << 10)
     on_x86 = [counted(native, key, CALLGRIND, "x86", [SCALAR, AVX2]) for key in FILES]
     on_arm = [counted(emulated, key, QEMU, "arm", [SCALAR, NEON]) for key in list(FILES)[:3]]
     for workload in on_arm:

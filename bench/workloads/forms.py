@@ -24,10 +24,10 @@ FORMS = (
     Form("plus", "`+` before each number", PLAIN, 2),
     Form("comments", "a comment every 50 lines", PLAIN, 2),
     Form("commas", "`, ` between numbers", PLAIN, 2),
-    Form("crlf", "CRLF", PLAIN, 1.2, 2),
+    Form("crlf", "CRLF", PLAIN, 1.2, 4),
     Form("labels", "pandas' label column", PLAIN, 2, 1, True, ",{}"),
     Form("floats", "floats like `5.0`", CONTEST, 1, 4, True, "{}"),
-    Form("numpy", "floats as numpy's `%.18e`", CONTEST, 1, 4, True),
+    Form("numpy", "floats as numpy's `%.18e`", CONTEST, 1, 8, True),
     Form("text", "text columns under `--columns`", CONTEST, 1, 4, True, "name,{},note"),
 )
 
@@ -77,7 +77,7 @@ def untidy(setup: Setup, plain: Plain, form: Form) -> Workload:
         plain.inputs | {"form.txt": respell.strip()},
         contestants,
         [at_most(form.bound, form.rival)],
-        patience=4,
+        meets_release=form.name == "crlf",
     )
 
 
@@ -85,8 +85,9 @@ def workloads(setup: Setup) -> list[Workload]:
     made = []
     for file, whole in ((set_nim_file, setup), (wand_file, setup.shrunk(4))):
         for form in FORMS:
-            part, sample = whole.shrunk(form.divisor), whole.shrunk(32)
+            part = whole.shrunk(form.divisor)
             made.append(untidy(part, file(part, form), form))
-            if not form.is_table:
-                made[-1].for_base = untidy(sample, file(sample, form), form)
+            if form.name == "quoted":
+                sample = whole.shrunk(32)
+                made[-1].for_release = untidy(sample, file(sample, form), form)
     return made

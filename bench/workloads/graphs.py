@@ -26,7 +26,7 @@ def one_graph(setup: Setup) -> Workload:
         inputs,
         contestants,
         [at_least(10, RECURSION), at_least(10, RECURSION, GRAPH)],
-        patience=30,
+        weight=3,
         most_memory_bytes=0,
     )
 
@@ -40,11 +40,11 @@ def many_graphs(setup: Setup) -> Workload:
         {"in.txt": setup.shrunk(8).gen(cases)},
         setup.checked("judge:chess-game"),
         [at_least(15, BASE)],
-        patience=12,
+        weight=2,
     )
 
 
 def workloads(setup: Setup) -> list[Workload]:
     dag = one_graph(setup)
-    dag.for_base = one_graph(setup.shrunk(8))
+    dag.for_release = one_graph(setup.shrunk(8))
     return [dag, many_graphs(setup)]

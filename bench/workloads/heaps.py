@@ -23,36 +23,35 @@ def set_nim(setup: Setup, layout: str) -> Workload:
         inputs(setup, layout),
         contestants,
         [at_least(1.5, BASE, AVX2), at_least(2, BASE, AVX512), at_least(4, CONTEST)],
-        patience=18,
+        weight=5,
+    )
+
+
+def against_slow(setup: Setup, main: Workload, game: str, rival: Contestant) -> Workload:
+    contestants = [Contestant(GRUNDY, setup.eval(game)), setup.kernel("scalar", game), rival]
+    title = f"{main.title}, a smaller file"
+    return Workload(
+        f"{main.key}-slow", title, "slow", main.inputs, contestants, meets_release=False
     )
 
 
 def against_naive(setup: Setup) -> Workload:
-    contestants = [
-        Contestant(GRUNDY, setup.eval(f"{SET_NIM} --layout t-counted")),
-        Contestant(NAIVE, f"set_naive t-counted {SET} <in.txt"),
-    ]
-    title = "Set-Nim, heaps up to 10,000, t-counted, a smaller file"
-    files = inputs(setup, "t-counted")
-    return Workload("set-t-counted-slow", title, "slow", files, contestants, patience=15)
+    rival = Contestant(NAIVE, f"set_naive t-counted {SET} <in.txt")
+    return against_slow(setup, set_nim(setup, "t-counted"), f"{SET_NIM} --layout t-counted", rival)
 
 
 def long_heaps(setup: Setup) -> Workload:
     files = {"in.txt": setup.gen("sub:2,5 --digits 1..10000")}
-    contestants = setup.variants("sub:2,5")
-    return Workload("set-long", LONG_TITLE, "main", files, contestants, [at_most(1.5, FLOOR)])
+    contestants = [*setup.variants("sub:2,5"), setup.checker("sub:2,5")]
+    targets = [at_most(1.5, FLOOR)]
+    return Workload("set-long", LONG_TITLE, "main", files, contestants, targets, weight=3)
 
 
 def against_gmp(setup: Setup) -> Workload:
-    return Workload(
-        "set-long-slow",
-        f"{LONG_TITLE}, a smaller file",
-        "slow",
-        long_heaps(setup).inputs,
-        [Contestant(GRUNDY, setup.eval("sub:2,5")), Contestant(GMP, "gmp 2,5 7 <in.txt")],
-        [at_least(50, GMP)],
-        patience=10,
-    )
+    rival = Contestant(GMP, "gmp 2,5 7 <in.txt")
+    workload = against_slow(setup, long_heaps(setup), "sub:2,5", rival)
+    workload.targets.append(at_least(50, GMP))
+    return workload
 
 
 def judge(setup: Setup, key: str, nheaps: int, program: str, target: Target) -> Workload:
@@ -72,7 +71,7 @@ def many_sets(setup: Setup) -> Workload:
         {"in.txt": setup.shrunk(8).gen(cases)},
         setup.checked("judge:s-nim"),
         [at_least(15, BASE)],
-        patience=12,
+        weight=2,
     )
 
 
@@ -85,7 +84,7 @@ def other(setup: Setup, game: str, ndigits: int) -> Workload:
 def workloads(setup: Setup) -> list[Workload]:
     return [
         set_nim(setup, "t-counted"),
-        against_naive(setup.shrunk(8)),
+        against_naive(setup.shrunk(16)),
         set_nim(setup, "lines"),
         long_heaps(setup),
         against_gmp(setup.shrunk(4)),

@@ -29,6 +29,7 @@ class Contestant:
     may_refuse: bool = False  # an older grundy, which may lack the game or an option
     absent: str = ""  # why it cannot run here
     counter: str = ""  # the tool that counts its instructions, in place of a timing
+    other_ways: tuple[str, ...] = ()  # commands that replace its own if they prove faster
 
 
 @dataclass
@@ -42,9 +43,11 @@ class Workload:
     x: int = 0
     prepare: str = ""  # runs before each timing
     beside: str = ""  # runs all along
-    patience: float = 6  # the seconds that the rounds of one ratio may take, at SIZE=1G
+    weight: float = 1  # its share of the time for further rounds
     most_memory_bytes: int = FLAT_MEMORY_BYTES  # 0 where memory grows with the input
-    for_base: Optional["Workload"] = None  # a smaller one for BASE, where that is slow
+    on_request: bool = False  # too slow for every run, so ONLY must give its whole key
+    meets_release: bool = True  # false where the release would be slow, and prove nothing
+    for_release: Optional["Workload"] = None  # a smaller one, which meets it instead
 
 
 def at_least(bound: float, baseline: str, ours: str = GRUNDY) -> Target:
@@ -55,6 +58,22 @@ def at_least(bound: float, baseline: str, ours: str = GRUNDY) -> Target:
 def at_most(bound: float, baseline: str, ours: str = GRUNDY) -> Target:
     """Ours takes at most this many times as long."""
     return Target(ours, baseline, "at most", bound)
+
+
+def duel(
+    key: str,
+    title: str,
+    inputs: dict[str, str],
+    ours: str,
+    theirs: str,
+    target: Target,
+    section: str = "games",
+    agree: bool = True,
+) -> Workload:
+    """grundy against the one rival that the target names. `agree` if they answer one question."""
+    (name,) = {target.slower, target.faster} - {GRUNDY}
+    rival = Contestant(name, theirs, "answers" if agree else "")
+    return Workload(key, title, section, inputs, [Contestant(GRUNDY, ours), rival], [target])
 
 
 def spell_size(nbytes: int) -> str:
@@ -84,23 +103,25 @@ class Setup:
         return " ".join(filter(None, ["grundy eval", game, file, threads, options, "--stats=json"]))
 
     def floor(self) -> Contestant:
-        return Contestant(FLOOR, f"OMP_NUM_THREADS={self.threads} floor in.txt", group="")
+        floor = f"OMP_NUM_THREADS={self.threads} OMP_PROC_BIND=true floor"
+        return Contestant(FLOOR, f"{floor} copy in.txt", "", other_ways=(f"{floor} map in.txt",))
 
     def kernel(self, name: str, game: str) -> Contestant:
-        absent = "" if name in self.kernels else f"no {name} kernel on this processor"
+        absent = "" if name in self.kernels else f"not timed: no {name} kernel on this processor"
         return Contestant(f"{GRUNDY}, {name}", self.eval(game, f"--kernel {name}"), absent=absent)
 
+    def checker(self, game: str) -> Contestant:
+        """For a game with no baseline, whose kernels check each other."""
+        return replace(self.kernel("scalar", game), timed=False)
+
     def checked(self, game: str) -> list[Contestant]:
-        """grundy and the floor. The scalar kernel only checks the answers."""
-        scalar = replace(self.kernel("scalar", game), timed=False)
-        return [Contestant(GRUNDY, self.eval(game)), self.floor(), scalar]
+        return [Contestant(GRUNDY, self.eval(game)), self.floor(), self.checker(game)]
 
     def variants(self, game: str) -> list[Contestant]:
-        """grundy by reader, kernel and thread count, and the floor."""
+        """grundy by reader and thread count, and the floor."""
         return [
             Contestant(GRUNDY, self.eval(game)),
             self.floor(),
             Contestant(FREAD, self.eval(game, "--reader fread")),
             Contestant(ONE_THREAD, self.eval(game, "-j 1")),
-            self.kernel("scalar", game),
         ]

@@ -2,50 +2,50 @@
 from dataclasses import replace
 
 from workloads.model import AMOUNTS, GIB, GRUNDY, ONE_THREAD, SET, SET_NIM
-from workloads.model import Contestant, Setup, Workload, at_least
+from workloads.model import Contestant, Setup, Workload, at_least, duel
 
 PLAIN_LOOP, RARE, SIEVE = "plain loop", "scalar rare-value solver", "plain bit sieve"
 
 
-def table(setup: Setup, key: str, title: str, game: str, heap: int, rival: Contestant) -> Workload:
+def table(setup: Setup, key: str, title: str, game: str, heap: int) -> Workload:
     command = f"grundy table {game} --from {heap} --to {heap} --max-heap {heap} -j"
     contestants = [
         Contestant(GRUNDY, f"{command} {setup.threads}"),
         Contestant(ONE_THREAD, f"{command} 1"),
-        replace(rival, command=f"{rival.command} {heap}"),
     ]
     return Workload(key, f"{title}, table to heap {heap:,}", "tables", {}, contestants)
 
 
 def set_nim(setup: Setup) -> Workload:
-    heap, rival = setup.scaled(10**7, 10**4), Contestant(PLAIN_LOOP, f"set_table {SET}")
-    workload = table(setup, "set-table", "Set-Nim, 100 amounts", SET_NIM, heap, rival)
-    targets = [at_least(15, PLAIN_LOOP)]
-    return replace(workload, inputs={"amounts.txt": AMOUNTS}, targets=targets, patience=12)
+    heap = setup.scaled(10**7, 10**4)
+    workload = table(setup, "set-table", "Set-Nim, 100 amounts", SET_NIM, heap)
+    workload.contestants.append(Contestant(PLAIN_LOOP, f"set_table {SET} {heap}"))
+    targets = [at_least(15, PLAIN_LOOP), at_least(1.2, ONE_THREAD)]
+    return replace(workload, inputs={"amounts.txt": AMOUNTS}, targets=targets, weight=2)
 
 
-def octal(setup: Setup, game: str, title: str, most_heap: int) -> Workload:
-    rival = Contestant(RARE, f"octal_rare {game}")
-    workload = table(setup, game, title, game, setup.scaled(most_heap, 10**4), rival)
-    del workload.contestants[1]
-    return replace(workload, targets=[at_least(5, RARE)])
+def octal(setup: Setup, game: str, title: str) -> list[Workload]:
+    """The slow baseline gets a shorter table."""
+    whole = table(setup, game, title, game, setup.scaled(10**6, 10**4))
+    whole.contestants[1].timed = False
+    heap = setup.scaled(250_000, 10**4)
+    part = table(setup, f"{game}-slow", title, game, heap)
+    part.contestants.append(Contestant(RARE, f"octal_rare {game} {heap}"))
+    return [whole, replace(part, targets=[at_least(5, RARE)], meets_release=False)]
 
 
 def squares(setup: Setup) -> Workload:
     heap = setup.scaled(4 * 10**7, 10**4)
-    contestants = [
-        Contestant(GRUNDY, setup.eval("sub:squares", "--layout lines")),
-        Contestant(SIEVE, f"squares_sieve {heap} <in.txt"),
-    ]
-    return Workload(
+    workload = duel(
         "squares",
         f"sub:squares, outcomes of lone heaps up to {heap:,}",
-        "tables",
         {"in.txt": f"grundy gen nim --heaps 1 --values 0..{heap} --queries {heap // 400}"},
-        contestants,
-        [at_least(1.5, SIEVE)],
-        patience=15,
+        setup.eval("sub:squares", "--layout lines"),
+        f"squares_sieve {heap} <in.txt",
+        at_least(1.5, SIEVE),
+        "tables",
     )
+    return replace(workload, meets_release=False)
 
 
 def proof() -> Workload:
@@ -57,7 +57,7 @@ def proof() -> Workload:
     contestants = [Contestant(name, command, group="") for name, command in commands.items()]
     targets = [at_least(1, contestant.name) for contestant in contestants[1:]]
     title = "The wand's proof from its rule file"
-    return Workload("proof", title, "tables", {}, contestants, targets, patience=2)
+    return Workload("proof", title, "tables", {}, contestants, targets, weight=0.5)
 
 
 def no_proof(setup: Setup) -> Workload:
@@ -71,8 +71,8 @@ def workloads(setup: Setup) -> list[Workload]:
     made = [
         set_nim(setup),
         squares(setup),
-        octal(setup, "officers", "Officers", 10**6),
-        octal(setup, "grundys-game", "Grundy's game", 10**6),
+        *octal(setup, "officers", "Officers"),
+        *octal(setup, "grundys-game", "Grundy's game"),
         proof(),
         no_proof(setup),
     ]

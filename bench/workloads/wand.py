@@ -29,7 +29,7 @@ def outcomes(setup: Setup, kind: str, targets: list[Target]) -> Workload:
         inputs(setup, kind),
         contestants,
         [*targets, at_least(8, CONTEST, FREAD)],
-        patience=18,
+        weight=5,
     )
 
 
@@ -46,19 +46,23 @@ def short_numbers(setup: Setup, kind: str) -> Workload:
 
 
 def against_slow(setup: Setup, kind: str, name: str) -> Workload:
-    contestants = [Contestant(GRUNDY, setup.eval("wand")), baseline(name)]
+    contestants = [
+        Contestant(GRUNDY, setup.eval("wand")),
+        setup.kernel("scalar", "wand"),
+        baseline(name),
+    ]
     title = f"Wand, {NUMBERS[kind][0]}, a smaller file"
     return Workload(
-        f"wand-{kind}-slow", title, "slow", inputs(setup, kind), contestants, patience=15
+        f"wand-{kind}-slow", title, "slow", inputs(setup, kind), contestants, meets_release=False
     )
 
 
 def workloads(setup: Setup) -> list[Workload]:
     return [
         short_numbers(setup, "small"),
-        against_slow(setup.shrunk(16), "small", NAIVE),
+        against_slow(setup.shrunk(32), "small", NAIVE),
         short_numbers(setup, "18"),
-        against_slow(setup.shrunk(8), "18", GMP),
+        against_slow(setup.shrunk(16), "18", GMP),
         outcomes(setup, "long", [at_most(1.15, FLOOR), at_most(2, FLOOR, VECTOR)]),
         against_slow(setup.shrunk(8), "long", GMP),
     ]

@@ -29,6 +29,16 @@ bench() {
     same "$(uniq -c counts.txt | awk '{ print $1 }')" 2
 }
 
+@test "the read floor reads every byte, whichever way it takes" {
+    python3 -c 'import functools, operator, random
+data = random.Random(1).randbytes(9_000_003)
+open("file", "wb").write(data)
+print("%016x" % functools.reduce(operator.xor, memoryview(data + bytes(5)).cast("Q")))' >sum.txt
+    for way in map copy; do
+        same "$(baseline floor "$way" file)" "$(cat sum.txt)"
+    done
+}
+
 @test "each untidy form is spelled as its tool spells it" {
     spelled() {
         printf '0 120\n7 35\n' | baseline respell "$@" | paste -sd '|'
@@ -66,6 +76,7 @@ bench() {
         run -1 python3 -B bench/run.py "$fake"
     contains "$output" "'contest solver' and 'grundy' disagree"
     contains "$(cat "$fake/report/README.md")" 'These workloads failed: form-wand-floats.'
+    contains "$(cat "$fake/report/README.md")" 'A partial run: ONLY=form-wand-floats,busy.'
     contains "$(cat "$fake/report/README.md")" '| at most 1.3 | undecided |'
 }
 
@@ -132,11 +143,11 @@ json.dump(run, sys.stdout)' <"$old" >new.json
     contains "$output" 'not grundy-benchmark version 1 or 2'
 }
 
-@test "a stored run becomes a report, with all its contestants and targets" {
+@test "a stored run becomes a report, with all its contestants and targets, but no aims" {
     for old in "$ROOT/tests/project/benchmark-v1.json" "$ROOT/bench/report/results.json"; do
         bench bench-report OLD="$old"
-        same "$(grep -c '| at \(least\|most\) \|| aim: ' report/README.md)" \
-            $(($(grep -o '"relation"' "$old" | wc -l) + 1))
+        ntargets=$(grep -oP '"bound": [0-9.]+(}|, "is_aim": false)' "$old" | wc -l)
+        same "$(grep -c '| at \(least\|most\) ' report/README.md)" $((ntargets + 1))
         contains "$(cat report/README.md)" '| read floor | '
         run -0 bench bench-compare OLD="$old" NEW="$PWD/report"
         [[ $output == '0 of '[1-9]* ]]

@@ -11,11 +11,14 @@ from unittest import mock
 import base
 import estimate
 import measure
+import run
+import tables
 import workloads
 from estimate import MET, MISSED, UNDECIDED, Estimate, from_rounds, is_settled
 from inputs import Store
-from results import Result
-from workloads.model import BASE, GIB, GRUNDY, Contestant, Setup, Workload, at_least, at_most
+from results import BenchError, Result
+from workloads.model import AVX512, BASE, GIB, GRUNDY
+from workloads.model import Contestant, Setup, Workload, at_least, at_most
 
 
 def until_settled(draw, bounds):
@@ -83,25 +86,77 @@ class Rounds(unittest.TestCase):
         workload = Workload("", "", "", {}, contestants, [at_most(1, "close"), at_least(9, "slow")])
         m = measure.record(workload, [], [Result(name, "") for name in costs])
         with mock.patch("measure.time_round", time_round):
-            measure.take_rounds(workload, m, measure.Pace(0, 1))
-        self.assertEqual(len(m.result("slow").seconds), measure.LEAST_ROUNDS)
+            measure.take_rounds(workload, m, measure.Pace(0, 9, [workload]))
+        self.assertEqual(len(m.result("slow").seconds), measure.LEAST_ROUNDS + 1)
         self.assertIn(len(m.result("close").seconds), (24, 48, 96))
         self.assertAlmostEqual(m.ratio("close", GRUNDY).value, 1.01, delta=0.03)
         self.assertEqual(m.ratio("slow", GRUNDY).verdict("at least", 9), MET)
 
+    def test_time_that_one_workload_leaves_goes_to_the_rest(self):
+        light, heavy, last = (Workload("", "", "", {}, [], weight=w) for w in (1, 2, 1))
+        pace = measure.Pace(0, 40, [light, heavy, last])
+        self.assertEqual(pace.allowance(light), 10)
+        pace.charge(light, 4)
+        self.assertEqual(pace.allowance(heavy), 24)
+        pace.charge(heavy, 25)
+        self.assertEqual(pace.allowance(last), 11)
+
+    def test_a_contestant_takes_its_fastest_way(self):
+        def time_round(results, _):
+            for result in results:
+                result.seconds.append(float(result.command))
+
+        contestant = Contestant("", "2", other_ways=("1", "3"))
+        with mock.patch("measure.time_round", time_round):
+            measure.choose_way(contestant, "")
+        self.assertEqual(contestant.command, "1")
+
 
 class Catalog(unittest.TestCase):
-    def test_keys_differ_and_targets_name_contestants(self):
+    def entered(self, commit):
         standard = workloads.standard(Setup(GIB, 2, ("scalar",)))
-        entered = [w for workload in standard for w in base.enter(workload)]
-        self.assertEqual(len({w.key for w in entered}), len(entered))
-        for workload in entered:
-            named = {name for t in workload.targets for name in (t.slower, t.faster)}
-            self.assertLessEqual(named, {c.name for c in workload.contestants}, workload.key)
-        rivalled = {
-            w.key.removesuffix("-base") for w in entered if at_most(1.05, BASE) in w.targets
-        }
-        self.assertEqual(rivalled, {w.key for w in standard if w.section != "counts"})
+        return [w for workload in standard for w in base.enter(workload, commit)]
+
+    def rivalled(self, commit):
+        slowdown = at_most(1.05, BASE)
+        return {w.key.removesuffix("-base") for w in self.entered(commit) if slowdown in w.targets}
+
+    def test_keys_differ_and_targets_name_contestants(self):
+        for commit in ("", "another", base.RELEASE):
+            entered = self.entered(commit)
+            self.assertEqual(len({w.key for w in entered}), len(entered))
+            for workload in entered:
+                named = {name for t in workload.targets for name in (t.slower, t.faster)}
+                self.assertLessEqual(named, {c.name for c in workload.contestants}, workload.key)
+
+    def test_another_commit_meets_every_timed_workload(self):
+        timed = {w.key for w in self.entered("") if w.section != "counts"}
+        self.assertEqual(self.rivalled("another"), timed)
+
+    def test_the_release_meets_every_workload_of_its_own_report(self):
+        keys = """wand-small wand-18 wand-long set-t-counted set-lines set-long judge-huge
+            judge-small nim kayles form-wand-quoted s-nim dag set-table officers grundys-game proof
+            no-proof wand-modes set-modes cold busy gen-small gen-18 gen-long size-1M size-1G
+            size-10G digits-1 digits-19 digits-1000000"""
+        self.assertLessEqual(set(keys.split()), self.rivalled(base.RELEASE))
+
+    def test_a_kernel_that_the_processor_lacks_is_reported_as_not_timed(self):
+        (workload,) = (w for w in self.entered(base.RELEASE) if w.key == "set-lines")
+        m = measure.record(
+            workload, [], [Result(c.name, "", c.absent) for c in workload.contestants]
+        )
+        row = tables.target_row(m, at_least(2, BASE, AVX512))
+        self.assertEqual(row[2], "not timed: no avx512 kernel on this processor")
+        self.assertEqual(row[-1], "not measured")
+
+    def test_only_picks_by_the_start_of_a_key(self):
+        def keys(only):
+            return [w.key for w in run.named(self.entered(""), only)]
+
+        self.assertEqual(keys("busy,wand-18"), ["wand-18", "wand-18-slow", "busy"])
+        self.assertNotIn("size-10G", keys("") + keys("size"))
+        self.assertEqual(keys("size-10G"), ["size-10G"])
+        self.assertRaisesRegex(BenchError, "'bussy'", keys, "cold,bussy")
 
     def test_an_input_is_made_once_and_deleted_after_its_last_use(self):
         inputs = [{"x.txt": f"echo {n} | tee -a log", "y.txt": "cat x.txt"} for n in (1, 2, 1)]
