@@ -103,14 +103,15 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
     enum need need = numbers.need;
-    if (!game_has_sums(game)) {
-        xors[0] = 0;
-        if (game->class->look_up(game, need, values, nqueries, xors) < nqueries)
-            return false;
-    }
     struct answer_writer writer;
     if (!open_writer(&writer, batch, nqueries, answers))
         return false;
+    if (!game_has_sums(game)) {
+        xors[0] = 0;
+        if (!writer_lone_moves(&writer, values, nqueries, xors) &&
+            game->class->look_up(game, need, values, nqueries, xors) < nqueries)
+            return false;
+    }
     if (writer.one_letter && rule == &xor_rule)
         writer_letters(&writer, xors, nqueries);
     for (size_t i = writer.nqueries, width = game->width; i < nqueries; i++) {

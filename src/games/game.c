@@ -34,6 +34,7 @@ void game_close(struct game *game)
         return;
     if (game->class->destroy)
         game->class->destroy(game);
+    lazy_index_drop(&game->move_memo);
     pthread_rwlock_destroy(&game->lock);
     free(game);
 }

@@ -15,6 +15,7 @@
 #include "base/buffer.h"
 #include "base/decimal.h"
 #include "base/settings.h"
+#include "games/lazy_index.h"
 #include "games/move.h"
 #include "games/proof.h"
 #include "games/sum.h"
@@ -63,6 +64,12 @@ struct game_class {
 
     /* The rest may be NULL. */
 
+    /*
+     * In a lone game, like `look_up`. In place of a value it gives a rank: 1 plus the choice of the
+     * least winning move, or 0 for a loss. False if it has no table of those for all positions.
+     */
+    bool (*look_up_moves)(const struct game *game, const uint64_t *numbers, size_t npositions,
+                          uint64_t *xors);
     /* Where one component may be in reach and a smaller one not: `extend` for all up to a corner.
      */
     bool (*extend_box)(struct game *game, enum need need, const uint64_t *corner,
@@ -93,7 +100,8 @@ struct game {
     uint32_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
     uint64_t nextensions;
-    unsigned threads; /* that the extension under way may use */
+    unsigned threads;            /* that the extension under way may use */
+    struct lazy_index move_memo; /* kept here for those who print moves */
     pthread_rwlock_t lock;
 };
 

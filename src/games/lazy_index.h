@@ -8,8 +8,10 @@
 #define GAMES_LAZY_INDEX_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
 
-#include "games/game.h"
+struct game;
 
 enum { LONG_SCAN = 32 }; /* steps; no index beats a shorter scan */
 

@@ -27,14 +27,6 @@ size_t style_max_nbytes(const struct style *style, const struct game *game)
     return larger(8, larger(style->word_nbytes[0], style->word_nbytes[1]));
 }
 
-static inline char *put_number(char *out, uint64_t number)
-{
-    if (number >= 10)
-        return decimal_put(out, number);
-    *out = (char)('0' + number);
-    return out + 1;
-}
-
 char *put_spelling(char *out, const struct spelling *spelling)
 {
     for (unsigned i = 0; i < spelling->count; i++) {
@@ -45,21 +37,28 @@ char *put_spelling(char *out, const struct spelling *spelling)
     return out - 1;
 }
 
-char *put_answer(char *out, const struct style *style, const struct game *game,
-                 const struct position *position)
+char *put_play(char *out, const struct game *game, const struct play *play)
 {
-    struct play play = {0};
-    if (style->print == PRINT_GRUNDY) {
-        out = put_number(out, position->verdict.value);
-    } else if (style->print != PRINT_MOVE) {
-        return put_word(out, style, position->verdict.wins);
-    } else if (position_find_play(game, position, &play)) {
+    if (play) {
         struct spelling spelling;
-        spell_play(game, play, &spelling);
+        spell_play(game, *play, &spelling);
         out = put_spelling(out, &spelling);
     } else {
         *out++ = '-';
     }
+    *out = '\n';
+    return out + 1;
+}
+
+char *put_answer(char *out, const struct style *style, const struct game *game,
+                 const struct position *position)
+{
+    struct play play = {0};
+    if (style->print == PRINT_MOVE)
+        return put_play(out, game, position_find_play(game, position, &play) ? &play : NULL);
+    if (style->print != PRINT_GRUNDY)
+        return put_word(out, style, position->verdict.wins);
+    out = put_number(out, position->verdict.value);
     *out = '\n';
     return out + 1;
 }

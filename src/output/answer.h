@@ -52,6 +52,16 @@ static inline char *put_word(char *out, const struct style *style, bool win)
     return out + style->word_nbytes[win];
 }
 
+static inline char *put_number(char *out, uint64_t number)
+{
+    if (number >= 10)
+        return decimal_put(out, number);
+    *out = (char)('0' + number);
+    return out + 1;
+}
+
+/* Both write a whole line. NULL is no play. */
+char *put_play(char *out, const struct game *game, const struct play *play);
 char *put_answer(char *out, const struct style *style, const struct game *game,
                  const struct position *position);
 

@@ -2,13 +2,14 @@
 #ifndef OUTPUT_ANSWER_WRITER_H
 #define OUTPUT_ANSWER_WRITER_H
 
-#include "output/answer.h"
+#include "output/answer_memo.h"
 
 struct answer_writer {
     const struct style *style;
     const struct game *game;
     enum print print;
-    bool one_letter; /* each outcome word is one byte and a line end */
+    bool one_letter;        /* each outcome word is one byte and a line end */
+    struct move_memo *memo; /* if moves are printed, and it pays */
     char *out;
     uint64_t nqueries, nwins;
 };
@@ -22,7 +23,9 @@ static inline bool writer_open(struct answer_writer *writer, const struct style 
         .game = game,
         .print = style->print,
         .one_letter = style->word_nbytes[0] == 2 && style->word_nbytes[1] == 2,
-        .out = buffer_reserve(text, max_nqueries * style_max_nbytes(style, game))};
+        .memo = style->print == PRINT_MOVE ? memo_for(game, max_nqueries) : NULL,
+        .out =
+            buffer_reserve(text, max_nqueries * style_max_nbytes(style, game) + KEPT_LINE_NBYTES)};
     return writer->out;
 }
 
@@ -38,12 +41,29 @@ static inline void writer_answer(struct answer_writer *writer, struct position p
         *writer->out++ = '\n';
     } else if (writer->print == PRINT_OUTCOME) {
         writer->out = put_word(writer->out, style, verdict.wins);
+    } else if (writer->memo && verdict.wins && verdict.value < MEMO_VALUES) {
+        writer->out = memo_put_move(writer->out, writer->memo, writer->game, position);
     } else if (writer->print != PRINT_COUNT) {
         struct position copy = position; /* so that the other cases need not store it */
         writer->out = put_answer(writer->out, style, writer->game, &copy);
     }
     writer->nqueries++;
     writer->nwins += verdict.wins;
+}
+
+/* Answers lone components, if moves are printed and the game has a table of them. Uses `xors`. */
+static inline bool writer_lone_moves(struct answer_writer *writer, const uint64_t *numbers,
+                                     size_t count, uint64_t *xors)
+{
+    const struct game *game = writer->game;
+    if (writer->print != PRINT_MOVE || !game->class->look_up_moves ||
+        !game->class->look_up_moves(game, numbers, count, xors))
+        return false;
+    uint64_t nwins = 0;
+    writer->out = put_ranked_moves(writer->out, game, xors, count, &nwins);
+    writer->nqueries += count;
+    writer->nwins += nwins;
+    return true;
 }
 
 /* One-letter outcomes of lone components under the XOR rule, in a loop that compilers vectorise. */

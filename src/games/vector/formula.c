@@ -151,11 +151,11 @@ static uint16_t first_winning_move(const void *context, const uint64_t *position
 {
     const struct played_formula *played = context;
     uint64_t option[MAX_WIDTH] = {0};
-    uint16_t move = 0;
-    while (move < played->rules->nmoves && !(vector_move(played->rules, move, position, option) &&
-                                             !formula_at(played->outcomes, option)))
-        move++;
-    return move;
+    for (size_t move = 0; move < played->rules->nmoves; move++)
+        if (vector_move(played->rules, move, position, option) &&
+            !formula_at(played->outcomes, option))
+            return (uint16_t)(move + 1);
+    return 0;
 }
 
 bool formula_of_moves(struct formula *moves, const struct formula *outcomes,

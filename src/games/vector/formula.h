@@ -43,7 +43,7 @@ bool formula_is_proved(const struct formula *formula, const struct vector_rules 
 bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
                          grundy_error *error);
 
-/* The formula for the first winning move's index. It gets no values if it would be large. */
+/* The formula for 1 plus the first winning move's index, or 0. It gets no values if too large. */
 bool formula_of_moves(struct formula *moves, const struct formula *outcomes,
                       const struct vector_rules *rules, grundy_error *error);
 

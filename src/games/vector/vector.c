@@ -196,7 +196,7 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
     const struct vector_game *vector = (const struct vector_game *)game;
     const struct formula *formula = formula_for(vector, need);
     if (formula && vector->first_moves.values && move->choice == 0 && target == 0) {
-        move->choice = formula_at(&vector->first_moves, position);
+        move->choice = (uint64_t)formula_at(&vector->first_moves, position) - 1;
         return move->choice < vector->rules.nmoves;
     }
     uint64_t near[MAX_WIDTH] = {0};
@@ -214,6 +214,16 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *p
             return true;
     }
     return false;
+}
+
+static bool look_up_moves(const struct game *game, const uint64_t *numbers, size_t npositions,
+                          uint64_t *xors)
+{
+    const struct vector_game *vector = (const struct vector_game *)game;
+    if (!formula_for(vector, NEED_OUTCOME) || !vector->first_moves.values)
+        return false;
+    formula_look_up(&vector->first_moves, numbers, npositions, xors);
+    return true;
 }
 
 static bool find_period(struct game *game, enum need need, uint64_t patience, struct period *period,
@@ -259,6 +269,7 @@ static const struct game_class vector_class = {
     .extend = extend,
     .find_move = find_move,
     .describe = vector_describe,
+    .look_up_moves = look_up_moves,
     .extend_box = extend_box,
     .find_period = find_period,
     .proof = &vector_proof,
