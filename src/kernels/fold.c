@@ -13,7 +13,7 @@ void fold_set(struct fold *fold, uint32_t modulus)
     fold->zero = (LEAST_STAND_IN / modulus + 1) * modulus;
     uint64_t weight = 1 % modulus;
     for (size_t i = FOLD_BLOCK_GROUPS + 1; i-- > 0;) {
-        fold->weights[i] = (uint32_t)weight;
+        fold->weights[i] = weight;
         weight = weight * powers_of_ten[8] % modulus;
     }
 }
@@ -47,7 +47,7 @@ uint64_t fold_digits_scalar(const struct fold *fold, uint64_t residue, const cha
     digits += ndigits % 8;
     for (size_t left = ndigits / 8; left > 0;) {
         size_t ngroups = smaller(left, FOLD_BLOCK_GROUPS);
-        const uint32_t *weight = &fold->weights[FOLD_BLOCK_GROUPS - ngroups];
+        const uint64_t *weight = &fold->weights[FOLD_BLOCK_GROUPS - ngroups];
         uint64_t sum = residue * *weight++;
         for (size_t i = 0; i < ngroups; i++, digits += 8)
             sum += group_value(load_word(digits)) * weight[i];

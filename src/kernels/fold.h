@@ -22,7 +22,7 @@ enum { FOLD_BLOCK_GROUPS = 64 };
 struct fold {
     struct divisor modulus; /* value 0: there is no fold, and large numbers cannot be read */
     uint64_t zero;          /* the stand-in for remainder 0 */
-    uint32_t weights[FOLD_BLOCK_GROUPS + 1]; /* 10^(8 * (FOLD_BLOCK_GROUPS - i)), reduced */
+    uint64_t weights[FOLD_BLOCK_GROUPS + 1]; /* 10^(8 * (FOLD_BLOCK_GROUPS - i)), reduced */
 };
 
 /* Cheap when the modulus is the one that the fold has already. All zeros is "no fold". */

@@ -22,7 +22,7 @@ size_t span_digits_back_scalar(const char *end, size_t nbytes)
     return n;
 }
 
-bool scan_scalar(struct plain_text text, const struct fold *fold, struct strip *strip)
+static bool scan(struct plain_text text, const struct fold *fold, struct strip *strip)
 {
     const char *end = text.bytes + text.nbytes;
     size_t count = 0;
@@ -88,7 +88,7 @@ const struct kernel kernel_scalar = {
     .span_digits = span_digits_scalar,
     .span_digits_back = span_digits_back_scalar,
     .fold_digits = fold_digits_scalar,
-    .scan = scan_scalar,
+    .scan = scan,
     .merge = merge,
     .find_xor = find_xor_scalar,
 };

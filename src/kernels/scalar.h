@@ -9,7 +9,6 @@ extern const struct kernel kernel_scalar;
 
 size_t span_digits_scalar(const char *bytes, size_t nbytes);
 size_t span_digits_back_scalar(const char *end, size_t nbytes);
-bool scan_scalar(struct plain_text text, const struct fold *fold, struct strip *strip);
 size_t find_xor_scalar(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
 
 /* Returns the next number's start, or NULL if the gap is not plain. */

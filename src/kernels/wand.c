@@ -2,9 +2,7 @@
 
 #include "kernels/scalar.h"
 
-#ifdef __x86_64__
-#include "kernels/x86/wand_avx2.h"
-#endif
+extern fused_fn *const wand_avx2, *const wand_avx512, *const wand_neon;
 
 /* Adds up the digits at `at`, and returns their end. '0' is a multiple of 3 and can stay in. */
 static inline const char *add_digits(const char *at, const char *end, uint64_t *sum)
@@ -51,6 +49,12 @@ fused_fn *wand_kernel_for(enum isa isa)
 #ifdef __x86_64__
     case ISA_AVX2:
         return machine_has_fast_pext() ? wand_avx2 : NULL;
+    case ISA_AVX512:
+        return wand_avx512;
+#endif
+#ifdef __aarch64__
+    case ISA_NEON:
+        return wand_neon;
 #endif
     default:
         return wand_scalar;

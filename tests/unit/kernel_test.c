@@ -2,20 +2,15 @@
 #include "kernels/wand.h"
 #include "oracle.h"
 
-enum { TEXT_NBYTES = 9000 };
-
-static const struct kernel *kernel_of(void **state)
+static enum isa isa_of(void **state)
 {
-    enum isa isa = *(const enum isa *)*state;
-    if (!machine_has(isa))
-        skip();
-    return kernel_for(isa);
+    return *(const enum isa *)*state;
 }
 
 static void folds_match_gmp(void **state)
 {
     static const uint32_t moduli[] = {1, 2, 6, 7, 1000, 8265820, 1999999973, (1U << 31) - 1};
-    const struct kernel *kernel = kernel_of(state);
+    const struct kernel *kernel = kernel_for(isa_of(state));
     struct random random = {1};
     char digits[1200] = "";
     mpz_t number;
@@ -39,39 +34,177 @@ static void folds_match_gmp(void **state)
     mpz_clear(number);
 }
 
-static bool scans(const struct kernel *kernel, struct plain_text text)
+/* What the kernels make of a text. Its arrays have just the promised room, for the sanitizers. */
+struct reading_of_text {
+    bool scans, fuses;
+    struct strip strip;
+    struct outcomes lines;
+};
+
+static struct reading_of_text read_text(enum isa isa, struct plain_text text, uint32_t modulus)
 {
-    static uint64_t numbers[TEXT_NBYTES];
-    static uint32_t line_ends[TEXT_NBYTES];
+    char *copy = allocate(KERNEL_LOOKBEHIND + text.nbytes - 1, 1);
+    text.bytes = memcpy(copy + KERNEL_LOOKBEHIND, text.bytes, text.nbytes);
+    size_t capacity = strip_capacity(text.nbytes) - 1;
+    struct reading_of_text got = {.strip = {.numbers = allocate(capacity, sizeof(uint64_t)),
+                                            .line_ends = allocate(capacity, sizeof(uint32_t))},
+                                  .lines.wins = allocate(text.nbytes / 8 + KERNEL_SLACK - 1, 1)};
     struct fold fold = {0};
-    fold_set(&fold, 6);
-    return kernel->scan(text, &fold, &(struct strip){numbers, line_ends, 0, 0, 0});
+    fold_set(&fold, modulus);
+    fused_fn *fused = wand_kernel_for(isa);
+    got.scans = kernel_for(isa)->scan(text, &fold, &got.strip);
+    got.fuses = fused && fused(text, &got.lines);
+    free(copy);
+    return got;
 }
 
-static bool fuses(fused_fn *fused, struct plain_text text)
+static void free_reading(struct reading_of_text *reading)
 {
-    static uint8_t wins[TEXT_NBYTES];
-    return fused && fused(text, &(struct outcomes){wins, 0, 0});
+    free(reading->strip.numbers);
+    free(reading->strip.line_ends);
+    free(reading->lines.wins);
+}
+
+/* How many of the instruction set's two kernels take the text. */
+static int count_takers(enum isa isa, const char *bytes, size_t nbytes, char separator)
+{
+    struct reading_of_text got = read_text(isa, (struct plain_text){bytes, nbytes, separator}, 6);
+    free_reading(&got);
+    return got.scans + got.fuses;
+}
+
+static int count_kernels(enum isa isa)
+{
+    return wand_kernel_for(isa) ? 2 : 1;
 }
 
 static void every_byte_is_validated(void **state)
 {
-    const struct kernel *kernel = kernel_of(state);
-    fused_fn *fused = wand_kernel_for(*(const enum isa *)*state);
-    static char padded[KERNEL_LOOKBEHIND + TEXT_NBYTES];
-    char *bytes = padded + KERNEL_LOOKBEHIND;
-    int nbytes = snprintf(bytes, TEXT_NBYTES, "1 22 333 4\r\n5 6 7 %0700d\n9 10 11 12\n", 8);
-    struct plain_text text = {bytes, (size_t)nbytes, ' '};
-    assert_true(scans(kernel, text));
-    assert_true(fuses(fused, text) || !fused);
-    for (int i = 1; i < nbytes - 1; i++) {
-        char good = bytes[i];
-        for (int byte = 0; byte < 256; byte++) {
-            bytes[i] = (char)byte;
-            if (byte == 0 || !strchr("0123456789 \t\r\n", byte))
-                require(!scans(kernel, text) && !fuses(fused, text), "byte %d at %d\n", byte, i);
+    enum isa isa = isa_of(state);
+    for (int ndigits = 3; ndigits < 400; ndigits *= 100) {
+        char bytes[500];
+        size_t nbytes =
+            (size_t)sprintf(bytes, "1 22 333 4\r\n5 6 7 %0*d\n%s%s", ndigits, 8,
+                            "9 10 11 12\n13 14 15 16\n17 18 19 20\n21 22 23 24\n", "25 26 27 28\n");
+        assert_int_equal(count_takers(isa, bytes, nbytes, ' '), count_kernels(isa));
+        for (size_t i = 1; i < nbytes - 1; i++) {
+            char good = bytes[i];
+            for (int byte = 0; byte < 256; byte++) {
+                bytes[i] = (char)byte;
+                if (byte == 0 || !strchr("0123456789 \t\r\n", byte))
+                    require(!count_takers(isa, bytes, nbytes, ' '), "byte %d at %zu\n", byte, i);
+            }
+            bytes[i] = good;
         }
-        bytes[i] = good;
+    }
+}
+
+static void a_separator_must_follow_a_number(void **state)
+{
+    /* Each S is the separator. All but the first are to be declined, wherever a block ends. */
+    static const char *const rows[] = {"1S2S3S4\n",  "1SS2S3S4\n",  "S1S2S3S4\n",  "1 2S3S4\n",
+                                       "1 S2S3S4\n", "1S S2S3S4\n", "1S2S3S4\nS\n"};
+    enum isa isa = isa_of(state);
+    for (const char *separator = ",;\t"; *separator; separator++)
+        for (size_t row = 0; row < COUNT_OF(rows); row++)
+            for (int shift = 1; shift <= 70; shift++) {
+                char bytes[100];
+                size_t nbytes = (size_t)sprintf(bytes, "%0*dS6S7S8\n%s", shift, 5, rows[row]);
+                for (char *mark = bytes; (mark = strchr(mark, 'S'));)
+                    *mark = *separator;
+                require(count_takers(isa, bytes, nbytes, *separator) ==
+                            (row == 0 ? count_kernels(isa) : 0),
+                        "%s\n", bytes);
+            }
+}
+
+static size_t put_number(char *out, struct random *random, size_t most_digits)
+{
+    static const char *const limits[] = {"18446744073709551615", "18446744073709551616",
+                                         "18439999999999999999", "18450000000000000000",
+                                         "0000000000000000000000000000000000000017"};
+    if (most_digits >= 20 && one_in(random, 20))
+        return (size_t)sprintf(out, "%s", limits[pick(random, 0, COUNT_OF(limits) - 1)]);
+    size_t ndigits = pick(random, 1, one_in(random, 2000) ? 30 : most_digits);
+    for (size_t i = 0; i < ndigits; i++)
+        out[i] = (char)pick(random, '0', '9');
+    return ndigits;
+}
+
+/* Lines of four numbers; or, if it is untidy, with any blanks, breaks and separators among them. */
+static size_t make_text(char *out, struct random *random, char separator, bool is_tidy)
+{
+    static const size_t lengths[] = {1, 2, 5, 7, 8, 18, 21, 100, 170, 700};
+    static const char *const breaks[] = {"\n", "\r\n", "\r", "\n\n", "\n\r\n\r"};
+    size_t most_digits = lengths[pick(random, 0, COUNT_OF(lengths) - 1)];
+    size_t least_nbytes = pick(random, 1, one_in(random, 4) ? STRIP_NBYTES - 3000 : 300);
+    size_t nbreak_kinds = pick(random, 1, COUNT_OF(breaks));
+    uint64_t line_length = is_tidy ? 4 : pick(random, 1, 60);
+    size_t nbytes = 0;
+    for (size_t count = 1; nbytes < least_nbytes || count % 4 != 1; count++) {
+        nbytes += put_number(out + nbytes, random, most_digits);
+        if (count % line_length == 0)
+            nbytes +=
+                (size_t)sprintf(out + nbytes, "%s", breaks[pick(random, 1, nbreak_kinds) - 1]);
+        else
+            out[nbytes++] = separator;
+        while (!is_tidy && one_in(random, 9))
+            out[nbytes++] = one_in(random, 300) ? separator : "   \r\n"[pick(random, 0, 4)];
+    }
+    return nbytes;
+}
+
+static void assert_same_strips(const struct strip *got, const struct strip *expected)
+{
+    assert_int_equal(got->count, expected->count);
+    assert_int_equal(got->nlines, expected->nlines);
+    assert_int_equal(got->nbreaks, expected->nbreaks);
+    assert_memory_equal(got->numbers, expected->numbers, got->count * sizeof *got->numbers);
+    assert_memory_equal(got->line_ends, expected->line_ends, got->nlines * sizeof *got->line_ends);
+}
+
+static void texts_read_as_in_the_scalar_kernel(void **state)
+{
+    static char bytes[STRIP_NBYTES];
+    enum isa isa = isa_of(state);
+    struct random random = {3};
+    for (int i = 0; i < 3000; i++) {
+        char separator = " ,;\t"[pick(&random, 0, 3)];
+        bool is_tidy = i % 2;
+        struct plain_text text = {bytes, make_text(bytes, &random, separator, is_tidy), separator};
+        uint32_t modulus = one_in(&random, 5) ? 0 : (uint32_t)pick(&random, 1, INT32_MAX);
+        struct reading_of_text expected = read_text(ISA_SCALAR, text, modulus);
+        struct reading_of_text got = read_text(isa, text, modulus);
+        assert_int_equal(got.scans, expected.scans);
+        if (got.scans)
+            assert_same_strips(&got.strip, &expected.strip);
+        assert_true(got.fuses ? expected.fuses : !is_tidy || !wand_kernel_for(isa));
+        if (got.fuses) {
+            assert_int_equal(got.lines.count, expected.lines.count);
+            assert_int_equal(got.lines.nbreaks, expected.lines.nbreaks);
+            assert_memory_equal(got.lines.wins, expected.lines.wins, got.lines.count);
+        }
+        free_reading(&expected);
+        free_reading(&got);
+    }
+}
+
+static void the_first_xor_is_found(void **state)
+{
+    const struct kernel *kernel = kernel_for(isa_of(state));
+    struct random random = {4};
+    uint16_t a[300];
+    uint16_t b[COUNT_OF(a)];
+    for (int round = 0; round < 3000; round++) {
+        size_t count = pick(&random, 0, COUNT_OF(a));
+        uint16_t value = (uint16_t)(pick(&random, 0, 255) << 4);
+        size_t first = count;
+        for (size_t i = count; i-- > 0;) {
+            a[i] = (uint16_t)random_next(&random);
+            b[i] = (uint16_t)(a[i] ^ pick(&random, 0, 255) << 4);
+            first = (a[i] ^ b[i]) == value ? i : first;
+        }
+        assert_int_equal(kernel->find_xor(a, b, count, value), first);
     }
 }
 
@@ -92,16 +225,28 @@ TEST(decimals_match_printf)
     }
 }
 
+/* Each test runs once for each kernel that the processor has, under that kernel's name. */
 int main(void)
 {
-    static enum isa scalar = ISA_SCALAR;
-    static enum isa avx2 = ISA_AVX2;
-    const struct CMUnitTest tests[] = {
-        {"scalar_folds_match_gmp", folds_match_gmp, NULL, NULL, &scalar},
-        {"avx2_folds_match_gmp", folds_match_gmp, NULL, NULL, &avx2},
-        {"scalar_validates_every_byte", every_byte_is_validated, NULL, NULL, &scalar},
-        {"avx2_validates_every_byte", every_byte_is_validated, NULL, NULL, &avx2},
-        cmocka_unit_test(decimals_match_printf),
+    static const struct CMUnitTest kinds[] = {
+        cmocka_unit_test(folds_match_gmp),
+        cmocka_unit_test(every_byte_is_validated),
+        cmocka_unit_test(a_separator_must_follow_a_number),
+        cmocka_unit_test(the_first_xor_is_found),
+        cmocka_unit_test(texts_read_as_in_the_scalar_kernel), /* last: not for that kernel itself */
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    static enum isa isas[ISA_COUNT];
+    static char names[ISA_COUNT][COUNT_OF(kinds)][64];
+    struct CMUnitTest tests[1 + ISA_COUNT * COUNT_OF(kinds)] = {
+        cmocka_unit_test(decimals_match_printf)};
+    size_t ntests = 1;
+    for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa)) {
+        isas[isa] = isa;
+        for (size_t i = 0; i < COUNT_OF(kinds) - (isa == ISA_SCALAR); i++) {
+            snprintf(names[isa][i], sizeof names[isa][i], "%s: %s", isa_names[isa], kinds[i].name);
+            tests[ntests++] =
+                (struct CMUnitTest){names[isa][i], kinds[i].test_func, NULL, NULL, &isas[isa]};
+        }
+    }
+    return _cmocka_run_group_tests("kernels", tests, ntests, NULL, NULL);
 }

@@ -7,15 +7,12 @@
 enum { VECTOR_NBYTES = 16 };
 
 #include "kernels/templates/primitives.h"
-
-/* Dealt out like cards: lane i of hand k holds byte 4i + k. That makes masks cheap. */
-struct block {
-    uint8x16x4_t hands;
-};
+#include "kernels/templates/windows.h"
 
 /*
- * NEON has no movemask. Shifts with insertion collect the four hands' answers for bytes 4i to
- * 4i + 3 in lane i, twice over, and a narrowing shift joins the nibbles of two lanes:
+ * A block is dealt out like cards: lane i of hand k holds byte 4i + k. That makes masks cheap,
+ * though NEON has no movemask. Shifts with insertion collect the four hands' answers for bytes 4i
+ * to 4i + 3 in lane i, twice over, and a narrowing shift joins the nibbles of two lanes:
  *
  *   aaaaaaaa bbbbbbbb cccccccc dddddddd  ->  baaaaaaa dccccccc  ->  dcbaaaaa  ->  dcbadcba
  */
@@ -28,17 +25,19 @@ static inline uint64_t top_bits(uint8x16_t a, uint8x16_t b, uint8x16_t c, uint8x
 
 static inline struct block block_load(const void *from)
 {
-    return (struct block){vld4q_u8(from)};
+    uint8x16x4_t hands = vld4q_u8(from);
+    return (struct block){{hands.val[0], hands.val[1], hands.val[2], hands.val[3]}};
 }
 
 static inline void block_store(void *to, struct block block)
 {
-    vst4q_u8(to, block.hands);
+    uint8x16x4_t hands = {{block.vectors[0], block.vectors[1], block.vectors[2], block.vectors[3]}};
+    vst4q_u8(to, hands);
 }
 
 static inline uint64_t block_equal(struct block block, uint8_t byte)
 {
-    const uint8x16_t *hand = block.hands.val;
+    const lanes8 *hand = block.vectors;
     uint8x16_t bytes = vdupq_n_u8(byte);
     return top_bits(vceqq_u8(hand[0], bytes), vceqq_u8(hand[1], bytes), vceqq_u8(hand[2], bytes),
                     vceqq_u8(hand[3], bytes));
@@ -46,7 +45,7 @@ static inline uint64_t block_equal(struct block block, uint8_t byte)
 
 static inline uint64_t block_in_range(struct block block, uint8_t low, uint8_t high)
 {
-    const uint8x16_t *hand = block.hands.val;
+    const lanes8 *hand = block.vectors;
     uint8x16_t width = vdupq_n_u8((uint8_t)(high - low));
     return top_bits(vcleq_u8(hand[0] - low, width), vcleq_u8(hand[1] - low, width),
                     vcleq_u8(hand[2] - low, width), vcleq_u8(hand[3] - low, width));
@@ -59,9 +58,128 @@ static inline struct block block_put(struct block block, uint64_t mask, uint8_t 
     bits = vzip1q_u8(bits, bits);
     for (int k = 0; k < 4; k++) {
         uint8x16_t own = vreinterpretq_u8_u16(vdupq_n_u16((uint16_t)(0x1001 << k)));
-        block.hands.val[k] = vbslq_u8(vtstq_u8(bits, own), vdupq_n_u8(byte), block.hands.val[k]);
+        block.vectors[k] = vbslq_u8(vtstq_u8(bits, own), vdupq_n_u8(byte), block.vectors[k]);
     }
     return block;
+}
+
+static inline bool block_store_plane(uint64_t *plane, struct block block, int bit)
+{
+    const lanes8 *hand = block.vectors;
+    int shift = 7 - bit;
+    *plane = top_bits(hand[0] << shift, hand[1] << shift, hand[2] << shift, hand[3] << shift);
+    return *plane == UINT64_MAX;
+}
+
+static inline void list_words(uint64_t *out, const char *block, uint64_t ends)
+{
+    uint64_t counts = vget_lane_u64(vreinterpret_u64_u8(vcnt_u8(vcreate_u8(ends))), 0);
+    uint64_t starts = counts * 0x0808080808080800; /* each window's first byte in `out` */
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK_NBYTES; i += 8) {
+        const uint64_t *picks = word_picks[(uint8_t)(ends >> i)];
+        char *to = (char *)out + (uint8_t)(starts >> i);
+        lanes8 window = load8(block + i - 8);
+        lanes8 low = vqtbl1q_u8(window, load8(picks));
+        lanes8 high = vqtbl1q_u8(window, load8(picks + 2));
+        store8(to, low);
+        store8(to + 16, high);
+    }
+}
+
+static inline struct word_pairs gather_pairs(const char *base, const uint16_t *offsets)
+{
+    lanes64 even = (lanes64)load8(base + offsets[0]);
+    lanes64 odd = (lanes64)load8(base + offsets[1]);
+    return (struct word_pairs){(lanes8)vzip1q_u64(even, odd), (lanes8)vzip2q_u64(even, odd)};
+}
+
+static inline lanes8 repeat16(const uint8_t *bytes)
+{
+    return load8(bytes);
+}
+
+static inline lanes8 look_up(lanes8 table, lanes8 indexes)
+{
+    return vqtbl1q_u8(table, indexes & 15);
+}
+
+static inline lanes8 max8(lanes8 a, lanes8 b)
+{
+    return vmaxq_u8(a, b);
+}
+
+static inline bool any_above(lanes8 bytes, uint8_t most)
+{
+    return vmaxvq_u8(bytes) > most;
+}
+
+static inline size_t find16(lanes16 lanes, uint16_t value)
+{
+    uint64_t bytes = vget_lane_u64(vreinterpret_u64_u8(vmovn_u16((lanes16)(lanes == value))), 0);
+    return bytes ? lowest_bit(bytes) / 8 : VECTOR_NBYTES / 2;
+}
+
+static inline lanes64 add_bytes(lanes8 bytes)
+{
+    return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(bytes)));
+}
+
+/* Each step joins neighbours: 8 7 6 5 4 3 2 1, then 78 56 34 12, 5678 1234, and 12345678. */
+static inline lanes64 join_digits(lanes8 digits)
+{
+    uint16x8_t twos = vpaddlq_u8(digits * (lanes8)vdupq_n_u16(10 << 8 | 1));
+    uint32x4_t fours = vpaddlq_u16(twos * (uint16x8_t)vdupq_n_u32(100 << 16 | 1));
+    return vpaddlq_u32(fours * (uint32x4_t)vdupq_n_u64(UINT64_C(10000) << 32 | 1));
+}
+
+static inline lanes64 multiply32(lanes64 a, lanes64 b)
+{
+    return vmull_u32(vmovn_u64(a), vmovn_u64(b));
+}
+
+static inline lanes64 running_total(lanes64 words)
+{
+    return words + vextq_u64(vdupq_n_u64(0), words, 1);
+}
+
+static inline unsigned word_signs(lanes64 words)
+{
+    return (unsigned)(words[0] >> 63 | words[1] >> 63 << 1);
+}
+
+/*
+ * NEON has no `pext`. Within its byte, a picked bit must move down by the count of unpicked ones
+ * below it, and it does so by 1, 2 and 4 as that count's bits say. A carry-less product by 255
+ * gives the lowest bit of every count at once.
+ *
+ *   mask 10010010   counts 5..3..1.   bits c..b..a.  ->  .c..b..a  ->  .c....ba  ->  .....cba
+ */
+static inline lanes8 extract_in_bytes(lanes8 bits, lanes8 mask)
+{
+    lanes8 unpicked = ~mask << 1;
+    bits &= mask;
+#pragma GCC unroll 3
+    for (int step = 1; step < 8; step *= 2) {
+        lanes8 movers = (lanes8)vmulq_p8((poly8x16_t)unpicked, vdupq_n_p8(255));
+        unpicked &= ~movers;
+        bits = (bits & ~movers) + ((bits & movers) >> step);
+    }
+    return bits;
+}
+
+/* Then each lane's upper half slides down to meet its lower one, in ever wider lanes. */
+static inline void extract_bits(uint64_t *out, const uint64_t *words, const uint64_t *masks)
+{
+    lanes8 mask = load8(masks);
+    uint8x16_t counts8 = vcntq_u8(mask);
+    uint16x8_t counts16 = vpaddlq_u8(counts8);
+    uint32x4_t counts32 = vpaddlq_u16(counts16);
+    /* A shift heeds only the lowest byte of its lane, which holds the lower half's count. */
+    uint16x8_t bits16 = (uint16x8_t)extract_in_bytes(load8(words), mask);
+    uint32x4_t bits32 = (uint32x4_t)((bits16 & 0xff) | vshlq_u16(bits16 >> 8, (int16x8_t)counts8));
+    lanes64 bits64 = (lanes64)((bits32 & 0xffff) | vshlq_u32(bits32 >> 16, (int32x4_t)counts16));
+    store64(out, (bits64 & 0xffffffff) | vshlq_u64(bits64 >> 32, (int64x2_t)counts32));
 }
 
 #endif

@@ -4,15 +4,14 @@
 
 #include "kernels/templates/digits.h"
 #include "kernels/templates/rows.h"
+#include "kernels/templates/scan.h"
 #include "kernels/templates/tidy.h"
-
-bool scan_avx2(struct plain_text text, const struct fold *fold, struct strip *strip);
 
 static const struct kernel this_kernel = {
     .span_digits = span_digits,
     .span_digits_back = span_digits_back,
-    .fold_digits = fold_digits_scalar,
-    .scan = SCAN,
+    .fold_digits = fold_digits,
+    .scan = scan,
     .merge = merge,
     .find_xor = find_xor,
     .tidy = tidy,

@@ -25,7 +25,15 @@ static void merge(uint8_t *merged, const uint8_t *here, const uint32_t *distance
 
 static size_t find_xor(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value)
 {
-    return find_xor_scalar(a, b, count, value);
+    enum { NLANES = VECTOR_NBYTES / 2 };
+    size_t i = 0;
+#pragma GCC unroll 4
+    for (; i + NLANES <= count; i += NLANES) {
+        size_t lane = find16((lanes16)(load8(a + i) ^ load8(b + i)), value);
+        if (lane < NLANES)
+            return i + lane;
+    }
+    return i + find_xor_scalar(a + i, b + i, count - i, value);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "kernels/x86/avx2.h"
 
-#define SCAN scan_avx2
 #include "kernels/templates/kernel.h"
+#include "kernels/templates/wand.h"
 
 const struct kernel *const kernel_avx2 = &this_kernel;
+fused_fn *const wand_avx2 = wand_lines;

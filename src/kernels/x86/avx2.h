@@ -7,10 +7,8 @@
 enum { VECTOR_NBYTES = 32 };
 
 #include "kernels/templates/primitives.h"
-
-struct block {
-    __m256i low, high;
-};
+#include "kernels/templates/windows.h"
+#include "kernels/x86/bmi2.h"
 
 static inline uint64_t top_bits(__m256i low, __m256i high)
 {
@@ -20,18 +18,18 @@ static inline uint64_t top_bits(__m256i low, __m256i high)
 
 static inline struct block block_load(const void *from)
 {
-    return (struct block){(__m256i)load8(from), (__m256i)load8((const char *)from + 32)};
+    return (struct block){{load8(from), load8((const char *)from + 32)}};
 }
 
 static inline void block_store(void *to, struct block block)
 {
-    store8(to, (lanes8)block.low);
-    store8((char *)to + 32, (lanes8)block.high);
+    store8(to, block.vectors[0]);
+    store8((char *)to + 32, block.vectors[1]);
 }
 
 static inline uint64_t block_equal(struct block block, uint8_t byte)
 {
-    return top_bits((__m256i)((lanes8)block.low == byte), (__m256i)((lanes8)block.high == byte));
+    return top_bits((__m256i)(block.vectors[0] == byte), (__m256i)(block.vectors[1] == byte));
 }
 
 /* AVX2 compares only signed bytes, so the range is moved to end at 127. */
@@ -39,8 +37,8 @@ static inline uint64_t block_in_range(struct block block, uint8_t low, uint8_t h
 {
     __m256i shift = _mm256_set1_epi8((char)(127 - high));
     __m256i below = _mm256_set1_epi8((char)(126 - high + low));
-    return top_bits(_mm256_cmpgt_epi8(_mm256_add_epi8(block.low, shift), below),
-                    _mm256_cmpgt_epi8(_mm256_add_epi8(block.high, shift), below));
+    return top_bits(_mm256_cmpgt_epi8(_mm256_add_epi8((__m256i)block.vectors[0], shift), below),
+                    _mm256_cmpgt_epi8(_mm256_add_epi8((__m256i)block.vectors[1], shift), below));
 }
 
 /* Each byte of the mask goes to eight lanes, and each of them tests its own bit. */
@@ -56,9 +54,100 @@ static inline __m256i bits_to_bytes(uint32_t mask)
 static inline struct block block_put(struct block block, uint64_t mask, uint8_t byte)
 {
     __m256i bytes = _mm256_set1_epi8((char)byte);
-    return (struct block){
-        _mm256_blendv_epi8(block.low, bytes, bits_to_bytes((uint32_t)mask)),
-        _mm256_blendv_epi8(block.high, bytes, bits_to_bytes((uint32_t)(mask >> 32)))};
+    return (struct block){{(lanes8)_mm256_blendv_epi8((__m256i)block.vectors[0], bytes,
+                                                      bits_to_bytes((uint32_t)mask)),
+                           (lanes8)_mm256_blendv_epi8((__m256i)block.vectors[1], bytes,
+                                                      bits_to_bytes((uint32_t)(mask >> 32)))}};
+}
+
+static inline bool block_store_plane(uint64_t *plane, struct block block, int bit)
+{
+    int all = -1;
+    for (size_t half = 0; half < 2; half++) {
+        int bits = _mm256_movemask_epi8(_mm256_slli_epi16((__m256i)block.vectors[half], 7 - bit));
+        memcpy((char *)plane + 4 * half, &bits, sizeof bits);
+        all &= bits;
+    }
+    return all == -1;
+}
+
+static inline void list_words(uint64_t *out, const char *block, uint64_t ends)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK_NBYTES; i += 8) {
+        uint8_t chosen = (uint8_t)(ends >> i);
+        store8(out, look_up(repeat16((const uint8_t *)block + i - 8), load8(word_picks[chosen])));
+        out += count_bits(chosen);
+    }
+}
+
+static inline struct word_pairs gather_pairs(const char *base, const uint16_t *offsets)
+{
+    __m256i even =
+        _mm256_loadu2_m128i((const void *)(base + offsets[2]), (const void *)(base + offsets[0]));
+    __m256i odd =
+        _mm256_loadu2_m128i((const void *)(base + offsets[3]), (const void *)(base + offsets[1]));
+    return (struct word_pairs){(lanes8)_mm256_unpacklo_epi64(even, odd),
+                               (lanes8)_mm256_unpackhi_epi64(even, odd)};
+}
+
+static inline lanes8 repeat16(const uint8_t *bytes)
+{
+    return (lanes8)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
+}
+
+static inline lanes8 look_up(lanes8 table, lanes8 indexes)
+{
+    return (lanes8)_mm256_shuffle_epi8((__m256i)table, (__m256i)indexes);
+}
+
+static inline lanes8 max8(lanes8 a, lanes8 b)
+{
+    return (lanes8)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+static inline bool any_above(lanes8 bytes, uint8_t most)
+{
+    __m256i excess = _mm256_subs_epu8((__m256i)bytes, (__m256i)every_byte(most));
+    return !_mm256_testz_si256(excess, excess);
+}
+
+static inline size_t find16(lanes16 lanes, uint16_t value)
+{
+    unsigned bits = (unsigned)_mm256_movemask_epi8((__m256i)(lanes == value));
+    return bits ? lowest_bit(bits) / 2 : VECTOR_NBYTES / 2;
+}
+
+static inline lanes64 add_bytes(lanes8 bytes)
+{
+    return (lanes64)_mm256_sad_epu8((__m256i)bytes, _mm256_setzero_si256());
+}
+
+/* Each step joins neighbours: 8 7 6 5 4 3 2 1, then 78 56 34 12, 5678 1234, and 12345678. */
+static inline lanes64 join_digits(lanes8 digits)
+{
+    __m256i twos = _mm256_maddubs_epi16((__m256i)digits, _mm256_set1_epi16(10 << 8 | 1));
+    __m256i fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(100 << 16 | 1));
+    lanes8 adjacent =
+        look_up((lanes8)fours, BYTE_TABLE(0, 1, 4, 5, 2, 2, 2, 2, 8, 9, 12, 13, 2, 2, 2, 2));
+    return (lanes64)_mm256_madd_epi16((__m256i)adjacent, _mm256_set1_epi32(10000 << 16 | 1));
+}
+
+static inline lanes64 multiply32(lanes64 a, lanes64 b)
+{
+    return (lanes64)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
+static inline lanes64 running_total(lanes64 words)
+{
+    words += (lanes64)_mm256_slli_si256((__m256i)words, 8);
+    __m256i second = _mm256_permute4x64_epi64((__m256i)words, 0x55);
+    return words + (lanes64)_mm256_blend_epi32(_mm256_setzero_si256(), second, 0xf0);
+}
+
+static inline unsigned word_signs(lanes64 words)
+{
+    return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd((__m256i)words));
 }
 
 #endif
