@@ -7,15 +7,14 @@ from results import Measurement, Result, Run
 from workloads.model import CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
 
 COLOURS = {
-    NAIVE: "#999999",
-    GMP: "#cc79a7",
+    NAIVE: "#cc79a7",
     CONTEST: "#e69f00",
     GRUNDY: "#0060a0",
     FREAD: "#56b4e9",
     VECTOR: "#009e73",
-    FLOOR: "#333333",
+    FLOOR: "#aaaaaa",
 }
-BARS = (NAIVE, GMP, CONTEST, GRUNDY, FLOOR)
+BARS = {NAIVE: "naive solver or GMP", CONTEST: CONTEST, GRUNDY: GRUNDY, FLOOR: "only reading"}
 LABELS = {
     "wand-small": "wand\\n0..14",
     "wand-18": "wand\\n1 to 18 digits",
@@ -36,28 +35,32 @@ def gb_per_second(result: Result) -> float:
     return result.nbytes / result.median() / 1e9
 
 
+def bar(run: Run, m: Measurement, name: str) -> Optional[Result]:
+    return run.timing(m, name).timed(name) or (bar(run, m, GMP) if name == NAIVE else None)
+
+
 def speed(run: Run) -> Optional[str]:
     shown = [m for m in run.measurements if m.key in LABELS and m.timed(GRUNDY)]
     if not shown:
         return None
-    results = {name: [run.timing(m, name).timed(name) for m in shown] for name in BARS}
+    results = {name: [bar(run, m, name) for m in shown] for name in BARS}
     names = [name for name in BARS if any(results[name])]
     data, plots = "", []
     for i, name in enumerate(names):
-        offset = (i - (len(names) - 1) / 2) * 0.17
+        offset = (i - (len(names) - 1) / 2) * 0.21
         points = [(x + offset, result) for x, result in enumerate(results[name])]
         rows = "".join(f"{x} {gb_per_second(result)}\n" for x, result in points if result)
         data += f"$bars{i} << END\n{rows}END\n"
-        plots.append(f"$bars{i} with boxes linecolor '{COLOURS[name]}' title '{name}'")
+        plots.append(f"$bars{i} with boxes linecolor '{COLOURS[name]}' title '{BARS[name]}'")
         label = "(sprintf($2 < 1 ? '%.2f' : '%.1f', $2))"
         plots.append(f"$bars{i} using 1:2:{label} with labels offset 0,0.6 font ',10' notitle")
     tics = ", ".join(f'"{LABELS[m.key]}" {x}' for x, m in enumerate(shown))
     return (
         f"{data}set xtics scale 0 ({tics})\nset xrange [-0.6:{len(shown) - 0.4}]\n"
         "set yrange [0:*]\nset offsets 0, 0, graph 0.08, 0\n"
-        "set ylabel 'GB/s, whole process'\nset boxwidth 0.16\n"
+        "set ylabel 'GB of queries a second; higher is faster'\nset boxwidth 0.2\n"
         "set style fill solid\nset bmargin 3.5\n"
-        f"set key above horizontal\nplot {', '.join(plots)}\n"
+        f"set key above horizontal samplen 2 width -4\nplot {', '.join(plots)}\n"
     )
 
 

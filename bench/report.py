@@ -22,7 +22,7 @@ SECTIONS = {
 }
 LEGEND = """A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbers.
 A *contest solver* is fast one-thread C that checks nothing. The *read floor* only reads the file.
-Brackets hold 99% confidence intervals."""
+The margins are 99% confidence intervals."""
 METHOD = """Times are of the whole process, with the input in the page cache and the output
 discarded unless a row says otherwise. A time is a median, with the least and greatest in brackets.
 A ratio is the geometric mean over paired rounds, with Student's 99% interval on the logarithms.
@@ -46,8 +46,9 @@ def part(title: str, lines: list[str]) -> list[str]:
 
 def first_screen(run: Run, drawn: set[str]) -> list[str]:
     facts = run.environment
-    setting = f"{facts['version']} with {facts['threads']} threads on {facts['processor']}"
-    lines = [f"{setting}, {facts['kernel']} kernel, SIZE={facts['size']}.", ""]
+    setting = f"{facts['threads']} threads and the {facts['kernel']} kernel on {facts['processor']}"
+    lines = [f"How fast {facts['version']} answers files of game positions, with {setting}."]
+    lines += [f"The run had SIZE={facts['size']}, the size of the main files.", ""]
     lines += [f"**These workloads failed: {facts['failed']}.**", ""] if "failed" in facts else []
     lines += [f"**A partial run: ONLY={facts['only']}.**", ""] if "only" in facts else []
     if headline := tables.headline(run):

@@ -34,24 +34,32 @@ def interval(ratio: Optional[Estimate]) -> str:
     return f"{figure(ratio.value)} ({figure(ratio.low)} to {figure(ratio.high)})"
 
 
+def times(ratio: Optional[Estimate]) -> str:
+    """The upper margin is the wider one."""
+    if not ratio:
+        return ""
+    margin = ratio.high / ratio.value - 1
+    return f"{figure(ratio.value)}x " + (f"±{margin:.0%}" if margin < 1 else "(rough)")
+
+
 def headline_row(run: Run, m: Measurement, ours: Result) -> list[str]:
-    naive, gmp = (interval(run.timing(m, name).ratio(name, GRUNDY)) for name in (NAIVE, GMP))
+    naive, gmp = (times(run.timing(m, name).ratio(name, GRUNDY)) for name in (NAIVE, GMP))
     return [
         m.title,
         f"**{figure(ours.nbytes / ours.median() / 1e9)}**",
-        naive or (gmp and f"{gmp}, GMP"),
-        interval(m.ratio(CONTEST, GRUNDY)),
-        interval(m.ratio(GRUNDY, FLOOR)),
+        naive or (gmp and f"{gmp} (GMP)"),
+        times(m.ratio(CONTEST, GRUNDY)),
+        times(m.ratio(GRUNDY, FLOOR)),
     ]
 
 
 def headline(run: Run) -> list[str]:
     heading = [
-        "Queries",
+        "File of queries",
         "grundy, GB/s",
-        "Times as fast as a naive solver",
-        "Times as fast as a contest solver",
-        "Time, if just reading takes 1",
+        "Speed-up over a naive solver",
+        "Speed-up over a contest solver",
+        "Time against only reading the file",
     ]
     rows = [headline_row(run, m, r) for m in run.section("main") if (r := m.timed(GRUNDY))]
     return table(heading, rows)
