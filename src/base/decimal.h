@@ -1,4 +1,4 @@
-/* Decimal numbers in arguments and in answers. Query files go through scan/. */
+/* Decimal numbers in arguments and in answers. Files go through text/. */
 #ifndef BASE_DECIMAL_H
 #define BASE_DECIMAL_H
 
@@ -11,6 +11,16 @@ enum { DECIMAL_MAX_DIGITS = 20 };
 struct range {
     uint64_t low, high; /* inclusive */
 };
+
+/* For numbers below 2^63, in a loop that compilers vectorise. */
+static inline bool range_holds_all(struct range range, const uint64_t *numbers, size_t count)
+{
+    uint64_t high = range.high < INT64_MAX ? range.high : INT64_MAX;
+    uint64_t borrows = 0;
+    for (size_t i = 0; i < count; i++)
+        borrows |= (numbers[i] - range.low) | (high - numbers[i]);
+    return borrows >> 63 == 0;
+}
 
 extern const uint64_t powers_of_ten[DECIMAL_MAX_DIGITS];
 

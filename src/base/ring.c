@@ -4,10 +4,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/machine.h"
-
-enum { SPARE_SLOTS = 4, MAX_SLOTS = 2 * MAX_THREADS + SPARE_SLOTS };
-
 /* Waking a thread takes about as long as reading a chunk, so a wait this short is spent awake. */
 static const double patience_seconds = 100e-6;
 
@@ -22,13 +18,13 @@ struct ring {
     atomic_size_t nchanges;
     size_t nclaimed, nretired;
     bool claiming, retiring, exhausted, stopped;
-    size_t slot_of[MAX_SLOTS]; /* by item number modulo nslots */
-    enum slot_state states[MAX_SLOTS];
+    size_t slot_of[RING_MAX_SLOTS]; /* by item number modulo nslots */
+    enum slot_state states[RING_MAX_SLOTS];
 };
 
 size_t ring_slots(unsigned threads)
 {
-    return threads == 1 ? 1 : 2 * (size_t)threads + SPARE_SLOTS;
+    return threads == 1 ? 1 : 2 * (size_t)threads + RING_SPARE_SLOTS;
 }
 
 static void announce_change(struct ring *ring)

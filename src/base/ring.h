@@ -9,6 +9,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/machine.h"
+
+enum { RING_SPARE_SLOTS = 4, RING_MAX_SLOTS = 2 * MAX_THREADS + RING_SPARE_SLOTS };
+
 struct ring_job {
     /* Puts the next item in a slot. False when there is none. One thread at a time. */
     bool (*claim)(void *context, size_t slot);

@@ -161,10 +161,7 @@ static bool take_line_end(struct assembler *assembler, struct place place, grund
 static bool take_end(const struct assembler *assembler, struct place place, grundy_error *error)
 {
     if (assembler->open)
-        return fail_at(error, place,
-                       "the input ends after %" PRIu64 " of the last position's %" PRIu64
-                       " numbers; complete the file, or correct the count",
-                       query_count(&assembler->query), assembler->wanted);
+        return query_fail_short(&assembler->query, assembler->wanted, place, error);
     if (assembler->total != NO_LIMIT && assembler->nqueries < assembler->total)
         return fail_at(error, place,
                        "the input ends after %" PRIu64 " of %" PRIu64

@@ -1,5 +1,7 @@
 #include "batch/query.h"
 
+#include <inttypes.h>
+
 void query_clear(struct query *query)
 {
     query->count = query->numbers.nbytes = 0;
@@ -90,6 +92,32 @@ bool query_add(struct query *query, const struct batch *batch, bool may_be_last,
         return add_counter(query, batch, number->place, error);
     return add_heap(query, batch, batch_need(batch, may_be_last && query->count == 1), number,
                     error);
+}
+
+size_t query_add_in_reach(struct query *query, const struct batch *batch, const uint64_t *numbers,
+                          size_t count)
+{
+    enum { MOST = 512 };
+    const struct game *game = batch->game;
+    uint64_t xors[MOST + KERNEL_SLACK];
+    if (count == 0 || !game_has_sums(game))
+        return 0;
+    xors[0] = 0;
+    count = game->class->look_up(game, NEED_VALUE, numbers, smaller(count, MOST), xors);
+    struct run run = {numbers, count, game->sum_rule->fold(xors, count), NEED_VALUE};
+    if (!query_admits(query, batch, run))
+        return 0;
+    query_add_run(query, batch, run);
+    return count;
+}
+
+bool query_fail_short(const struct query *query, uint64_t wanted, struct place end,
+                      grundy_error *error)
+{
+    return fail_at(error, end,
+                   "the input ends after %" PRIu64 " of the last position's %" PRIu64
+                   " numbers; complete the file, or correct the count",
+                   query->count, wanted);
 }
 
 struct position query_position(const struct query *query, const struct batch *batch)

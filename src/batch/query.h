@@ -39,6 +39,13 @@ bool query_fold_next(struct query *query, const struct batch *batch, bool may_be
 bool query_add(struct query *query, const struct batch *batch, bool may_be_last,
                const struct token *number, grundy_error *error);
 
+/* Adds as many of these as it can without extending the game, and returns how many. */
+size_t query_add_in_reach(struct query *query, const struct batch *batch, const uint64_t *numbers,
+                          size_t count);
+
+bool query_fail_short(const struct query *query, uint64_t wanted, struct place end,
+                      grundy_error *error);
+
 struct position query_position(const struct query *query, const struct batch *batch);
 
 /* Makes room for a run. False if its numbers must be added one by one. */

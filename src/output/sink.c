@@ -46,7 +46,7 @@ void sink_drop_open_line(struct sink *sink)
 static bool flush_if_full(struct sink *sink, grundy_error *error)
 {
     const struct buffer *text = &sink->pending.text;
-    if (text->nbytes < FLUSH_NBYTES)
+    if (text->nbytes < FLUSH_NBYTES || sink->is_draft)
         return true;
     if (text->bytes[text->nbytes - 1] == '\n')
         return sink_flush(sink, error);
@@ -55,7 +55,7 @@ static bool flush_if_full(struct sink *sink, grundy_error *error)
 
 bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error)
 {
-    if (nbytes >= LEAST_UNCOPIED_NBYTES)
+    if (nbytes >= LEAST_UNCOPIED_NBYTES && !sink->is_draft)
         return sink_flush(sink, error) && write_now(sink, bytes, nbytes, error);
     return buffer_append(&sink->pending.text, bytes, nbytes) ? flush_if_full(sink, error)
                                                              : fail_memory(error);
@@ -89,6 +89,19 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
     if (!answer_position(&sink->pending, style, game, position))
         return fail_memory(error);
     return flush_if_full(sink, error);
+}
+
+bool sink_offer(struct sink *sink, const struct answers *answers, bool *is_taken,
+                grundy_error *error)
+{
+    const struct buffer *text = &answers->text;
+    *is_taken = !sink->comparer ||
+                sink->comparer->agrees(sink->context, text->bytes, text->nbytes, answers->nqueries);
+    if (!*is_taken)
+        return true;
+    sink->pending.nqueries += answers->nqueries;
+    sink->pending.nwins += answers->nwins;
+    return sink->comparer || sink_write(sink, text->bytes, text->nbytes, error);
 }
 
 bool sink_end_line(struct sink *sink, grundy_error *error)

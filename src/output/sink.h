@@ -18,6 +18,7 @@ struct sink {
     const struct comparer *comparer; /* used instead of `write`, if there is one */
     void *context;
     struct answers pending; /* the text is not written yet; the counts are of the whole run */
+    bool is_draft;          /* it only gathers text, to be offered to another sink */
 };
 
 /* Small writes are gathered, and a line is held back until it is whole or has passed 1 MiB. */
@@ -33,6 +34,17 @@ bool sink_close(struct sink *sink, bool succeeded, grundy_error *error);
 
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error);
+
+static inline void sink_begin_draft(struct sink *sink)
+{
+    *sink =
+        (struct sink){.pending.text = {sink->pending.text.bytes, 0, sink->pending.text.capacity},
+                      .is_draft = true};
+}
+
+/* Takes many answers at once, unless a comparer must see them one by one. */
+bool sink_offer(struct sink *sink, const struct answers *answers, bool *is_taken,
+                grundy_error *error);
 
 /* Ends a line of answers that have no line ends of their own. */
 bool sink_end_line(struct sink *sink, grundy_error *error);

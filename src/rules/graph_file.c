@@ -47,40 +47,99 @@ static void note_doubts(const struct graph *graph, const struct cursor *cursor,
                       cursor->reader.source.name);
 }
 
-static bool read_lines(struct cursor *cursor, const struct head *head, struct graph *graph,
-                       bool lists_edges, grundy_error *error)
+struct graph_reader {
+    struct graph *graph;
+    bool lists_edges;
+    uint64_t from, count; /* the open line's first number, and how many it has had */
+};
+
+static bool add_to_line(struct graph_reader *reader, const uint64_t *numbers, size_t count,
+                        grundy_error *error)
 {
-    struct token token;
-    uint64_t from = 0;
-    for (uint64_t count = 0; cursor_next_exact(cursor, &token, error);) {
-        if (token.kind == TOKEN_END) {
-            note_doubts(graph, cursor, head, lists_edges);
-            return has_vertices(graph, cursor, error);
-        }
-        count = token.kind == TOKEN_NUMBER ? count + 1 : 0;
-        if (count == 3 && lists_edges)
-            return fail_at(error, token.place,
-                           "a third number could be a weight or another successor; say which with "
-                           "weighted:FILE or adjacency:FILE, or for a file that starts with N M K, "
-                           "use judge:dag");
-        from = count == 1 ? token.number : from;
-        if (count > 0 && !(count == 1 ? graph_add_vertex(graph, from, error)
-                                      : graph_add_edge(graph, from, token.number, error)))
-            return false;
-    }
-    return false;
+    bool begins = reader->count == 0 && count > 0;
+    reader->from = begins ? *numbers : reader->from;
+    reader->count += count;
+    return graph_add_successors(reader->graph, reader->from, numbers + begins, count - begins,
+                                error);
 }
 
-static bool read_edges(struct cursor *cursor, const struct head *head, void *graph,
+static bool end_line(struct graph_reader *reader, grundy_error *error)
+{
+    bool is_lone = reader->count == 1;
+    reader->count = 0;
+    return !is_lone || graph_add_vertex(reader->graph, reader->from, error);
+}
+
+static bool has_only_pairs(const struct span *span)
+{
+    uint32_t misfits = 0;
+    for (uint32_t i = 0; i < span->nlines; i++)
+        misfits |= span->line_ends[i] - span->line_ends[0] - 2 * i;
+    return !misfits;
+}
+
+static bool has_long_line(const struct graph_reader *reader, const struct span *span)
+{
+    uint64_t longest = reader->count + (span->nlines ? span->line_ends[0] : span->count);
+    for (size_t i = 1; i < span->nlines; i++)
+        longest = larger(longest, span->line_ends[i] - span->line_ends[i - 1]);
+    return longest > 2 || (span->nlines && span->count - span->line_ends[span->nlines - 1] > 2);
+}
+
+static bool add_span(struct graph_reader *reader, const struct span *span, grundy_error *error)
+{
+    size_t nlines = has_only_pairs(span) ? smaller(span->nlines, 1) : span->nlines;
+    size_t done = 0;
+    for (size_t i = 0; i < nlines; done = span->line_ends[i++])
+        if (!add_to_line(reader, span->numbers + done, span->line_ends[i] - done, error) ||
+            !end_line(reader, error))
+            return false;
+    size_t nedges = span->nlines - nlines;
+    return graph_add_edges(reader->graph, span->numbers + done, nedges, error) &&
+           add_to_line(reader, span->numbers + done + 2 * nedges, span->count - done - 2 * nedges,
+                       error);
+}
+
+static bool add_token(struct graph_reader *reader, const struct token *token, grundy_error *error)
+{
+    if (token->kind != TOKEN_NUMBER)
+        return refuse_large(token, error) && end_line(reader, error);
+    if (reader->count == 2 && reader->lists_edges)
+        return fail_at(error, token->place,
+                       "a third number could be a weight or another successor; say which with "
+                       "weighted:FILE or adjacency:FILE, or for a file that starts with N M K, "
+                       "use judge:dag");
+    return add_to_line(reader, &token->number, 1, error);
+}
+
+static bool read_lines(struct stream *numbers, const struct head *head, struct graph_reader reader,
                        grundy_error *error)
 {
-    return read_lines(cursor, head, graph, true, error);
+    for (struct token token = {0}; token.kind != TOKEN_END;) {
+        const struct span *span = stream_peek_span(numbers);
+        if (span && !(reader.lists_edges && has_long_line(&reader, span))) {
+            if (!add_span(&reader, span, error))
+                return false;
+            stream_skip_span(numbers);
+        } else if (!stream_next(numbers, &token, error) || !add_token(&reader, &token, error)) {
+            return false;
+        }
+    }
+    note_doubts(reader.graph, numbers->cursor, head, reader.lists_edges);
+    return has_vertices(reader.graph, numbers->cursor, error);
 }
 
-static bool read_successors(struct cursor *cursor, const struct head *head, void *graph,
+static bool read_edges(struct stream *numbers, const struct head *head, void *graph,
+                       grundy_error *error)
+{
+    return read_lines(numbers, head, (struct graph_reader){.graph = graph, .lists_edges = true},
+                      error);
+}
+
+static bool read_successors(struct stream *numbers, const struct head *head, void *graph,
                             grundy_error *error)
 {
-    return read_lines(cursor, head, graph, false, error);
+    return read_lines(numbers, head, (struct graph_reader){.graph = graph}, error);
 }
 
 static struct game *open_as(const struct rule_format *format, const char *path,

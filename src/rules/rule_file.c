@@ -1,11 +1,23 @@
 #include "rules/rule_file.h"
 
+static bool read_rules(struct cursor *cursor, const struct head *head,
+                       const struct rule_format *format, const struct settings *settings,
+                       void *rules, grundy_error *error)
+{
+    struct lookahead ahead = {0};
+    struct stream numbers;
+    stream_open(&numbers, cursor, &ahead, settings);
+    bool read = format->read(&numbers, head, rules, error);
+    lookahead_free(&ahead);
+    return read;
+}
+
 bool rule_file_read(const char *path, const struct rule_format *format,
                     const struct settings *settings, void *rules, grundy_error *error)
 {
-    /* Rule files are often pipes, and never so large that mapping them would pay. */
-    struct settings streaming = *settings;
-    streaming.reader = READER_FREAD;
+    /* --reader is about the queries; a rule file may be a pipe whatever they are. */
+    struct settings own = *settings;
+    own.reader = settings->reader == READER_MMAP ? READER_AUTO : settings->reader;
     struct syntax syntax = format->syntax;
     syntax.tight_comments = true;
 
@@ -15,22 +27,23 @@ bool rule_file_read(const char *path, const struct rule_format *format,
     struct cursor cursor;
     struct head head = {0};
     struct head_wishes wishes = {.kind = HEAD_OF_RULES, .pick = format->pick};
-    bool succeeded = cursor_open(&cursor, source, &streaming, syntax, error) &&
+    bool succeeded = cursor_open(&cursor, source, &own, syntax, error) &&
                      head_read(&head, &cursor, &wishes, error) &&
                      (!format->screen || format->screen(&head, &cursor, error)) &&
                      doubts_raise(&head, &cursor, error) &&
-                     format->read(&cursor, &head, rules, error);
+                     read_rules(&cursor, &head, format, &own, rules, error);
     head_free(&head);
     succeeded = cursor_close(&cursor, succeeded, error);
     source_close(&source);
     return succeeded;
 }
 
-bool rule_file_line(struct cursor *cursor, struct token *numbers, size_t max_count, size_t *count,
+bool rule_file_line(struct stream *stream, struct token *numbers, size_t max_count, size_t *count,
                     const char *too_many, grundy_error *error)
 {
     struct token token;
-    for (*count = 0; cursor_next_exact(cursor, &token, error); numbers[(*count)++] = token) {
+    for (*count = 0; stream_next(stream, &token, error) && refuse_large(&token, error);
+         numbers[(*count)++] = token) {
         if (token.kind != TOKEN_NUMBER)
             return true;
         if (*count == max_count)

@@ -39,22 +39,24 @@ static bool may_begin_with_counts(const struct head *head, uint64_t namounts)
     return false;
 }
 
-static bool read_amounts(struct cursor *cursor, const struct head *head, void *rules,
+static bool read_amounts(struct stream *numbers, const struct head *head, void *rules,
                          grundy_error *error)
 {
+    const struct cursor *cursor = numbers->cursor;
     struct token token;
     struct token first = {0};
     struct token previous = {0};
     uint64_t count = 0;
     bool thousands = false;
-    while (cursor_next_exact(cursor, &token, error) && token.kind != TOKEN_END) {
+    while ((count < 2 ? stream_next : stream_take)(numbers, &token, error) &&
+           refuse_large(&token, error) && token.kind != TOKEN_END) {
         if (token.kind != TOKEN_NUMBER)
             continue;
         struct range range = {token.after_dots ? previous.number : token.number, token.number};
         if (range.low > range.high || (token.after_dots && previous.after_dots))
             return fail_at(error, token.place, "this is no rising range; write it like 1..3");
         if (!amounts_add(rules, range, error))
-            return error_place(error, token.place);
+            return error_place(error, stream_place(numbers));
         if (count == 1)
             thousands = cursor->lexer.separator == ',' && first.ndigits <= 3 &&
                         token.ndigits == 3 && token.place.line == first.place.line &&

@@ -26,7 +26,7 @@ static bool add_move(struct vector_rules *rules, const struct token *changes, si
     return true;
 }
 
-static bool read_moves(struct cursor *cursor, const struct head *head, void *context,
+static bool read_moves(struct stream *numbers, const struct head *head, void *context,
                        grundy_error *error)
 {
     (void)head;
@@ -35,7 +35,7 @@ static bool read_moves(struct cursor *cursor, const struct head *head, void *con
     struct place places[MAX_MOVES];
     struct token changes[MAX_WIDTH];
     for (size_t count = 0;; places[rules->nmoves - 1] = changes->place) {
-        if (!rule_file_line(cursor, changes, MAX_WIDTH, &count, too_many, error))
+        if (!rule_file_line(numbers, changes, MAX_WIDTH, &count, too_many, error))
             return false;
         if (count == 0)
             break;
@@ -43,7 +43,7 @@ static bool read_moves(struct cursor *cursor, const struct head *head, void *con
             return false;
     }
     if (rules->nmoves == 0)
-        return fail_at(error, lexer_place(&cursor->lexer),
+        return fail_at(error, lexer_place(numbers->lexer),
                        "there are no moves; list one per line, like 2 -1 0 0");
     size_t culprit = 0;
     return vector_find_weights(rules, &culprit, error) || error_place(error, places[culprit]);

@@ -172,10 +172,3 @@ bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error
     token->kind = next_token(cursor, token, error);
     return token->kind != TOKEN_ERROR;
 }
-
-bool cursor_next_exact(struct cursor *cursor, struct token *token, grundy_error *error)
-{
-    return cursor_next(cursor, token, error) &&
-           (token->kind != TOKEN_LARGE ||
-            fail_at(error, token->place, "this number is too large; here it must be below 2^64"));
-}

@@ -61,8 +61,12 @@ bool cursor_fill(struct cursor *cursor, grundy_error *error);
 /* Any token but TOKEN_NONE. False for TOKEN_ERROR. */
 bool cursor_next(struct cursor *cursor, struct token *token, grundy_error *error);
 
-/* The same for rules, where numbers must be exact: TOKEN_LARGE is an error. */
-bool cursor_next_exact(struct cursor *cursor, struct token *token, grundy_error *error);
+/* For rules, where numbers must be exact. */
+static inline bool refuse_large(const struct token *token, grundy_error *error)
+{
+    return token->kind != TOKEN_LARGE ||
+           fail_at(error, token->place, "this number is too large; here it must be below 2^64");
+}
 
 void cursor_report_progress(const struct cursor *cursor);
 

@@ -120,6 +120,14 @@ struct lexer {
 void lexer_init(struct lexer *lexer, enum isa isa, struct syntax syntax);
 void lexer_free(struct lexer *lexer);
 
+/* Makes `to` stand where `from` does, which must hold no cells. */
+static inline void lexer_assign(struct lexer *to, const struct lexer *from)
+{
+    struct buffer held = {to->held.bytes, 0, to->held.capacity};
+    *to = *from;
+    to->held = held;
+}
+
 /* Goes to the start of a later line, as line 1. It keeps what the first query has shown. */
 void lexer_restart(struct lexer *lexer, uint64_t offset);
 
