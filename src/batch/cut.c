@@ -4,14 +4,16 @@
 #include "output/answer_writer.h"
 
 static inline bool open_writer(struct answer_writer *writer, const struct batch *batch,
-                               size_t max_nqueries, struct answers *answers)
+                               size_t max_nqueries, struct answers *answers,
+                               struct question *questions)
 {
-    return writer_open(writer, &batch->style, batch->game, max_nqueries, &answers->text);
+    return writer_open(writer, &batch->style, batch->game, max_nqueries, &answers->text, questions);
 }
 
-static inline bool close_writer(const struct answer_writer *writer, struct cut *cut,
+static inline bool close_writer(struct answer_writer *writer, struct cut *cut,
                                 struct answers *answers)
 {
+    writer_flush(writer);
     cut->text_start = answers->text.nbytes;
     answers->text.nbytes = (size_t)(writer->out - answers->text.bytes);
     cut->text_nbytes = answers->text.nbytes - cut->text_start;
@@ -104,7 +106,8 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     uint64_t *xors = numbers.xors + cut->head;
     enum need need = numbers.need;
     struct answer_writer writer;
-    if (!open_writer(&writer, batch, nqueries, answers))
+    struct question questions[MAX_QUESTIONS];
+    if (!open_writer(&writer, batch, nqueries, answers, questions))
         return false;
     if (!game_has_sums(game)) {
         xors[0] = 0;
@@ -152,7 +155,8 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
 
     const struct sum_rule *rule = batch->game->sum_rule;
     struct answer_writer writer;
-    if (!open_writer(&writer, batch, nlines, answers))
+    struct question questions[MAX_QUESTIONS];
+    if (!open_writer(&writer, batch, nlines, answers, questions))
         return false;
     for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
         writer_answer(&writer, heaps_between(rule, numbers, start, line_ends[i]));
@@ -165,7 +169,8 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
 {
     const struct sum_rule *rule = batch->game->sum_rule;
     struct answer_writer writer;
-    if (!open_writer(&writer, batch, numbers.count - cut->head, answers))
+    struct question questions[MAX_QUESTIONS];
+    if (!open_writer(&writer, batch, numbers.count - cut->head, answers, questions))
         return false;
     size_t nexcused = 0;
     for (size_t at = cut->head; at < numbers.count;) {

@@ -8,15 +8,18 @@ struct answer_writer {
     const struct style *style;
     const struct game *game;
     enum print print;
-    bool one_letter;        /* each outcome word is one byte and a line end */
-    struct move_memo *memo; /* if moves are printed, and it pays */
+    bool one_letter;            /* each outcome word is one byte and a line end */
+    struct move_memo *memo;     /* if moves are printed, and it pays */
+    struct question *questions; /* that wait for the memo */
+    size_t nquestions;
     char *out;
     uint64_t nqueries, nwins;
 };
 
-/* False for lack of memory. */
+/* It borrows room for MAX_QUESTIONS. False for lack of memory. */
 static inline bool writer_open(struct answer_writer *writer, const struct style *style,
-                               const struct game *game, size_t max_nqueries, struct buffer *text)
+                               const struct game *game, size_t max_nqueries, struct buffer *text,
+                               struct question *questions)
 {
     *writer = (struct answer_writer){
         .style = style,
@@ -24,9 +27,19 @@ static inline bool writer_open(struct answer_writer *writer, const struct style 
         .print = style->print,
         .one_letter = style->word_nbytes[0] == 2 && style->word_nbytes[1] == 2,
         .memo = style->print == PRINT_MOVE ? memo_for(game, max_nqueries) : NULL,
+        .questions = questions,
         .out =
             buffer_reserve(text, max_nqueries * style_max_nbytes(style, game) + KEPT_LINE_NBYTES)};
     return writer->out;
+}
+
+/* Until this is called, the last answers may be missing, and their numbers must stay. */
+static inline void writer_flush(struct answer_writer *writer)
+{
+    if (writer->nquestions > 0)
+        writer->out = memo_put_moves(writer->out, writer->memo, writer->game, writer->questions,
+                                     writer->nquestions);
+    writer->nquestions = 0;
 }
 
 static inline void writer_answer(struct answer_writer *writer, struct position position)
@@ -41,8 +54,11 @@ static inline void writer_answer(struct answer_writer *writer, struct position p
         *writer->out++ = '\n';
     } else if (writer->print == PRINT_OUTCOME) {
         writer->out = put_word(writer->out, style, verdict.wins);
-    } else if (writer->memo && verdict.wins && verdict.value < MEMO_VALUES) {
-        writer->out = memo_put_move(writer->out, writer->memo, writer->game, position);
+    } else if (writer->memo) {
+        writer->questions[writer->nquestions++] =
+            (struct question){position.numbers, position.count, verdict.value};
+        if (writer->nquestions == MAX_QUESTIONS)
+            writer_flush(writer);
     } else if (writer->print != PRINT_COUNT) {
         struct position copy = position; /* so that the other cases need not store it */
         writer->out = put_answer(writer->out, style, writer->game, &copy);

@@ -144,20 +144,41 @@ static const struct range *first_range_from(const struct range *ranges, const st
     return ranges;
 }
 
-static uint64_t scan(const struct subtraction *game, struct request request, uint64_t *nsteps)
+static inline __attribute__((always_inline)) uint64_t scan_in(struct heap_table table,
+                                                              const struct amounts *amounts,
+                                                              struct request request,
+                                                              uint64_t *nsteps)
 {
-    const struct heap_table table = game->heaps.table;
-    const struct range *end = amounts_end(&game->amounts);
-    const struct range *range = first_range_from(amounts_begin(&game->amounts), end, request.least);
-    for (; range != end && range->low <= request.heap; range++) {
-        uint64_t most = smaller(range->high, request.heap);
-        for (uint64_t amount = larger(range->low, request.least); amount <= most; amount++) {
-            ++*nsteps;
-            if (heap_table_at(&table, request.heap - amount) == request.target)
-                return amount;
-        }
+    const struct range *end = amounts_end(amounts);
+    const struct range *range = first_range_from(amounts_begin(amounts), end, request.least);
+    if (range == end)
+        return NO_AMOUNT;
+    for (uint64_t amount = larger(range->low, request.least); amount <= request.heap;) {
+        ++*nsteps;
+        if (heap_table_at(&table, request.heap - amount) == request.target)
+            return amount;
+        if (amount < range->high)
+            amount++;
+        else if (++range == end)
+            break;
+        else
+            amount = range->low;
     }
     return NO_AMOUNT;
+}
+
+static inline uint64_t scan(const struct subtraction *game, struct request request,
+                            uint64_t *nsteps)
+{
+    struct heap_table table = game->heaps.table;
+    uint64_t count = 0;
+    /* The commonest size gets a loop of its own. */
+    uint64_t amount = table.value_nbytes == 1
+                          ? scan_in((struct heap_table){table.values, 1, table.count},
+                                    &game->amounts, request, &count)
+                          : scan_in(table, &game->amounts, request, &count);
+    *nsteps = count;
+    return amount;
 }
 
 static uint64_t leap(const struct move_index *index, const struct amounts *amounts,
