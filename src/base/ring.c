@@ -4,47 +4,60 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/arithmetic.h"
+
 /* Waking a thread takes about as long as reading a chunk, so a wait this short is spent awake. */
 static const double patience_seconds = 100e-6;
 
 enum slot_state { SLOT_FREE, SLOT_IN_WORK, SLOT_FINISHED };
 
-struct ring {
-    const struct ring_job *job;
-    size_t nslots;
-    bool has_spare_cores;
+/* The threads of one OpenMP region. The first leads, and the others help with its rings. */
+struct crew {
+    unsigned size;
+    bool has_spare_cores, is_dismissed;
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     atomic_size_t nchanges;
-    size_t nclaimed, nretired;
-    bool claiming, retiring, exhausted, stopped;
-    size_t slot_of[RING_MAX_SLOTS]; /* by item number modulo nslots */
-    enum slot_state states[RING_MAX_SLOTS];
+    struct ring *ring; /* or NULL */
+    unsigned nhelping;
 };
+
+struct ring {
+    const struct ring_job *job;
+    struct crew *crew;
+    unsigned threads;
+    size_t nslots, nclaimed, nretired;
+    bool claiming, retiring, exhausted, stopped;
+    uint16_t slot_of[RING_MAX_SLOTS]; /* by item number modulo nslots */
+    uint8_t states[RING_MAX_SLOTS];
+};
+
+/* That this thread leads, or NULL. */
+static _Thread_local struct crew *own_crew;
 
 size_t ring_slots(unsigned threads)
 {
     return threads == 1 ? 1 : 2 * (size_t)threads + RING_SPARE_SLOTS;
 }
 
-static void announce_change(struct ring *ring)
+static void announce_change(struct crew *crew)
 {
-    ring->nchanges++;
-    pthread_cond_broadcast(&ring->changed);
+    crew->nchanges++;
+    pthread_cond_broadcast(&crew->changed);
 }
 
-static void await_change(struct ring *ring)
+static void await_change(struct crew *crew)
 {
-    size_t seen = ring->nchanges;
-    if (ring->has_spare_cores) {
-        pthread_mutex_unlock(&ring->mutex);
+    size_t seen = crew->nchanges;
+    if (crew->has_spare_cores) {
+        pthread_mutex_unlock(&crew->mutex);
         double deadline = machine_seconds() + patience_seconds;
-        while (ring->nchanges == seen && machine_seconds() < deadline)
+        while (crew->nchanges == seen && machine_seconds() < deadline)
             continue;
-        pthread_mutex_lock(&ring->mutex);
+        pthread_mutex_lock(&crew->mutex);
     }
-    if (ring->nchanges == seen)
-        pthread_cond_wait(&ring->changed, &ring->mutex);
+    if (crew->nchanges == seen)
+        pthread_cond_wait(&crew->changed, &crew->mutex);
 }
 
 static size_t oldest_slot(const struct ring *ring)
@@ -56,76 +69,151 @@ static void retire_oldest(struct ring *ring)
 {
     size_t slot = oldest_slot(ring);
     ring->retiring = true;
-    pthread_mutex_unlock(&ring->mutex);
+    pthread_mutex_unlock(&ring->crew->mutex);
     bool go_on = ring->job->retire(ring->job->context, slot);
-    pthread_mutex_lock(&ring->mutex);
+    pthread_mutex_lock(&ring->crew->mutex);
     ring->retiring = false;
     ring->stopped = !go_on;
     ring->states[slot] = SLOT_FREE;
     ring->nretired++;
-    announce_change(ring);
+    announce_change(ring->crew);
 }
 
 /* Each thread looks first at slots of its own, whose buffers are in its core's cache. */
-static size_t free_slot(const struct ring *ring)
+static size_t free_slot(const struct ring *ring, unsigned thread)
 {
-    size_t slot = (size_t)omp_get_thread_num() * ring->nslots / (size_t)omp_get_num_threads();
+    size_t slot = thread * ring->nslots / ring->threads;
     while (ring->states[slot] != SLOT_FREE)
         slot = (slot + 1) % ring->nslots;
     return slot;
 }
 
-static void claim_and_work(struct ring *ring)
+static void claim_and_work(struct ring *ring, unsigned thread)
 {
-    size_t slot = free_slot(ring);
+    pthread_mutex_t *mutex = &ring->crew->mutex;
+    size_t slot = free_slot(ring, thread);
     ring->states[slot] = SLOT_IN_WORK;
     ring->claiming = true;
-    pthread_mutex_unlock(&ring->mutex);
+    pthread_mutex_unlock(mutex);
     bool claimed = ring->job->claim(ring->job->context, slot);
-    pthread_mutex_lock(&ring->mutex);
+    pthread_mutex_lock(mutex);
     ring->claiming = false;
     ring->exhausted = !claimed;
-    announce_change(ring);
+    announce_change(ring->crew);
     if (!claimed)
         return;
-    ring->slot_of[ring->nclaimed++ % ring->nslots] = slot;
-    pthread_mutex_unlock(&ring->mutex);
+    ring->slot_of[ring->nclaimed++ % ring->nslots] = (uint16_t)slot;
+    pthread_mutex_unlock(mutex);
     ring->job->work(ring->job->context, slot);
-    pthread_mutex_lock(&ring->mutex);
+    pthread_mutex_lock(mutex);
     ring->states[slot] = SLOT_FINISHED;
 }
 
-static void take_part(struct ring *ring)
+static bool is_over(const struct ring *ring)
 {
-    pthread_mutex_lock(&ring->mutex);
-    while (!ring->stopped && !(ring->exhausted && ring->nretired == ring->nclaimed)) {
+    return ring->stopped || (ring->exhausted && ring->nretired == ring->nclaimed);
+}
+
+/* The crew's mutex is held. */
+static void take_part(struct ring *ring, unsigned thread)
+{
+    while (!is_over(ring)) {
         size_t nopen = ring->nclaimed - ring->nretired;
         if (!ring->retiring && nopen > 0 && ring->states[oldest_slot(ring)] == SLOT_FINISHED)
             retire_oldest(ring);
         else if (!ring->claiming && !ring->exhausted && nopen < ring->nslots)
-            claim_and_work(ring);
+            claim_and_work(ring, thread);
         else
-            await_change(ring);
+            await_change(ring->crew);
     }
-    pthread_mutex_unlock(&ring->mutex);
+}
+
+static void help(struct crew *crew, unsigned thread)
+{
+    pthread_mutex_lock(&crew->mutex);
+    while (!crew->is_dismissed) {
+        if (crew->ring && thread < crew->ring->threads && !is_over(crew->ring)) {
+            crew->nhelping++;
+            take_part(crew->ring, thread);
+            crew->nhelping--;
+            announce_change(crew);
+        } else {
+            await_change(crew);
+        }
+    }
+    pthread_mutex_unlock(&crew->mutex);
+}
+
+static bool lead(struct crew *crew, bool (*task)(void *context), void *context)
+{
+    struct crew *outer = own_crew;
+    own_crew = crew;
+    crew->size = (unsigned)omp_get_num_threads();
+    bool succeeded = task(context);
+    own_crew = outer;
+    pthread_mutex_lock(&crew->mutex);
+    crew->is_dismissed = true;
+    announce_change(crew);
+    pthread_mutex_unlock(&crew->mutex);
+    return succeeded;
+}
+
+bool ring_keep_threads(unsigned threads, bool (*task)(void *context), void *context)
+{
+    struct crew crew = {.has_spare_cores = (int)threads <= omp_get_num_procs(),
+                        .mutex = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+                        .changed = PTHREAD_COND_INITIALIZER};
+    bool succeeded = false;
+#pragma omp parallel num_threads(threads)
+    {
+        /* A thread that extends a game's table may want a team of its own. */
+        omp_set_max_active_levels(3);
+        if (omp_get_thread_num() == 0)
+            succeeded = lead(&crew, task, context);
+        else
+            help(&crew, (unsigned)omp_get_thread_num());
+    }
+    pthread_cond_destroy(&crew.changed);
+    pthread_mutex_destroy(&crew.mutex);
+    return succeeded;
+}
+
+/* Waits for those who have joined in, but for no one to arrive. */
+static bool run_with_crew(void *context)
+{
+    struct ring *ring = context;
+    struct crew *crew = ring->crew = own_crew;
+    pthread_mutex_lock(&crew->mutex);
+    ring->threads = (unsigned)smaller(ring->threads, crew->size);
+    crew->ring = ring;
+    announce_change(crew);
+    take_part(ring, 0);
+    while (crew->nhelping > 0)
+        await_change(crew);
+    crew->ring = NULL;
+    pthread_mutex_unlock(&crew->mutex);
+    return true;
+}
+
+static void run_alone(const struct ring_job *job)
+{
+    while (job->claim(job->context, 0)) {
+        job->work(job->context, 0);
+        if (!job->retire(job->context, 0))
+            return;
+    }
 }
 
 unsigned ring_run(const struct ring_job *job, unsigned threads)
 {
-    struct ring ring = {.job = job,
-                        .nslots = ring_slots(threads),
-                        .has_spare_cores = (int)threads <= omp_get_num_procs(),
-                        .mutex = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
-                        .changed = PTHREAD_COND_INITIALIZER};
-    unsigned granted = 0;
-#pragma omp parallel num_threads(threads) reduction(+ : granted)
-    {
-        /* A thread that extends a game's table may want a team of its own. */
-        omp_set_max_active_levels(2);
-        take_part(&ring);
-        granted++;
+    if (threads == 1) {
+        run_alone(job);
+        return 1;
     }
-    pthread_cond_destroy(&ring.changed);
-    pthread_mutex_destroy(&ring.mutex);
-    return granted;
+    struct ring ring = {.job = job, .threads = threads, .nslots = ring_slots(threads)};
+    if (own_crew && !own_crew->ring)
+        run_with_crew(&ring);
+    else
+        ring_keep_threads(threads, run_with_crew, &ring);
+    return ring.threads;
 }

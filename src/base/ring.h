@@ -28,4 +28,10 @@ size_t ring_slots(unsigned threads);
 /* Returns the number of threads that OpenMP granted. */
 unsigned ring_run(const struct ring_job *job, unsigned threads);
 
+/*
+ * Runs a task on this thread, and keeps others at hand for all the rings that it runs. Many short
+ * rings need that, since OpenMP spins at the start and end of each region.
+ */
+bool ring_keep_threads(unsigned threads, bool (*task)(void *context), void *context);
+
 #endif

@@ -326,27 +326,27 @@ static bool read_chess_game(struct judge_input *input)
     return read_cases(input, "the number of vertices");
 }
 
-bool judge_evaluate(const struct problem *problem, struct evaluation *evaluation,
-                    struct cursor *cursor, grundy_error *error)
+static bool read_file(struct stream *numbers, void *context, grundy_error *error)
 {
     static bool (*const readers[])(struct judge_input *) = {[JUDGE_SET_NIM] = read_set_nim,
                                                             [JUDGE_S_NIM] = read_s_nim,
                                                             [JUDGE_DAG] = read_dag,
                                                             [JUDGE_CHESS_GAME] = read_chess_game};
+    struct judge_input *input = context;
+    input->numbers = numbers;
+    input->error = error;
+    bool evaluated = readers[input->kind](input);
+    end_case(input);
+    free_input(input);
+    return evaluated;
+}
+
+bool judge_evaluate(const struct problem *problem, struct evaluation *evaluation,
+                    struct cursor *cursor, grundy_error *error)
+{
     const struct judge *judge = (const struct judge *)problem;
-    struct lookahead ahead = {0};
-    struct stream numbers;
-    stream_open(&numbers, cursor, &ahead, evaluation->settings);
     struct judge_input input = {.kind = judge->kind,
                                 .style = style_of(evaluation->settings, judge->win, judge->loss),
-                                .evaluation = evaluation,
-                                .numbers = &numbers,
-                                .error = error};
-    bool evaluated = readers[judge->kind](&input);
-    end_case(&input);
-    free_input(&input);
-    evaluation->record->kernel_nbytes += ahead.shortcut_nbytes;
-    evaluation->record->threads = (unsigned)larger(evaluation->record->threads, ahead.threads);
-    lookahead_free(&ahead);
-    return evaluated;
+                                .evaluation = evaluation};
+    return stream_run(cursor, evaluation->settings, evaluation->record, read_file, &input, error);
 }

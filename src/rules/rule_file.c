@@ -1,15 +1,15 @@
 #include "rules/rule_file.h"
 
-static bool read_rules(struct cursor *cursor, const struct head *head,
-                       const struct rule_format *format, const struct settings *settings,
-                       void *rules, grundy_error *error)
+struct rule_file {
+    const struct rule_format *format;
+    const struct head *head;
+    void *rules;
+};
+
+static bool read_rules(struct stream *numbers, void *context, grundy_error *error)
 {
-    struct lookahead ahead = {0};
-    struct stream numbers;
-    stream_open(&numbers, cursor, &ahead, settings);
-    bool read = format->read(&numbers, head, rules, error);
-    lookahead_free(&ahead);
-    return read;
+    const struct rule_file *file = context;
+    return file->format->read(numbers, file->head, file->rules, error);
 }
 
 bool rule_file_read(const char *path, const struct rule_format *format,
@@ -31,7 +31,8 @@ bool rule_file_read(const char *path, const struct rule_format *format,
                      head_read(&head, &cursor, &wishes, error) &&
                      (!format->screen || format->screen(&head, &cursor, error)) &&
                      doubts_raise(&head, &cursor, error) &&
-                     read_rules(&cursor, &head, format, &own, rules, error);
+                     stream_run(&cursor, &own, NULL, read_rules,
+                                &(struct rule_file){format, &head, rules}, error);
     head_free(&head);
     succeeded = cursor_close(&cursor, succeeded, error);
     source_close(&source);

@@ -1,21 +1,50 @@
 #include "text/stream.h"
 
+#include "base/ring.h"
+
 enum {
     THREAD_NBYTES = 1 << 20, /* of a chunk; its numbers should stay in the shared cache */
     MAX_CHUNK_NBYTES = 8 << 20,
     LEAST_AHEAD_NBYTES = 4 << 10, /* less is lexed as quickly */
 };
 
-void stream_open(struct stream *stream, struct cursor *cursor, struct lookahead *ahead,
-                 const struct settings *settings)
+struct call {
+    struct stream stream;
+    stream_task *task;
+    void *context;
+    grundy_error *error;
+};
+
+static bool call_task(void *context)
 {
-    *stream = (struct stream){
-        .lexer = &cursor->lexer, .cursor = cursor, .settings = settings, .ahead = ahead};
+    struct call *call = context;
+    return call->task(&call->stream, call->context, call->error);
+}
+
+bool stream_run(struct cursor *cursor, const struct settings *settings, grundy_record *record,
+                stream_task *task, void *context, grundy_error *error)
+{
+    struct lookahead ahead = {0};
+    struct call call = {
+        {.lexer = &cursor->lexer, .cursor = cursor, .settings = settings, .ahead = &ahead},
+        task,
+        context,
+        error};
+    unsigned threads = machine_threads(settings->threads);
     size_t nbytes = THREAD_NBYTES;
-    while (nbytes < MAX_CHUNK_NBYTES && nbytes / THREAD_NBYTES < machine_threads(settings->threads))
+    while (nbytes < MAX_CHUNK_NBYTES && nbytes / THREAD_NBYTES < threads)
         nbytes *= 2;
     if (!settings->chunk_nbytes)
         cursor->reader.chunk_nbytes = nbytes;
+    bool succeeded = reader_is_drained(&cursor->reader)
+                         ? call_task(&call)
+                         : ring_keep_threads(threads, call_task, &call);
+    if (record) {
+        record->kernel_nbytes += ahead.shortcut_nbytes;
+        record->threads = (unsigned)larger(record->threads, ahead.threads);
+    }
+    lookahead_free(&ahead);
+    return succeeded;
 }
 
 static size_t index_in_span(const struct stream *stream)

@@ -32,8 +32,11 @@ struct stream {
     uint64_t read_to; /* the offset up to which reading ahead has been tried */
 };
 
-void stream_open(struct stream *stream, struct cursor *cursor, struct lookahead *ahead,
-                 const struct settings *settings);
+typedef bool stream_task(struct stream *stream, void *context, grundy_error *error);
+
+/* Lets a task read on from the cursor. The record, if there is one, learns how it was read. */
+bool stream_run(struct cursor *cursor, const struct settings *settings, grundy_record *record,
+                stream_task *task, void *context, grundy_error *error);
 
 /* Leaves the cursor just where the stream stands. The stream may be used again. */
 void stream_hand_back(struct stream *stream);

@@ -44,37 +44,45 @@ static void take_somehow(struct stream *stream, struct random *random, struct to
         token->place = stream_place(stream);
 }
 
-static uint64_t compare_tokens(const struct sample *sample, struct random *random)
-{
-    struct settings settings = sample->settings;
+struct comparison {
     struct cursor plain;
-    struct cursor cursor;
-    grundy_error errors[2] = {0};
-    struct token wanted = {0};
-    struct token got = {0};
-    struct lookahead ahead = {0};
-    struct stream stream;
-    bool opened = open_sample(&plain, sample, &settings, errors);
-    settings.chunk_nbytes = pick(random, 100, 5000);
-    settings.threads = (unsigned)pick(random, 1, 3);
-    opened &= open_sample(&cursor, sample, &settings, errors + 1);
-    stream_open(&stream, &cursor, &ahead, &settings);
-    while (opened && wanted.kind < TOKEN_END) {
-        next_number(&plain, &wanted, errors);
-        take_somehow(&stream, random, &got, errors + 1);
+    grundy_error error;
+    struct random *random;
+};
+
+static bool compare_numbers_of(struct stream *stream, void *context, grundy_error *error)
+{
+    struct comparison *comparison = context;
+    for (struct token wanted = {0}, got; wanted.kind < TOKEN_END;) {
+        next_number(&comparison->plain, &wanted, &comparison->error);
+        take_somehow(stream, comparison->random, &got, error);
         assert_int_equal(got.kind, wanted.kind);
         if (got.kind == TOKEN_NUMBER)
             assert_int_equal(got.number, wanted.number);
         if (got.kind != TOKEN_ERROR && got.place.line)
             assert_memory_equal(&got.place, &wanted.place, sizeof got.place);
     }
-    assert_string_equal(errors[0].message, errors[1].message);
-    assert_int_equal(errors[0].line, errors[1].line);
-    assert_int_equal(errors[0].column, errors[1].column);
-    cursor_close(&plain, true, errors);
-    cursor_close(&cursor, true, errors);
-    lookahead_free(&ahead);
-    return ahead.shortcut_nbytes;
+    return true;
+}
+
+static uint64_t compare_tokens(const struct sample *sample, struct random *random)
+{
+    struct settings settings = sample->settings;
+    struct comparison comparison = {.random = random};
+    struct cursor cursor;
+    grundy_error error = {0};
+    grundy_record record = {0};
+    bool opened = open_sample(&comparison.plain, sample, &settings, &comparison.error);
+    settings.chunk_nbytes = pick(random, 100, 5000);
+    settings.threads = (unsigned)pick(random, 1, 3);
+    if (open_sample(&cursor, sample, &settings, &error) && opened)
+        stream_run(&cursor, &settings, &record, compare_numbers_of, &comparison, &error);
+    assert_string_equal(error.message, comparison.error.message);
+    assert_int_equal(error.line, comparison.error.line);
+    assert_int_equal(error.column, comparison.error.column);
+    cursor_close(&comparison.plain, true, &error);
+    cursor_close(&cursor, true, &error);
+    return record.kernel_nbytes;
 }
 
 TEST(a_stream_gives_the_cursors_tokens)
