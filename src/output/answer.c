@@ -31,7 +31,7 @@ char *put_spelling(char *out, const struct spelling *spelling)
 {
     for (unsigned i = 0; i < spelling->count; i++) {
         *out = '-';
-        out = put_quickly(out + spelling->negative[i], spelling->magnitudes[i]);
+        out = put_decimal(out + spelling->negative[i], spelling->magnitudes[i]);
         *out++ = ' ';
     }
     return out - 1;
@@ -58,7 +58,7 @@ char *put_answer(char *out, const struct style *style, const struct game *game,
         return put_play(out, game, position_find_play(game, position, &play) ? &play : NULL);
     if (style->print != PRINT_GRUNDY)
         return put_word(out, style, position->verdict.wins);
-    out = put_quickly(out, position->verdict.value);
+    out = put_decimal(out, position->verdict.value);
     *out = '\n';
     return out + 1;
 }

@@ -52,7 +52,7 @@ static inline char *put_word(char *out, const struct style *style, bool win)
     return out + style->word_nbytes[win];
 }
 
-static inline char *put_quickly(char *out, uint64_t number)
+static inline char *put_decimal(char *out, uint64_t number)
 {
     if (number >= 10)
         return decimal_put(out, number);

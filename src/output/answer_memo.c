@@ -108,7 +108,7 @@ static char *learn_move(char *out, struct move_memo *memo, const struct game *ga
 
 static inline char *put_kept(char *out, size_t component, uint64_t text)
 {
-    out = put_quickly(out, component + 1);
+    out = put_decimal(out, component + 1);
     *out++ = ' ';
     memcpy(out, &text, sizeof text);
     out += text >> 56;

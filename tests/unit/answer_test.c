@@ -46,7 +46,7 @@ static bool check_sums(struct game *game, struct random *random, struct range he
     struct buffer text = {0};
     struct answer_writer writer;
     struct question questions[MAX_QUESTIONS];
-    assert_true(writer_open(&writer, &style, game, NQUERIES, &text, questions));
+    require(writer_open(&writer, &style, game, NQUERIES, &text, questions), "out of memory\n");
     for (size_t i = 0; i < NQUERIES; i++) {
         size_t count = pick(random, 0, MAX_HEAPS);
         for (size_t j = 0; j < count; j++)
@@ -124,9 +124,9 @@ TEST(a_table_gives_the_least_moves_of_a_lone_game)
         answer_plainly(plain, numbers + i * WIDTH, WIDTH, &expected);
     struct buffer text = {0};
     struct answer_writer writer;
-    assert_true(writer_open(&writer, &style, plain, NQUERIES, &text, NULL));
+    require(writer_open(&writer, &style, plain, NQUERIES, &text, NULL), "out of memory\n");
     assert_false(writer_lone_moves(&writer, numbers, NQUERIES, xors));
-    assert_true(writer_open(&writer, &style, wand, NQUERIES, &text, NULL));
+    require(writer_open(&writer, &style, wand, NQUERIES, &text, NULL), "out of memory\n");
     assert_true(writer_lone_moves(&writer, numbers, NQUERIES, xors));
     assert_wrote(&writer, &text, &expected);
     close_held(wand);

@@ -21,9 +21,9 @@ static inline uint64_t set_of(uint64_t vertex)
  */
 static uint64_t sort_few(const uint64_t *successors, size_t nvertices, uint8_t *order)
 {
-    uint8_t path[2 * ROOT + 2];
+    uint8_t path[2 * ROOT + 2] = {ROOT};
     uint64_t done = 0;
-    uint64_t vertex = path[0] = ROOT;
+    uint64_t vertex = ROOT;
     for (size_t step = 0, depth = 1; step < 2 * nvertices; step++) {
         uint64_t open = successors[vertex] & ~done;
         uint64_t is_done = open == 0;
