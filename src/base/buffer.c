@@ -20,30 +20,15 @@ bool buffer_grow(struct buffer *buffer, size_t spare_nbytes)
     return true;
 }
 
-static void ask_for_large_pages(char *block, size_t nbytes)
-{
-    enum { LARGE_PAGE_NBYTES = 2 << 20 };
-    if (!block || nbytes < LARGE_PAGE_NBYTES)
-        return;
-    /* Advice for only a part of a mapping would split it, and `realloc` would have to copy. */
-    size_t skew = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise(block - skew, skew + nbytes, MADV_HUGEPAGE);
-}
-
 void *malloc_large(size_t nbytes)
 {
+    enum { LARGE_PAGE_NBYTES = 2 << 20 };
     char *block = malloc(nbytes);
-    ask_for_large_pages(block, nbytes);
+    if (block && nbytes >= LARGE_PAGE_NBYTES) {
+        size_t skew = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise(block - skew, skew + nbytes, MADV_HUGEPAGE);
+    }
     return block;
-}
-
-bool buffer_grow_on_large_pages(struct buffer *buffer, size_t spare_nbytes)
-{
-    enum { LEAST_NBYTES = 512 }; /* spares a small one many steps */
-    if (!buffer_grow(buffer, spare_nbytes < LEAST_NBYTES ? LEAST_NBYTES : spare_nbytes))
-        return false;
-    ask_for_large_pages(buffer->bytes, buffer->capacity);
-    return true;
 }
 
 bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes)

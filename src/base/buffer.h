@@ -15,7 +15,6 @@ struct buffer {
 };
 
 bool buffer_grow(struct buffer *buffer, size_t spare_nbytes);
-bool buffer_grow_on_large_pages(struct buffer *buffer, size_t spare_nbytes);
 bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes);
 
 /* Leaves a NUL after the text, which `nbytes` does not count. */
@@ -32,17 +31,6 @@ static inline void *buffer_reserve(struct buffer *buffer, size_t nbytes)
         return NULL;
     return buffer->bytes + buffer->nbytes;
 }
-
-/* The same for what may be many megabytes: large pages spare faults and misses of the TLB. */
-static inline void *buffer_reserve_large(struct buffer *buffer, size_t nbytes)
-{
-    if (buffer->capacity - buffer->nbytes <= nbytes && !buffer_grow_on_large_pages(buffer, nbytes))
-        return NULL;
-    return buffer->bytes + buffer->nbytes;
-}
-
-/* malloc, with such pages. */
-void *malloc_large(size_t nbytes);
 
 /* The same buffer seen as a list of numbers. */
 static inline uint64_t *buffer_numbers(const struct buffer *buffer)
@@ -64,5 +52,8 @@ static inline bool buffer_push(struct buffer *buffer, uint64_t number)
     buffer->nbytes += sizeof number;
     return true;
 }
+
+/* malloc, for what may be many megabytes and is read out of order: large pages spare the TLB. */
+void *malloc_large(size_t nbytes);
 
 #endif

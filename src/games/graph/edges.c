@@ -74,7 +74,8 @@ static inline __attribute__((always_inline)) bool add_run(struct graph *graph, s
     if (run.count > MAX_GRAPH_ITEMS - graph->nedges)
         return fail_too_large(error);
     drop_lone_start(graph, *run.from);
-    struct edge *edges = buffer_reserve_large(&graph->edges, run.count * sizeof *edges);
+    /* It is only read in order, so large pages would gain little, and can be slow to come by. */
+    struct edge *edges = buffer_reserve(&graph->edges, run.count * sizeof *edges);
     if (!edges)
         return fail_memory(error);
     uint64_t largest = 0;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/ring.h"
 #include "games/graph/edges.h"
 
 enum {
@@ -33,16 +34,38 @@ static struct part part_of(const struct sort *sort, size_t part)
                          sort->counters + part * graph->nindices};
 }
 
+struct pass {
+    const struct sort *sort;
+    void (*work)(const struct sort *sort, struct part part);
+    size_t nclaimed;
+    _Atomic size_t nbegun; /* parts are independent, so their order is of no account */
+};
+
+static bool claim_part(void *context, size_t slot)
+{
+    (void)slot;
+    struct pass *pass = context;
+    return pass->nclaimed++ < pass->sort->nparts;
+}
+
+static void work_on_part(void *context, size_t slot)
+{
+    (void)slot;
+    struct pass *pass = context;
+    pass->work(pass->sort, part_of(pass->sort, pass->nbegun++));
+}
+
+static bool retire_part(void *context, size_t slot)
+{
+    (void)context, (void)slot;
+    return true;
+}
+
 static void for_each_part(const struct sort *sort, void (*work)(const struct sort *, struct part))
 {
-    /* Even a team of one costs more than a small graph does. */
-    if (sort->nparts == 1) {
-        work(sort, part_of(sort, 0));
-        return;
-    }
-#pragma omp parallel for num_threads(sort->nparts)
-    for (size_t part = 0; part < sort->nparts; part++)
-        work(sort, part_of(sort, part));
+    struct pass pass = {.sort = sort, .work = work};
+    ring_run(&(struct ring_job){claim_part, work_on_part, retire_part, &pass},
+             (unsigned)sort->nparts);
 }
 
 static inline bool has_edge_at(struct part part, ptrdiff_t ahead)

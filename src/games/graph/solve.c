@@ -94,7 +94,7 @@ bool graph_solve(struct graph *graph, grundy_error *error)
     if (!edges_are_dense(graph) && !edges_hash(graph, error))
         return false;
     size_t nbytes = graph->nindices * sizeof *graph->values;
-    graph->values = buffer_reserve_large(&graph->value_store, nbytes);
+    graph->values = buffer_reserve(&graph->value_store, nbytes);
     if (!graph->values)
         return fail_memory(error);
     memset(graph->values, (uint8_t)NO_VERTEX, nbytes);
