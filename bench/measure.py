@@ -20,7 +20,7 @@ LEAST_ROUNDS = 4
 NTRIALS = 3  # of each of a contestant's ways
 # What one contestant may take of a workload's time for further rounds, so that a slow one leaves
 # some to the rest. A side ratio is one that neither a target nor the first table shows.
-SHARE, SIDE_SHARE = 1 / 3, 1 / 20
+SHARE, SIDE_SHARE = 1 / 4, 1 / 20
 
 
 class Pace:
@@ -32,7 +32,7 @@ class Pace:
         self.weight = sum(workload.weight for workload in workloads)
 
     def allowance(self, workload: Workload) -> float:
-        return self.seconds * workload.weight / max(self.weight, workload.weight)
+        return self.seconds * workload.weight / (self.weight or 1)
 
     def charge(self, workload: Workload, seconds: float) -> None:
         self.seconds -= seconds
@@ -138,8 +138,9 @@ def needs_rounds(m: Measurement, pair: frozenset[str], most_seconds: float) -> b
         else ("at most" if t.relation == "at least" else "at least", 1 / t.bound)
         for t in targets
     ]
-    spent = max(sum(m.result(name).seconds[LEAST_ROUNDS:]) for name in pair)
-    return spent < most_seconds and not is_settled(ratios, bounds)
+    results = [m.result(name) for name in pair]
+    after_next = max(sum(r.seconds[LEAST_ROUNDS:]) + r.median() for r in results)
+    return after_next <= most_seconds and not is_settled(ratios, bounds)
 
 
 def share_by_pair(workload: Workload, names: list[str]) -> dict[frozenset[str], float]:

@@ -22,7 +22,7 @@ from workloads.model import BASE, GIB, Setup, Workload, spell_size
 
 LEAST_SIZE = 1 << 20
 SCRATCH_SIZES = 8  # the most that the inputs hold at once, in units of SIZE
-PATIENCE = 240  # the seconds for further rounds in a whole run at SIZE=1G
+PATIENCE = 180  # the seconds for further rounds in a whole run at SIZE=1G
 
 
 def variable(name: str) -> str:
@@ -62,7 +62,7 @@ def choose_workloads(setup: Setup, scratch: Path) -> list[Workload]:
     if variable("GAME") or variable("INPUT"):
         return [users_workload(setup, scratch)]
     chosen = named(workloads.standard(setup), variable("ONLY"))
-    needed = max(setup.size * SCRATCH_SIZES, *(w.x for w in chosen if w.section == "sizes"), 0)
+    needed = max([setup.size * SCRATCH_SIZES, *(w.x for w in chosen if w.section == "sizes")])
     if shutil.disk_usage(scratch).free < needed:
         raise BenchError(
             f"the scratch folder needs {spell_size(needed)} free; set DIR, or lower SIZE"

@@ -35,6 +35,7 @@ def counted(setup: Setup, key: str, tool: str, machine: str, names: list[str]) -
         "counts",
         inputs,
         contestants,
+        weight=0,
     )
 
 

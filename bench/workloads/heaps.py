@@ -23,7 +23,7 @@ def set_nim(setup: Setup, layout: str) -> Workload:
         inputs(setup, layout),
         contestants,
         [at_least(1.5, BASE, AVX2), at_least(2, BASE, AVX512), at_least(4, CONTEST)],
-        weight=5,
+        weight=8,
     )
 
 

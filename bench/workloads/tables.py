@@ -1,7 +1,7 @@
 """Tables, sieves and proofs, where the input is small and the work is not."""
 from dataclasses import replace
 
-from workloads.model import AMOUNTS, GIB, GRUNDY, ONE_THREAD, SET, SET_NIM
+from workloads.model import AMOUNTS, GRUNDY, ONE_THREAD, SET, SET_NIM
 from workloads.model import Contestant, Setup, Workload, at_least, duel
 
 PLAIN_LOOP, RARE, SIEVE = "plain loop", "scalar rare-value solver", "plain bit sieve"
@@ -61,9 +61,9 @@ def proof() -> Workload:
 
 
 def no_proof(setup: Setup) -> Workload:
-    budget = "" if setup.size >= GIB else " --max-heap 300"
-    command = f"grundy period vector:rules/diagonal.txt{budget}; [ $? = 1 ]"
-    title = "A vector game's search that fails"
+    heap = setup.scaled(2000, 300)
+    command = f"grundy period vector:rules/diagonal.txt --max-heap {heap}; [ $? = 1 ]"
+    title = f"A vector game's search that fails, to {heap:,}"
     return Workload("no-proof", title, "tables", {}, [Contestant(GRUNDY, command, group="")])
 
 

@@ -29,7 +29,7 @@ def outcomes(setup: Setup, kind: str, targets: list[Target]) -> Workload:
         inputs(setup, kind),
         contestants,
         [*targets, at_least(8, CONTEST, FREAD)],
-        weight=5,
+        weight=8,
     )
 
 
