@@ -90,38 +90,66 @@ TEST(tables_match_a_plain_search)
     assert_true(nwide > nwider && nwider > 0);
 }
 
-TEST(masks_match_ranges_past_outsize_values_and_moves_of_the_window)
+static struct amounts pick_amounts(struct random *random, size_t count, uint64_t most)
 {
-    enum { COUNT = 150000 };
+    uint64_t *numbers = allocate(count, sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = pick(random, 1, most);
+    struct amounts amounts = {0};
+    grundy_error error;
+    assert_true(amounts_add_each(&amounts, numbers, count, &error));
+    amounts_tidy(&amounts);
+    free(numbers);
+    return amounts;
+}
+
+/* The masks go in two steps, on two threads where they can. Returns the largest value. */
+static uint64_t compare_methods(struct amounts amounts, uint64_t count, unsigned value_nbytes,
+                                enum isa isa)
+{
+    grundy_error error;
+    struct settings settings = settings_default();
+    settings.isa = isa;
+    struct heap_table plain = {allocate(count, value_nbytes), value_nbytes, 0};
+    struct heap_table masked = {allocate(count, value_nbytes), value_nbytes, 0};
+    struct subtraction_job job = {&plain, &amounts, count, &settings, INT64_MAX, 2};
+    assert_true(fill_by_ranges(&job, &error));
+    job.table = &masked;
+    for (job.count = count / 4; job.count <= count; job.count *= 4)
+        assert_true(fill_by_masks(&job, &error));
+    assert_int_equal(masked.count, count);
+    assert_true(!memcmp(masked.values, plain.values, count * value_nbytes));
+    uint64_t most = 0;
+    for (uint64_t heap = 0; heap < count; heap++)
+        most = larger(most, heap_table_at(&masked, heap));
+    free(plain.values);
+    free(masked.values);
+    buffer_free(&amounts.ranges);
+    return most;
+}
+
+TEST(masks_match_ranges_over_many_planes_and_moves_of_the_window)
+{
     struct random random = {6};
-    uint64_t nwide = 0;
-    for (uint64_t namounts = 20; namounts <= 260; namounts += 15) {
-        struct amounts amounts = {0};
-        grundy_error error;
-        for (uint64_t i = 0; i < namounts; i++) {
-            uint64_t amount = pick(&random, 1, 10000);
-            assert_true(amounts_add(&amounts, (struct range){amount, amount}, &error));
-        }
-        amounts_tidy(&amounts);
-        struct settings settings = settings_default();
-        settings.isa = namounts % 2 ? ISA_SCALAR : ISA_AUTO;
-        unsigned value_nbytes = namounts % 4 < 2 ? 2 : 1;
-        struct heap_table plain = {allocate(COUNT, value_nbytes), value_nbytes, 0};
-        struct heap_table masked = {allocate(COUNT, value_nbytes), value_nbytes, 0};
-        struct subtraction_job job = {&plain, &amounts, COUNT, &settings, INT64_MAX, 2};
-        assert_true(fill_by_ranges(&job, &error));
-        job.table = &masked;
-        for (job.count = COUNT / 4; job.count <= COUNT; job.count *= 4)
-            assert_true(fill_by_masks(&job, &error));
-        assert_true(masked.count == COUNT || namounts > 200);
-        assert_memory_equal(masked.values, plain.values, masked.count * value_nbytes);
-        for (uint64_t heap = 0; heap < masked.count; heap++)
-            nwide += heap_table_at(&masked, heap) >= 64;
-        free(plain.values);
-        free(masked.values);
-        buffer_free(&amounts.ranges);
-    }
-    assert_true(nwide > 1000);
+    uint64_t most = 0;
+    for (uint64_t n = 20; n <= 260; n += 15)
+        most = larger(most, compare_methods(pick_amounts(&random, n, 10000), 150000,
+                                            n % 4 < 2 ? 2 : 1, n % 2 ? ISA_SCALAR : ISA_AUTO));
+    assert_true(most >= 64);
+}
+
+TEST(masks_match_ranges_with_amounts_within_a_word_or_a_row)
+{
+    struct random random = {7};
+    for (uint64_t i = 0; i < 600; i++)
+        compare_methods(pick_amounts(&random, 1 + i % 13, UINT64_C(8) << i % 6),
+                        4 * pick(&random, 1, 900), 1, ISA_AUTO);
+}
+
+TEST(masks_match_ranges_in_a_table_long_enough_for_two_threads)
+{
+    struct random random = {10};
+    assert_true(compare_methods(pick_amounts(&random, 300, 20000), 600000, 2, ISA_AUTO) >= 16);
 }
 
 TEST(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them)
@@ -281,7 +309,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_match_a_plain_search),
-        cmocka_unit_test(masks_match_ranges_past_outsize_values_and_moves_of_the_window),
+        cmocka_unit_test(masks_match_ranges_over_many_planes_and_moves_of_the_window),
+        cmocka_unit_test(masks_match_ranges_with_amounts_within_a_word_or_a_row),
+        cmocka_unit_test(masks_match_ranges_in_a_table_long_enough_for_two_threads),
         cmocka_unit_test(periods_are_the_least_and_are_found_exactly_when_the_table_proves_them),
         cmocka_unit_test(files_with_huge_heaps_agree_with_the_oracle),
         cmocka_unit_test(moves_are_the_least_with_an_index_and_without_room_for_one),

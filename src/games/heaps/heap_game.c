@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_GROWTH = 256, SMALL_TABLE_COUNT = 1 << 16 };
+enum { GROWTH_STEP = ROW_NBYTES, SMALL_TABLE_COUNT = 1 << 16 };
 
 uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default)
 {
@@ -107,11 +107,32 @@ static void try_one_proof(struct heap_game *heaps, enum need need)
     heaps->tried_at[need] = heaps->table.count;
 }
 
+/* The table does without this if memory is short. */
+static void copy_out_cycle(struct heap_game *heaps)
+{
+    struct heap_table *table = &heaps->table;
+    const size_t size = table->value_nbytes;
+    uint64_t count = smaller(heaps->method->least_count, heaps->max_count);
+    char *values = table->count < count ? realloc(table->values, count * size) : NULL;
+    if (!values)
+        return;
+    table->values = values;
+    for (uint64_t length = heaps->cycles[NEED_VALUE].period.value; table->count < count;
+         length *= 2) {
+        uint64_t ncopied = smaller(length, count - table->count);
+        memcpy(values + table->count * size, values + (table->count - length) * size,
+               ncopied * size);
+        table->count += ncopied;
+    }
+}
+
 static void try_proof(struct heap_game *heaps, enum need need)
 {
     if (!heaps->method->proves_outcomes)
         try_one_proof(heaps, NEED_VALUE);
     try_one_proof(heaps, need);
+    if (has_cycle(heaps, NEED_VALUE))
+        copy_out_cycle(heaps);
 }
 
 static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error)
@@ -124,11 +145,17 @@ static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error
     return heaps->method->fill(heaps, count, error);
 }
 
+/* Tables are filled in rows, so fewer heaps would cost no less. */
+static uint64_t whole_steps(uint64_t count)
+{
+    return (count + GROWTH_STEP - 1) / GROWTH_STEP * GROWTH_STEP;
+}
+
 /* The table's size at which a proof is next worth trying. */
 static uint64_t next_attempt(const struct heap_game *heaps)
 {
     uint64_t count = larger(heaps->table.count, heaps->least_proof_count);
-    return count + larger(count * heaps->method->growth_percent / 100, LEAST_GROWTH);
+    return whole_steps(count + count * heaps->method->growth_percent / 100 + (count == 0));
 }
 
 /* Grows the table to `count`, or to a limit that may fall, unless it proves a cycle on the way. */
@@ -160,7 +187,8 @@ static bool search_for_period(struct heap_game *heaps, enum need need, uint64_t 
 static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
 {
     uint64_t wanted = heap + 1 + (heaps->game.threads == 1 ? 0 : smaller(heap, SMALL_TABLE_COUNT));
-    return smaller(larger(wanted, heaps->table.count + heaps->table.count / 4), heaps->max_count);
+    wanted = larger(wanted, heaps->table.count + heaps->table.count / 4);
+    return smaller(whole_steps(wanted), heaps->max_count);
 }
 
 /* Did the default limit on work end the search before the table's own limit? */

@@ -45,6 +45,7 @@ struct heap_method {
     struct cycle (*prove)(const struct heap_game *heaps, enum need need);
     bool proves_outcomes;    /* if not, their period only follows from the values' */
     unsigned growth_percent; /* between two attempts at a proof */
+    unsigned least_count;    /* to which a table with a period is copied out, to spare folding */
     unsigned scratch_nbytes; /* per heap, beside the table */
 };
 

@@ -26,16 +26,14 @@ look_up_in(struct heap_table table, const struct cycle *cycle, const uint64_t *n
 {
     size_t done = look_up_eights(table, numbers, count, xors);
     uint64_t sum = xors[done];
+    for (; done < count && numbers[done] < table.count; done++)
+        xors[done + 1] = sum ^= heap_table_at(&table, numbers[done]);
+    if (!cycle)
+        return done;
+        /* Folding a small heap is cheaper than a wrong guess at whether the next one is small. */
 #pragma GCC unroll 4
-    for (size_t i = done; i < count; i++) {
-        uint64_t heap = numbers[i];
-        if (heap >= table.count) {
-            if (!cycle)
-                return i;
-            heap = cycle_fold(*cycle, heap);
-        }
-        xors[i + 1] = sum ^= heap_table_at(&table, heap);
-    }
+    for (; done < count; done++)
+        xors[done + 1] = sum ^= heap_table_at(&table, cycle_fold(*cycle, numbers[done]));
     return count;
 }
 

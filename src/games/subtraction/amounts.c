@@ -15,6 +15,21 @@ bool amounts_add(struct amounts *amounts, struct range range, grundy_error *erro
     return buffer_append(&amounts->ranges, &range, sizeof range) || fail_memory(error);
 }
 
+static bool add_one(struct amounts *amounts, uint64_t amount, grundy_error *error)
+{
+    return amounts_add(amounts, (struct range){amount, amount}, error);
+}
+
+bool amounts_add_each(struct amounts *amounts, const uint64_t *numbers, size_t count,
+                      grundy_error *error)
+{
+    bool added =
+        buffer_reserve(&amounts->ranges, count * sizeof(struct range)) || fail_memory(error);
+    for (size_t i = 0; added && i < count; i++)
+        added = add_one(amounts, numbers[i], error);
+    return added;
+}
+
 static int compare_lows(const void *a, const void *b)
 {
     return compare_numbers(&((const struct range *)a)->low, &((const struct range *)b)->low);
@@ -82,11 +97,6 @@ size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t
         for (uint64_t amount = range->low; amount <= smaller(range->high, limit); amount++)
             list[count++] = (uint32_t)amount;
     return count;
-}
-
-static bool add_one(struct amounts *amounts, uint64_t amount, grundy_error *error)
-{
-    return amounts_add(amounts, (struct range){amount, amount}, error);
 }
 
 static bool list_squares(struct amounts *amounts, uint64_t limit, grundy_error *error)

@@ -25,8 +25,10 @@ static inline const struct range *amounts_end(const struct amounts *amounts)
     return amounts->ranges.bytes ? amounts_begin(amounts) + amounts_nranges(amounts) : NULL;
 }
 
-/* Refuses 0. Order and repeats do not matter. */
+/* These refuse 0. Order and repeats do not matter. */
 bool amounts_add(struct amounts *amounts, struct range range, grundy_error *error);
+bool amounts_add_each(struct amounts *amounts, const uint64_t *numbers, size_t count,
+                      grundy_error *error);
 
 /* Sorts the ranges and joins those that touch. What follows needs that done. */
 void amounts_tidy(struct amounts *amounts);

@@ -3,8 +3,7 @@
 
 #include "games/subtraction/job.h"
 
-/* Stops early at a value that is too large for its planes, or for those that the budget has room
- * for. */
+/* Stops early at a value that needs more planes than are worthwhile, or than the budget allows. */
 bool fill_by_masks(struct subtraction_job *job, grundy_error *error);
 
 #endif

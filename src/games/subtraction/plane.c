@@ -92,6 +92,14 @@ static inline uint64_t word_at(const uint8_t *bytes)
     return word;
 }
 
+/* The word `distance` bytes back. One load across two fresh stores would have to wait for both. */
+static inline uint64_t word_before(const uint8_t *word, uint32_t distance)
+{
+    const uint8_t *front = word - ((distance + 7) & ~7U);
+    unsigned shift = 8 * (-distance % 8);
+    return word_at(front) >> shift | word_at(front + 8) << 1 << (63 - shift);
+}
+
 /* Of each byte. Its top bit is left out of the sum, so that nothing carries into the next byte. */
 static inline uint64_t lowest_clear_bits(uint64_t word)
 {
@@ -113,7 +121,7 @@ static inline __attribute__((always_inline)) void fill_words(const struct plane_
     for (size_t at = 0; at < CHUNK_NBYTES; at += WORD_NBYTES) {
         uint64_t earlier = word_at(merged + at);
         for (size_t i = below_word; i < below_chunk; i++)
-            earlier |= word_at(masks + at - amounts[i]);
+            earlier |= word_before(masks + at, amounts[i]);
         for (size_t i = 0; i < below_word; i++)
             earlier |= word >> (64 - 8 * amounts[i]);
         word = lowest_clear_bits(earlier);

@@ -125,7 +125,7 @@ static const struct game_class subtraction_class = {
 };
 
 static const struct heap_method method = {fill, prove, .proves_outcomes = true,
-                                          .growth_percent = 300};
+                                          .growth_percent = 300, .least_count = 1 << 14};
 
 /* The sieve is for many scattered amounts. With its lists, it is reckoned at a byte per heap. */
 static void allow_sieve(struct subtraction *game, uint64_t namounts)
