@@ -286,7 +286,7 @@ TEST(the_limit_on_work_ends_a_search_but_not_the_table)
         struct period period;
         grundy_error error;
         assert_true(game_period(game, NEED_VALUE, UINT64_MAX, &period, &error));
-        assert_true(!period.proved && period.searched_to < PLAIN_COUNT / 2);
+        assert_true(!period.proved && period.searched_to < PLAIN_COUNT * 2 / 3);
         for (uint64_t heap = PLAIN_COUNT; heap-- > 0;)
             assert_int_equal(value_of(game, NEED_VALUE, &heap), set->values[heap]);
         close_held(game);

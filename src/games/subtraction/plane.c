@@ -15,7 +15,7 @@ enum {
     MERGED_NBYTES_PER_STEP = 32
 };
 
-typedef uint8_t lanes __attribute__((vector_size(CHUNK_NBYTES / 2), aligned(1), may_alias));
+typedef uint8_t lanes __attribute__((__vector_size__(CHUNK_NBYTES / 2), aligned(1), may_alias));
 
 static size_t count_below(const struct plane_rules *rules, size_t known, uint64_t bound)
 {
