@@ -53,6 +53,7 @@ static void work(void *context, size_t index)
     struct slot *slot = &pipeline->slots[index];
     if (slot->failed)
         return;
+    chunk_prepare(&slot->chunk);
     game_hold(pipeline->inputs.batch.game);
     if (!plan_chunk(&slot->plan, &pipeline->inputs, slot->chunk.bytes, slot->chunk.nbytes))
         slot->failed = !fail_memory(&slot->error);

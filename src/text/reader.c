@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -16,6 +17,7 @@ enum {
     WINDOW_NBYTES = 8 << 20,
     FIRST_CHUNK_NBYTES = 64 << 10,
     PAGE_NBYTES = 4096,
+    FAULT_NBYTES = 64 << 10, /* the least that Linux maps of a cached file at a time */
     PIPE_NBYTES = 1 << 20
 };
 
@@ -160,6 +162,7 @@ static bool point_chunk(struct reader *reader, struct chunk *chunk, size_t nbyte
     if (reader->unread_nbytes == 0 && !map_window(reader, error))
         return false;
     chunk->bytes = reader->unread;
+    chunk->is_mapped = reader->kind == READER_MMAP;
     chunk->nbytes = smaller(nbytes, reader->unread_nbytes);
     reader->unread += chunk->nbytes;
     reader->unread_nbytes -= chunk->nbytes;
@@ -182,6 +185,12 @@ bool reader_next(struct reader *reader, struct chunk *chunk, grundy_error *error
                                              : point_chunk(reader, chunk, nbytes, error);
     reader->offset += chunk->nbytes;
     return read;
+}
+
+void chunk_prepare(const struct chunk *chunk)
+{
+    for (size_t i = 0; chunk->is_mapped && !getenv("NP") && i < chunk->nbytes; i += FAULT_NBYTES)
+        (void)*(const volatile char *)(chunk->bytes + i);
 }
 
 void chunk_release(struct chunk *chunk)

@@ -28,6 +28,7 @@ struct window {
 struct chunk {
     const char *bytes;
     size_t nbytes;
+    bool is_mapped;
     struct window window; /* to unmap, if this is its last chunk */
     struct buffer copy;   /* kept from one use to the next */
 };
@@ -66,6 +67,9 @@ static inline bool reader_is_drained(const struct reader *reader)
     return reader->offset == reader->end ||
            (reader->kind == READER_FREAD && feof(reader->source.stream));
 }
+
+/* Has the system map its pages now, since a prefetch from an unmapped page is dropped. */
+void chunk_prepare(const struct chunk *chunk);
 
 void chunk_release(struct chunk *chunk);
 void chunk_free(struct chunk *chunk);

@@ -6,8 +6,8 @@
 
 enum { VECTOR_NBYTES = 16 };
 
+#include "kernels/templates/pair_shuffles.h"
 #include "kernels/templates/primitives.h"
-#include "kernels/templates/windows.h"
 
 /*
  * A block is dealt out like cards: lane i of hand k holds byte 4i + k. That makes masks cheap,
@@ -71,20 +71,31 @@ static inline bool block_store_plane(uint64_t *plane, struct block block, int bi
     return *plane == UINT64_MAX;
 }
 
-static inline void list_words(uint64_t *out, const char *block, uint64_t ends)
+static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends)
 {
-    uint64_t counts = vget_lane_u64(vreinterpret_u64_u8(vcnt_u8(vcreate_u8(ends))), 0);
-    uint64_t starts = counts * 0x0808080808080800; /* each window's first byte in `out` */
-#pragma GCC unroll 8
-    for (size_t i = 0; i < BLOCK_NBYTES; i += 8) {
-        const uint64_t *picks = word_picks[(uint8_t)(ends >> i)];
-        char *to = (char *)out + (uint8_t)(starts >> i);
-        lanes8 window = load8(block + i - 8);
-        lanes8 low = vqtbl1q_u8(window, load8(picks));
-        lanes8 high = vqtbl1q_u8(window, load8(picks + 2));
-        store8(to, low);
-        store8(to + 16, high);
-    }
+    uint64_t chosen = pairs_with_ends(ends);
+    uint8x8_t counts = vcnt_u8(vcreate_u8(chosen & 0x00ff00ff00ff00ff));
+    /* For each vector, how many entries those before it have kept. */
+    uint64_t starts = vget_lane_u64(vreinterpret_u64_u8(counts), 0) * 0x0001000100010000;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++, chosen >>= 16, starts >>= 16)
+        store8(out + (uint16_t)starts, vqtbl1q_u8((lanes8)pairs[i], load8(&pair_shuffles[chosen & 255])));
+}
+
+static inline lanes64 widen16(const uint16_t *from)
+{
+    const lanes8 spread = {0, 1, 255, 255, 255, 255, 255, 255, 2, 3, 255, 255, 255, 255, 255, 255};
+    return (lanes64)vqtbl1q_u8(load8(from), spread);
+}
+
+static inline lanes16 join_pairs(lanes8 digits)
+{
+    return vpaddlq_u8(digits * (lanes8)vdupq_n_u16(1 << 8 | 10));
+}
+
+static inline lanes8 choose(lanes8 mask, lanes8 chosen, lanes8 others)
+{
+    return vbslq_u8(mask, chosen, others);
 }
 
 static inline struct word_pairs gather_pairs(const char *base, const uint16_t *offsets)
@@ -101,7 +112,7 @@ static inline lanes8 repeat16(const uint8_t *bytes)
 
 static inline lanes8 look_up(lanes8 table, lanes8 indexes)
 {
-    return vqtbl1q_u8(table, indexes & 15);
+    return vqtbl1q_u8(table, indexes & 0x8f);
 }
 
 static inline lanes8 max8(lanes8 a, lanes8 b)

@@ -1,4 +1,4 @@
-/* The words before the ends of numbers, to the numbers themselves. */
+/* From where numbers end to their values, a vector of numbers and a word of digits at a time. */
 #ifndef KERNELS_TEMPLATES_NUMBERS_H
 #define KERNELS_TEMPLATES_NUMBERS_H
 
@@ -8,38 +8,19 @@
 enum { MIDDLING_NBYTES = 160 };
 
 /*
- * The value of the digits that begin each reversed word. *inside has the top bit of each word set
+ * The value of the digits that end each word. *inside has the top bit of each word set
  * where its number reaches this far, and is updated for the word before it in the text.
  *
- *   word   '3' '2' '1' ' ' '9' ' ' '4' '4'      for the text "44 9 123"
- *   gaps   00  00  00  ff  00  ff  00  00
- *   - 1    ff  ff  ff  fe  00  ff  00  00       the borrow marks all below the first gap
+ *   reversed   '3' '2' '1' ' ' '9' ' ' '4' '4'      for the text "44 9 123"
+ *   gaps       00  00  00  ff  00  ff  00  00
+ *   gaps - 1   ff  ff  ff  fe  00  ff  00  00       the borrow marks all below the first gap
  */
-static inline lanes64 leading_value(lanes8 words, lanes64 *inside)
+static inline lanes64 group_before(lanes8 words, lanes64 *inside)
 {
-    lanes8 values = words ^ '0';
+    lanes8 values = reverse_words(words) ^ '0';
     lanes64 gaps = (lanes64)((signed8)values > 9);
     *inside = (gaps - 1) & ~gaps & spread_signs(*inside);
     return join_digits(values & (lanes8)*inside);
-}
-
-/* In place. False if some number has eight digits or more. */
-static bool convert_words(uint64_t *words, size_t count)
-{
-    lanes64 unfinished = {0};
-    store8(words + count, every_byte(' '));
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i += VECTOR_NWORDS) {
-        lanes64 inside = every_word(UINT64_MAX);
-        store64(words + i, leading_value(load8(words + i), &inside));
-        unfinished |= inside;
-    }
-    return word_signs(unfinished) == 0;
-}
-
-static inline lanes64 group_before(lanes8 words, lanes64 *inside)
-{
-    return leading_value(reverse_words(words), inside);
 }
 
 static inline lanes64 times(lanes64 values, uint64_t factor)

@@ -11,10 +11,10 @@
 #include "base/arithmetic.h"
 
 #ifndef PFD
-#define PFD 20480
+#define PFD 4096
 #endif
 #ifndef PFL
-#define PFL 2
+#define PFL 3
 #endif
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -27,6 +27,7 @@ typedef int64_t signed64 __attribute__((vector_size(VECTOR_NBYTES)));
 
 enum {
     VECTOR_NWORDS = VECTOR_NBYTES / 8,
+    EXTRACT_NWORDS = 2,
     BLOCK_NBYTES = 64,
     BLOCK_NVECTORS = BLOCK_NBYTES / VECTOR_NBYTES
 };
@@ -47,11 +48,16 @@ static inline struct block block_put(struct block block, uint64_t mask, uint8_t 
 static inline bool block_store_plane(uint64_t *plane, struct block block, int bit);
 
 /*
- * These append an entry for each bit of `ends`, no two of which are neighbours, and may write 32
- * more. One lists `offset` plus the bit's place; the other the 8 bytes before that place, reversed.
+ * Takes a block's 32 pairs of bytes, in the text's order, and keeps those that have a bit in `ends`.
+ * No two of its bits are neighbours. It may write 32 entries.
  */
-static inline void list_places(uint16_t *out, size_t offset, uint64_t ends);
-static inline void list_words(uint64_t *out, const char *block, uint64_t ends);
+static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends);
+/* VECTOR_NWORDS entries, each as a word. */
+static inline lanes64 widen16(const uint16_t *from);
+/* In each pair of bytes, ten times the first plus the second. */
+static inline lanes16 join_pairs(lanes8 digits);
+/* `chosen` where the mask is ~0, and `others` where it is 0. */
+static inline lanes8 choose(lanes8 mask, lanes8 chosen, lanes8 others);
 
 /* The 16 bytes that follow each of VECTOR_NWORDS offsets, a word of each in each vector. */
 struct word_pairs {
@@ -61,7 +67,7 @@ static inline struct word_pairs gather_pairs(const char *base, const uint16_t *o
 
 /* The same 16 bytes all along a vector. */
 static inline lanes8 repeat16(const uint8_t *bytes);
-/* Each index's low nibble picks among the table's 16 bytes around it. From 128 on it may give 0. */
+/* Each index's low nibble picks among the table's 16 bytes around it. From 128 on it gives 0. */
 static inline lanes8 look_up(lanes8 table, lanes8 indexes);
 static inline lanes8 max8(lanes8 a, lanes8 b);
 static inline bool any_above(lanes8 bytes, uint8_t most);
@@ -77,7 +83,7 @@ static inline lanes64 multiply32(lanes64 a, lanes64 b);
 static inline lanes64 running_total(lanes64 words);
 /* Bit i is the top bit of word i. */
 static inline unsigned word_signs(lanes64 words);
-/* For VECTOR_NWORDS words: the bits that each mask picks, moved together at the low end. */
+/* For EXTRACT_NWORDS words: the bits that each mask picks, moved together at the low end. */
 static inline void extract_bits(uint64_t *out, const uint64_t *words, const uint64_t *masks);
 
 /* The rest is the same everywhere. */

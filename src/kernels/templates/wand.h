@@ -23,7 +23,14 @@
 #ifndef BNB
 #define BNB 64
 #endif
-enum { BATCH_NBLOCKS = BNB };
+#ifndef NCH
+#define NCH 4
+#endif
+enum {
+    BATCH_NBLOCKS = BNB,
+    NCHAINS = NCH, /* vectors that are summed side by side, since each step waits for the last */
+    GROUP_NBLOCKS = NCHAINS * VECTOR_NWORDS
+};
 
 /* A bit per byte of text. Just before FIRST, each array has the last block of the batch before. */
 enum { FIRST = VECTOR_NWORDS };
@@ -50,12 +57,12 @@ struct wand {
     struct planes planes;
     struct edges edges;
     lanes64 total; /* the digit sum of earlier batches, in thirds of a turn */
+    lanes64 lone_gaps_only; /* 0 or ~0 */
     lanes8 misfits;
     uint64_t sums[BATCH_NBLOCKS + 2 * VECTOR_NWORDS];
     uint64_t shapes[BATCH_NBLOCKS + 2 * VECTOR_NWORDS];
     size_t nbits; /* in each stream */
     uint8_t gap;  /* the one byte that may stand between numbers */
-    bool gap_repeats;
     struct outcomes lines;
 };
 
@@ -75,7 +82,7 @@ ALWAYS_INLINE bool classify(struct planes *planes, size_t entry, const char *tex
         lanes8 bytes = block.vectors[i];
         lanes8 gaps = (lanes8)(bytes == gap);
         *misfits |= ~gaps & (look_up(spellings, bytes) ^ bytes);
-        block.vectors[i] = ~gaps & look_up(classes, bytes);
+        block.vectors[i] = look_up(classes, bytes | gaps);
     }
     block_store_plane(planes->odd + entry, block, 6);
     block_store_plane(planes->one + entry, block, 5);
@@ -146,21 +153,28 @@ static inline struct trits add_trits(struct trits a, struct trits b)
     return (struct trits){~twos & (ones ^ a.two), ~ones & (twos ^ a.one)};
 }
 
-/*
- * Sums within each word by doubling. Between words, a residue is so many thirds of 2^64, which
- * plain addition reduces by overflowing: 1 is 0101... in binary, and 2 is 1010....
- */
-static inline struct trits running_sum(struct trits sum, lanes64 *total)
+/* Each position's sum with all before it in its word, by doubling. */
+static inline void sum_within_words(struct trits *sums)
 {
-    const uint64_t third = UINT64_MAX / 3 + 1;
 #pragma GCC unroll 6
     for (int shift = 1; shift < 64; shift *= 2)
-        sum = add_trits(sum, (struct trits){sum.one << shift, sum.two << shift});
+#pragma GCC unroll 4
+        for (size_t i = 0; i < NCHAINS; i++)
+            sums[i] = add_trits(sums[i], (struct trits){sums[i].one << shift, sums[i].two << shift});
+}
+
+/*
+ * Adds the words before. Here a residue is so many thirds of 2^64, which plain addition reduces by
+ * overflowing: 1 is 0101... in binary, and 2 is 1010....
+ */
+static inline struct trits sum_across_words(struct trits sum, lanes64 *total)
+{
+    const uint64_t third = UINT64_MAX / 3 + 1;
     lanes64 own = (spread_signs(sum.one) & third) | (spread_signs(sum.two) & 2 * third);
     lanes64 totals = running_total(own);
     lanes64 before = *total + totals - own;
     *total += totals[VECTOR_NWORDS - 1];
-    return add_trits(sum, (struct trits){spread_signs(before << 1), spread_signs(before)});
+    return add_trits(sum, (struct trits){spread_signs(before + before), spread_signs(before)});
 }
 
 /* Blocks of a plane, moved along so that each byte sees the bit of the byte before it. */
@@ -169,58 +183,79 @@ static inline lanes64 previous(const uint64_t *blocks)
     return load64(blocks) << 1 | load64(blocks - 1) >> 63;
 }
 
-static void add_up(struct wand *wand, size_t nblocks)
+/* Finds the edges and checks the gaps. Returns each digit's residue, at the byte after it. */
+static inline struct trits find_edges(struct wand *wand, size_t i, lanes64 *misfits)
 {
     const struct planes *planes = &wand->planes;
-    const lanes64 lone_gaps_only = every_word(wand->gap_repeats ? 0 : UINT64_MAX);
+    lanes64 digit = load64(planes->digit + FIRST + i);
+    lanes64 one = load64(planes->one + FIRST + i);
+    lanes64 two = load64(planes->two + FIRST + i);
+    lanes64 after_digit = previous(planes->digit + FIRST + i);
+    lanes64 after_odd = previous(planes->odd + FIRST + i);
+    lanes64 after_two = previous(planes->two + FIRST + i);
+    store64(wand->edges.at + i, digit ^ after_digit);
+    store64(wand->edges.shape + i, after_odd);
+    store64(wand->edges.breaks + i, ~digit & (two | (one & (after_digit | ~after_two))));
+    /* A gap byte may not start a line, and a separator must follow a digit. */
+    *misfits |= (after_odd | wand->lone_gaps_only) & ~(digit | one | two | after_digit);
+    return (struct trits){previous(planes->one + FIRST + i) & after_digit, after_two & after_digit};
+}
+
+static void add_up(struct wand *wand, size_t nblocks)
+{
     lanes64 total = wand->total;
     lanes64 misfits = {0};
-    for (size_t i = 0; i < nblocks; i += VECTOR_NWORDS) {
-        lanes64 digit = load64(planes->digit + FIRST + i);
-        lanes64 one = load64(planes->one + FIRST + i);
-        lanes64 two = load64(planes->two + FIRST + i);
-        lanes64 after_digit = previous(planes->digit + FIRST + i);
-        lanes64 after_odd = previous(planes->odd + FIRST + i);
-        lanes64 after_two = previous(planes->two + FIRST + i);
-        struct trits before = {previous(planes->one + FIRST + i) & after_digit,
-                               after_two & after_digit};
-        struct trits sum = running_sum(before, &total);
-        store64(wand->edges.at + i, digit ^ after_digit);
-        store64(wand->edges.sum + i, (digit & sum.two) | (~digit & sum.one));
-        store64(wand->edges.shape + i, after_odd);
-        store64(wand->edges.breaks + i, ~digit & (two | (one & (after_digit | ~after_two))));
-        /* A gap byte may not start a line, and a separator must follow a digit. */
-        misfits |= (after_odd | lone_gaps_only) & ~(digit | one | two | after_digit);
+    for (size_t first = 0; first < nblocks; first += GROUP_NBLOCKS) {
+        struct trits sums[NCHAINS];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < NCHAINS; i++)
+            sums[i] = find_edges(wand, first + i * VECTOR_NWORDS, &misfits);
+        sum_within_words(sums);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < NCHAINS; i++) {
+            size_t block = first + i * VECTOR_NWORDS;
+            struct trits sum = sum_across_words(sums[i], &total);
+            lanes64 digit = load64(wand->planes.digit + FIRST + block);
+            store64(wand->edges.sum + block, (digit & sum.two) | (~digit & sum.one));
+        }
     }
     wand->total = total;
     wand->misfits |= (lanes8)misfits;
 }
 
-/* Writes after a stream's first `nbits`, and leaves zeros up to the end of the next word. */
-static inline void append_bits(uint64_t *stream, size_t nbits, uint64_t bits)
+/* Adds bits to a stream of `nbits`, whose unfinished word is `open`. Returns what is then open. */
+static inline uint64_t append_bits(uint64_t *stream, uint64_t open, size_t nbits, uint64_t bits,
+                                   size_t new_nbits)
 {
-    stream[nbits / 64] |= bits << nbits % 64;
-    stream[nbits / 64 + 1] = bits >> 1 >> ~nbits % 64;
+    uint64_t overflow = bits >> 1 >> ~nbits % 64;
+    stream[nbits / 64] = open |= bits << nbits % 64;
+    return overflow | (open & (nbits / 64 + 1 - new_nbits / 64) * UINT64_MAX);
 }
 
 static void compress(struct wand *wand, size_t nblocks)
 {
     const struct edges *edges = &wand->edges;
     size_t nbits = wand->nbits;
+    uint64_t open_sums = wand->sums[0];
+    uint64_t open_shapes = wand->shapes[0];
     uint64_t nbreaks = 0;
-    for (size_t i = 0; i < nblocks; i += VECTOR_NWORDS) {
-        uint64_t sums[VECTOR_NWORDS];
-        uint64_t shapes[VECTOR_NWORDS];
+#pragma GCC unroll 2
+    for (size_t i = 0; i < nblocks; i += EXTRACT_NWORDS) {
+        uint64_t sums[EXTRACT_NWORDS];
+        uint64_t shapes[EXTRACT_NWORDS];
         extract_bits(sums, edges->sum + i, edges->at + i);
         extract_bits(shapes, edges->shape + i, edges->at + i);
-#pragma GCC unroll 8
-        for (size_t j = 0; j < VECTOR_NWORDS; j++) {
-            append_bits(wand->sums, nbits, sums[j]);
-            append_bits(wand->shapes, nbits, shapes[j]);
-            nbits += count_bits(edges->at[i + j]);
+#pragma GCC unroll 2
+        for (size_t j = 0; j < EXTRACT_NWORDS; j++) {
+            size_t new_nbits = nbits + count_bits(edges->at[i + j]);
+            open_sums = append_bits(wand->sums, open_sums, nbits, sums[j], new_nbits);
+            open_shapes = append_bits(wand->shapes, open_shapes, nbits, shapes[j], new_nbits);
+            nbits = new_nbits;
             nbreaks += count_bits(edges->breaks[i + j]);
         }
     }
+    wand->sums[nbits / 64] = open_sums;
+    wand->shapes[nbits / 64] = open_shapes;
     wand->nbits = nbits;
     wand->lines.nbreaks += nbreaks;
 }
@@ -267,7 +302,7 @@ static void finish_batch(struct wand *wand, size_t nblocks)
     planes->two[FIRST - 1] = planes->two[FIRST + nblocks - 1];
 }
 
-/* Pads the text with zeros: they give the last gap its second edge, and fill add_up's vector. */
+/* Pads the text with zeros: they give the last gap its second edge, and fill add_up's group. */
 static size_t classify_rest(struct wand *wand, size_t nblocks, const char *text, size_t nbytes)
 {
     char last[BLOCK_NBYTES];
@@ -276,7 +311,7 @@ static size_t classify_rest(struct wand *wand, size_t nblocks, const char *text,
         memcpy(last, text, nbytes);
         classify(&wand->planes, FIRST + nblocks++, last, every_byte(wand->gap), &wand->misfits);
         nbytes = 0;
-    } while (nblocks % VECTOR_NWORDS);
+    } while (nblocks % GROUP_NBLOCKS);
     return nblocks;
 }
 
@@ -286,9 +321,9 @@ static bool wand_lines(struct plain_text text, struct outcomes *lines)
     const char *end = at + text.nbytes;
     struct wand wand = {.planes.digit[FIRST - 1] = UINT64_MAX, /* so the first digit is no edge */
                         .gap = (uint8_t)text.separator,
-                        .gap_repeats = text.separator == ' ',
+                        .lone_gaps_only = every_word(text.separator == ' ' ? 0 : UINT64_MAX),
                         .lines.wins = lines->wins};
-    if (wand.gap_repeats && at[span_digits(at, text.nbytes)] == '\t')
+    if (text.separator == ' ' && at[span_digits(at, text.nbytes)] == '\t')
         wand.gap = '\t';
 
     size_t nblocks = 0;

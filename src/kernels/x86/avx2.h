@@ -6,8 +6,8 @@
 
 enum { VECTOR_NBYTES = 32 };
 
+#include "kernels/templates/pair_shuffles.h"
 #include "kernels/templates/primitives.h"
-#include "kernels/templates/windows.h"
 #include "kernels/x86/bmi2.h"
 
 static inline uint64_t top_bits(__m256i low, __m256i high)
@@ -71,14 +71,32 @@ static inline bool block_store_plane(uint64_t *plane, struct block block, int bi
     return all == -1;
 }
 
-static inline void list_words(uint64_t *out, const char *block, uint64_t ends)
+static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends)
 {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < BLOCK_NBYTES; i += 8) {
-        uint8_t chosen = (uint8_t)(ends >> i);
-        store8(out, look_up(repeat16((const uint8_t *)block + i - 8), load8(word_picks[chosen])));
-        out += count_bits(chosen);
+    uint64_t chosen = pairs_with_ends(ends);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++, chosen >>= 16) {
+        __m256i both = (__m256i)pairs[i / 2];
+        __m128i eight = i % 2 ? _mm256_extracti128_si256(both, 1) : _mm256_castsi256_si128(both);
+        __m128i shuffle = _mm_load_si128((const void *)&pair_shuffles[chosen & 255]);
+        _mm_storeu_si128((void *)out, _mm_shuffle_epi8(eight, shuffle));
+        out += count_bits(chosen & 255);
     }
+}
+
+static inline lanes64 widen16(const uint16_t *from)
+{
+    return (lanes64)_mm256_cvtepu16_epi64(_mm_loadl_epi64((const void *)from));
+}
+
+static inline lanes16 join_pairs(lanes8 digits)
+{
+    return (lanes16)_mm256_maddubs_epi16((__m256i)digits, _mm256_set1_epi16(1 << 8 | 10));
+}
+
+static inline lanes8 choose(lanes8 mask, lanes8 chosen, lanes8 others)
+{
+    return (lanes8)_mm256_blendv_epi8((__m256i)others, (__m256i)chosen, (__m256i)mask);
 }
 
 static inline struct word_pairs gather_pairs(const char *base, const uint16_t *offsets)

@@ -43,40 +43,26 @@ static inline bool block_store_plane(uint64_t *plane, struct block block, int bi
     return *plane == UINT64_MAX;
 }
 
-/* Word i holds the byte i, eight times. */
-static inline lanes8 word_numbers(void)
+static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends)
 {
-    return (lanes8)((lanes64){0, 1, 2, 3, 4, 5, 6, 7} * 0x0101010101010101);
-}
-
-static inline __m512i places_of(uint64_t mask)
-{
-    lanes8 places = word_numbers() * 8 + (lanes8)every_word(0x0706050403020100);
+    __mmask32 chosen = (__mmask32)_pext_u64(ends | ends >> 1, 0x5555555555555555);
     /* Zen 4 and 5 would make the zeroing form wait for its target's old value. */
-    return _mm512_mask_compress_epi8((__m512i)places, mask, (__m512i)places);
+    store8(out, (lanes8)_mm512_mask_compress_epi16((__m512i)*pairs, chosen, (__m512i)*pairs));
 }
 
-static inline void list_places(uint16_t *out, size_t offset, uint64_t ends)
+static inline lanes64 widen16(const uint16_t *from)
 {
-    lanes16 places = (lanes16)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(places_of(ends)));
-    store8(out, (lanes8)(places + (uint16_t)offset));
+    return (lanes64)_mm512_cvtepu16_epi64(_mm_loadu_si128((const void *)from));
 }
 
-/* An end at 5 asks for the bytes 4 3 2 1 0 -1 -2 -3, and those below 0 wrap round into `before`. */
-static inline void list_words(uint64_t *out, const char *block, uint64_t ends)
+static inline lanes16 join_pairs(lanes8 digits)
 {
-    const lanes8 distances = (lanes8)every_word(0x0807060504030201);
-    __m512i bytes = (__m512i)load8(block);
-    __m512i before = (__m512i)repeat16((const uint8_t *)block - 16);
-    __m512i places = places_of(ends);
-#pragma GCC unroll 4
-    for (uint8_t i = 0; i < BLOCK_NBYTES / 2; i += VECTOR_NWORDS) {
-        if (i == 2 * VECTOR_NWORDS && count_bits(ends) <= i)
-            break;
-        lanes8 picks = (lanes8)_mm512_permutexvar_epi8((__m512i)(word_numbers() + i), places);
-        store8(out + i,
-               (lanes8)_mm512_permutex2var_epi8(bytes, (__m512i)(picks - distances), before));
-    }
+    return (lanes16)_mm512_maddubs_epi16((__m512i)digits, _mm512_set1_epi16(1 << 8 | 10));
+}
+
+static inline lanes8 choose(lanes8 mask, lanes8 chosen, lanes8 others)
+{
+    return others ^ (mask & (chosen ^ others));
 }
 
 static inline __m512i gather_every_other(const char *base, const uint16_t *offsets)

@@ -8,8 +8,7 @@
 
 static inline void extract_bits(uint64_t *out, const uint64_t *words, const uint64_t *masks)
 {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < VECTOR_NWORDS; i++)
+    for (size_t i = 0; i < EXTRACT_NWORDS; i++)
         out[i] = _pext_u64(words[i], masks[i]);
 }
 
