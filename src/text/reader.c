@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -189,7 +188,7 @@ bool reader_next(struct reader *reader, struct chunk *chunk, grundy_error *error
 
 void chunk_prepare(const struct chunk *chunk)
 {
-    for (size_t i = 0; chunk->is_mapped && !getenv("NP") && i < chunk->nbytes; i += FAULT_NBYTES)
+    for (size_t i = 0; chunk->is_mapped && i < chunk->nbytes; i += FAULT_NBYTES)
         (void)*(const volatile char *)(chunk->bytes + i);
 }
 

@@ -79,7 +79,8 @@ static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends
     uint64_t starts = vget_lane_u64(vreinterpret_u64_u8(counts), 0) * 0x0001000100010000;
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++, chosen >>= 16, starts >>= 16)
-        store8(out + (uint16_t)starts, vqtbl1q_u8((lanes8)pairs[i], load8(&pair_shuffles[chosen & 255])));
+        store8(out + (uint16_t)starts,
+               vqtbl1q_u8((lanes8)pairs[i], load8(&pair_shuffles[chosen & 255])));
 }
 
 static inline lanes64 widen16(const uint16_t *from)

@@ -38,14 +38,16 @@ static inline uint64_t closing_breaks(uint64_t ends, uint64_t breaks)
 }
 
 /* Notes `step` line ends, whether there are so many or not. Returns those that are left. */
-ALWAYS_INLINE uint64_t note_line_ends(uint32_t *out, struct odd_block odd, uint64_t closing, int step)
+ALWAYS_INLINE uint64_t note_line_ends(uint32_t *out, struct odd_block odd, uint64_t closing,
+                                      int step)
 {
 #pragma GCC unroll 8
     for (int i = 0; i < step; i++) {
         uint64_t first = closing & -closing;
         closing ^= first;
         /* As a volatile, it is not gathered into a vector, which costs more than it saves. */
-        ((volatile uint32_t *)out)[i] = (uint32_t)odd.count + count_bits(odd.ends & (2 * first - 1));
+        ((volatile uint32_t *)out)[i] =
+            (uint32_t)odd.count + count_bits(odd.ends & (2 * first - 1));
     }
     return closing;
 }

@@ -10,12 +10,6 @@
 
 #include "base/arithmetic.h"
 
-#ifndef PFD
-#define PFD 4096
-#endif
-#ifndef PFL
-#define PFL 3
-#endif
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* A vector is one register. C's operators work on each lane, and a comparison gives 0 or ~0. */
@@ -29,6 +23,7 @@ enum {
     VECTOR_NWORDS = VECTOR_NBYTES / 8,
     EXTRACT_NWORDS = 2,
     BLOCK_NBYTES = 64,
+    PREFETCH_NBYTES = 4096,
     BLOCK_NVECTORS = BLOCK_NBYTES / VECTOR_NBYTES
 };
 
@@ -48,8 +43,8 @@ static inline struct block block_put(struct block block, uint64_t mask, uint8_t 
 static inline bool block_store_plane(uint64_t *plane, struct block block, int bit);
 
 /*
- * Takes a block's 32 pairs of bytes, in the text's order, and keeps those that have a bit in `ends`.
- * No two of its bits are neighbours. It may write 32 entries.
+ * Takes a block's 32 pairs of bytes, in the text's order, and keeps those that have a bit in
+ * `ends`. No two of its bits are neighbours. It may write 32 entries.
  */
 static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends);
 /* VECTOR_NWORDS entries, each as a word. */
@@ -141,7 +136,7 @@ static inline uint64_t add_words(lanes64 words)
 /* Asks for text that a later strip will read, so that memory works while we compute. */
 static inline void prefetch_ahead(const char *at)
 {
-    __builtin_prefetch((const void *)((uintptr_t)at + PFD), 0, PFL); // NOLINT(*-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)at + PREFETCH_NBYTES)); // NOLINT(*-no-int-to-ptr)
 }
 
 #endif

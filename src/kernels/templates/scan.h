@@ -34,7 +34,8 @@ struct progress {
     uint64_t digits, twos; /* of the block before; a two is a digit after a digit */
 };
 
-/* ~0 for the pairs whose first byte is a digit. If such a pair has an end, it is the second byte. */
+/* ~0 for the pairs whose first byte is a digit. If such a pair has an end, it is the second byte.
+ */
 static inline lanes16 late_pairs(const char *at)
 {
     return (lanes16)((lanes16)((signed8)(load8(at) ^ '0') > 9) << 8 == 0);
@@ -113,7 +114,8 @@ ALWAYS_INLINE bool list_block(struct listing *listing, struct progress *progress
     lanes16 pairs[BLOCK_NVECTORS];
 #pragma GCC unroll 4
     for (size_t i = 0; i < BLOCK_NBYTES; i += VECTOR_NBYTES)
-        pairs[i / VECTOR_NBYTES] = small ? pair_values(bytes + i) : pair_offsets(bytes + i, offset + i);
+        pairs[i / VECTOR_NBYTES] =
+            small ? pair_values(bytes + i) : pair_offsets(bytes + i, offset + i);
     pack_pairs(listing->entries + progress->count, pairs, ends);
     progress->count += count_bits(ends);
     return true;
@@ -133,11 +135,14 @@ ALWAYS_INLINE struct progress list_text(struct plain_text text, struct listing *
     memset(last, ' ', BLOCK_NBYTES);
     memcpy(listing->last_block, text.bytes + offset - KERNEL_LOOKBEHIND,
            KERNEL_LOOKBEHIND + text.nbytes - offset);
-    return list_block(listing, &progress, last, offset, text.separator, small) ? progress : (struct progress){0};
+    return list_block(listing, &progress, last, offset, text.separator, small)
+               ? progress
+               : (struct progress){0};
 }
 
 /* Each of these loops needs all the registers, and blanks are worth a loop of their own. */
-static __attribute__((noinline)) struct progress list_small(struct plain_text text, struct listing *listing)
+static __attribute__((noinline)) struct progress list_small(struct plain_text text,
+                                                            struct listing *listing)
 {
     listing->noutliers = 0;
     if (text.separator == ' ')
@@ -145,7 +150,8 @@ static __attribute__((noinline)) struct progress list_small(struct plain_text te
     return list_text(text, listing, true);
 }
 
-static __attribute__((noinline)) struct progress list_ends(struct plain_text text, struct listing *listing)
+static __attribute__((noinline)) struct progress list_ends(struct plain_text text,
+                                                           struct listing *listing)
 {
     if (text.separator == ' ')
         return list_text((struct plain_text){text.bytes, text.nbytes, ' '}, listing, false);

@@ -20,15 +20,9 @@
 
 #include "kernels/templates/digits.h"
 
-#ifndef BNB
-#define BNB 64
-#endif
-#ifndef NCH
-#define NCH 4
-#endif
 enum {
-    BATCH_NBLOCKS = BNB,
-    NCHAINS = NCH, /* vectors that are summed side by side, since each step waits for the last */
+    BATCH_NBLOCKS = 64,
+    NCHAINS = 4, /* vectors that are summed side by side, since each step waits for the last */
     GROUP_NBLOCKS = NCHAINS * VECTOR_NWORDS
 };
 
@@ -56,7 +50,7 @@ struct trits {
 struct wand {
     struct planes planes;
     struct edges edges;
-    lanes64 total; /* the digit sum of earlier batches, in thirds of a turn */
+    lanes64 total;          /* the digit sum of earlier batches, in thirds of a turn */
     lanes64 lone_gaps_only; /* 0 or ~0 */
     lanes8 misfits;
     uint64_t sums[BATCH_NBLOCKS + 2 * VECTOR_NWORDS];
@@ -160,7 +154,8 @@ static inline void sum_within_words(struct trits *sums)
     for (int shift = 1; shift < 64; shift *= 2)
 #pragma GCC unroll 4
         for (size_t i = 0; i < NCHAINS; i++)
-            sums[i] = add_trits(sums[i], (struct trits){sums[i].one << shift, sums[i].two << shift});
+            sums[i] =
+                add_trits(sums[i], (struct trits){sums[i].one << shift, sums[i].two << shift});
 }
 
 /*
