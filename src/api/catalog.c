@@ -1,5 +1,6 @@
 #include "api/catalog.h"
 
+#include "games/classic/classic.h"
 #include "games/nim/nim.h"
 #include "games/octal/octal.h"
 #include "games/vector/wand.h"
@@ -32,6 +33,16 @@ const struct catalog_entry catalog[] = {
     {"officers", "officers", "octal:0.6", .parse = open_octal, .argument = "0.6"},
     {"grundys-game", "grundys-game", "split a heap into two unequal heaps",
      .open = grundys_game_open},
+    {"staircase", "staircase", "move stones one stair down", .open = staircase_open},
+    {"silver-dollar", "silver-dollar", "slide a coin to the left, past no other",
+     .open = silver_dollar_open},
+    {"moore:", "moore:2", "take any amounts from up to this many heaps", .parse = moore_open},
+    {"wythoff", "wythoff", "a b: take from one, or equally from both", .open = wythoff_open},
+    {"fibonacci-nim", "fibonacci-nim", "n most: take up to twice what the other took",
+     .open = fibonacci_nim_open},
+    {"euclid", "euclid", "a b: take a multiple of the smaller from the larger",
+     .open = euclid_open},
+    {"lasker", "lasker", "take any amount from one heap, or split it in two", .open = lasker_open},
     {"judge:set-nim", "judge:set-nim", "AcWing 893: a set, then one position",
      .problem = &judge_set_nim.problem},
     {"judge:s-nim", "judge:s-nim", "POJ 2960, HDU 1536: sets, each with its positions",
@@ -67,6 +78,10 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
                     "there is no game '%.60s'; `grundy --help` lists the games", text);
     if (entry->problem)
         return true;
+    if (*settings->words[OUTCOME_DRAW] && !settings->draws)
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "--words takes the word for a win and the word for a loss; a third is for --draws");
     opened->game =
         entry->open ? entry->open(settings, error) : entry->parse(argument, settings, error);
     return opened->game;

@@ -6,8 +6,6 @@
 #include "api/evaluate.h"
 #include "api/position_text.h"
 
-_Static_assert(sizeof((grundy_answer *)0)->move >= SPELLING_MAX_NBYTES, "any move must fit");
-
 static grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers)
 {
     if (!succeeded && callers)
@@ -90,15 +88,20 @@ static bool solve(struct game *game, struct given_position given, grundy_answer 
     struct position position;
     struct buffer numbers = {0};
     game_hold(game);
-    bool solved = position_solve(game, given, &numbers, &position, error);
+    struct answers move = {0};
+    bool solved =
+        position_solve(game, given, &numbers, &position, error) &&
+        answer_position(&move, &(struct style){.print = PRINT_MOVE}, game, &position, error);
     if (solved) {
         bool has_value = position_has_value(game, &position);
         *answer = (grundy_answer){position.verdict.wins, has_value,
                                   has_value ? position.verdict.value : 0, ""};
-        put_answer(answer->move, &(struct style){.print = PRINT_MOVE}, game, &position)[-1] = 0;
+        if (move.text.nbytes <= sizeof answer->move)
+            memcpy(answer->move, move.text.bytes, move.text.nbytes - 1);
     }
     game_release(game);
     buffer_free(&numbers);
+    buffer_free(&move.text);
     return solved;
 }
 

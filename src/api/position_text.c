@@ -35,7 +35,7 @@ static bool parse(struct game *game, enum need need, struct given_position given
         const char *digits = digits_of(given.texts[i]);
         uint64_t number = 0;
         while (!fold_number(&fold, kernel->fold_digits, digits, strlen(digits), &number)) {
-            uint32_t modulus = 0;
+            uint64_t modulus = 0;
             if (!game_modulus(game, need, &modulus, error))
                 return false;
             fold_set(&fold, modulus);
@@ -60,7 +60,9 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
 {
     return check_given(game, given, error) &&
            (solve_for(game, NEED_VALUE, given, storage, position, error) ||
-            (error->status == GRUNDY_OUT_OF_REACH && given.count == game->width &&
+            (error->status == GRUNDY_OUT_OF_REACH &&
+             (given.count == game->width || game->whole_rule) &&
+             (!game->whole_rule || game_gives_values(game)) &&
              game_lone_need(game, NEED_OUTCOME) == NEED_OUTCOME &&
              solve_for(game, NEED_OUTCOME, given, storage, position, error)));
 }

@@ -43,6 +43,11 @@ static inline unsigned lowest_bit(uint64_t bits)
     return (unsigned)__builtin_ctzll(bits);
 }
 
+static inline unsigned highest_bit(uint64_t bits)
+{
+    return 63 - (unsigned)__builtin_clzll(bits);
+}
+
 static inline unsigned count_bits(uint64_t bits)
 {
     return (unsigned)__builtin_popcountll(bits);
@@ -68,6 +73,12 @@ static inline uint64_t remainder_by(struct divisor divisor, uint64_t n)
 {
     uint64_t rest = rough_remainder_by(divisor, n);
     return smaller(rest, rest - divisor.value);
+}
+
+static inline uint64_t quotient_by(struct divisor divisor, uint64_t n)
+{
+    uint64_t quotient = (uint64_t)((uint128)n * divisor.reciprocal >> 64);
+    return quotient + (n - quotient * divisor.value >= divisor.value);
 }
 
 #endif

@@ -8,7 +8,7 @@
 #include "base/arithmetic.h"
 #include "base/decimal.h"
 
-const char *const print_names[] = {"outcome", "grundy", "move", "count", NULL};
+const char *const print_names[] = {"outcome", "grundy", "move", "count", "move-count", NULL};
 const char *const solver_names[] = {"auto", "table", NULL};
 const char *const reader_names[] = {"auto", "mmap", "fread", NULL};
 const char *const layout_names[] = {"auto",    "lines",     "t-lines", "t-flow",
@@ -70,6 +70,11 @@ static bool set_misere(struct settings *settings, const char *value, grundy_erro
     return set_switch(&settings->misere, "misere", value, error);
 }
 
+static bool set_draws(struct settings *settings, const char *value, grundy_error *error)
+{
+    return set_switch(&settings->draws, "draws", value, error);
+}
+
 static bool set_header(struct settings *settings, const char *value, grundy_error *error)
 {
     return set_switch(&settings->header, "header", value, error);
@@ -117,19 +122,22 @@ static bool set_kernel(struct settings *settings, const char *value, grundy_erro
 
 static bool set_words(struct settings *settings, const char *value, grundy_error *error)
 {
-    size_t win_nbytes = strcspn(value, ",");
-    const char *loss = value + win_nbytes + (value[win_nbytes] == ',');
-    size_t loss_nbytes = strlen(loss);
-    if (!win_nbytes || !loss_nbytes || strchr(loss, ',') || strpbrk(value, "\r\n") ||
-        larger(win_nbytes, loss_nbytes) > WORD_MAX_NBYTES)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "--words takes the word for a win and the word for a loss, each of 1 to %d "
-                    "bytes; write it like --words Yes,No",
-                    WORD_MAX_NBYTES);
+    static const enum outcome order[] = {OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW};
     memset(settings->words, 0, sizeof settings->words);
-    memcpy(settings->words[0], loss, loss_nbytes);
-    memcpy(settings->words[1], value, win_nbytes);
-    return true;
+    const char *at = value;
+    for (size_t i = 0; i < COUNT_OF(order) && !strpbrk(value, "\r\n"); i++) {
+        size_t nbytes = strcspn(at, ",");
+        if (nbytes == 0 || nbytes > WORD_MAX_NBYTES || (i == 0 && !at[nbytes]))
+            break;
+        memcpy(settings->words[order[i]], at, nbytes);
+        if (!at[nbytes])
+            return true;
+        at += nbytes + 1;
+    }
+    return fail(error, GRUNDY_BAD_ARGUMENT,
+                "--words takes the word for a win and the word for a loss, each of 1 to %d "
+                "bytes; write it like --words Yes,No",
+                WORD_MAX_NBYTES);
 }
 
 static bool set_threads(struct settings *settings, const char *value, grundy_error *error)
@@ -176,7 +184,7 @@ static const struct {
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
     {"shard", set_shard},     {"misere", set_misere},     {"columns", set_columns},
-    {"header", set_header},   {"until", set_until},
+    {"header", set_header},   {"until", set_until},       {"draws", set_draws},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,
@@ -191,7 +199,7 @@ bool settings_set(struct settings *settings, const char *name, const char *value
 bool settings_shapes_tables(const char *name)
 {
     return !strcmp(name, "solver") || !strcmp(name, "max-heap") || !strcmp(name, "max-memory") ||
-           !strcmp(name, "misere");
+           !strcmp(name, "misere") || !strcmp(name, "draws");
 }
 
 void observer_note(const grundy_observer *observer, const char *format, ...)

@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "base/machine.h"
 
-enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT };
+enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT, PRINT_MOVE_COUNT };
+enum outcome { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, NOUTCOMES };
 enum solver { SOLVER_AUTO, SOLVER_TABLE };
 enum reader_kind { READER_AUTO, READER_MMAP, READER_FREAD };
 enum layout_kind {
@@ -35,14 +36,14 @@ struct until {
 
 struct settings {
     enum print print;
-    char words[2][WORD_MAX_NBYTES + 1]; /* for a loss and for a win; empty for the default */
+    char words[NOUTCOMES][WORD_MAX_NBYTES + 1]; /* empty for the default */
     enum layout_kind layout;
     char columns[COLUMNS_MAX_NBYTES + 1]; /* empty for all */
     bool header;
     struct until until;
     enum reader_kind reader;
     enum solver solver;
-    bool misere;
+    bool misere, draws;
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;

@@ -74,14 +74,12 @@ bool assembler_is_settled(const struct assembler *assembler)
     return assembler->nqueries > 0 || query_count(&assembler->query) >= NUMBERS_TO_SETTLE;
 }
 
-static bool close_query(struct assembler *assembler, grundy_error *error)
+static bool close_query(struct assembler *assembler, struct place place, grundy_error *error)
 {
     const struct batch *batch = &assembler->batch;
-    struct position position = query_position(&assembler->query, batch);
     assembler->open = false;
     assembler->nqueries++;
-    return sink_take_position(assembler->sink, &batch->style, batch->game, &position,
-                              assembler->line, error);
+    return query_answer(&assembler->query, batch, assembler->sink, assembler->line, place, error);
 }
 
 /* Is there room here for one more number? */
@@ -125,17 +123,17 @@ static bool take_number(struct assembler *assembler, const struct token *token, 
     bool is_count = !assembler->open && batch->end == END_BY_COUNT;
     if (!check_room(assembler, token->place, error))
         return false;
-    if (is_count && token->number >= LEAST_STAND_IN)
+    if (is_count && saturating_multiply(token->number, batch->game->width) >= LEAST_STAND_IN)
         return fail_large_count(token->place, error);
     if (!assembler->open)
         assembler_open_query(assembler, token->place.line);
     assembler->has_nonzero |= !is_count && token->number != 0;
     if (is_count)
-        assembler->wanted = token->number;
+        assembler->wanted = token->number * batch->game->width;
     else if (!query_add(&assembler->query, batch, may_end_after_next(assembler), token, error))
         return false;
     if (batch->end != END_BY_LINE && assembler_missing(assembler) == 0 &&
-        !close_query(assembler, error))
+        !close_query(assembler, token->place, error))
         return false;
     if (assembler_is_settled(assembler))
         lexer_settle(assembler->lexer);
@@ -155,7 +153,7 @@ static bool take_line_end(struct assembler *assembler, struct place place, grund
                        "too few numbers on this line: %" PRIu64 " of %" PRIu64
                        "; complete it, or use --layout t-flow to read across lines",
                        count, assembler->wanted);
-    return close_query(assembler, error);
+    return close_query(assembler, place, error);
 }
 
 static bool take_end(const struct assembler *assembler, struct place place, grundy_error *error)
@@ -189,7 +187,7 @@ static bool take(struct assembler *assembler, const struct token *token, grundy_
 static void end_input(struct assembler *assembler)
 {
     const struct batch *batch = &assembler->batch;
-    uint64_t length = batch->end == END_BY_COUNT   ? batch->until.numbers[0] + 1
+    uint64_t length = batch->end == END_BY_COUNT ? batch->until.numbers[0] * batch->game->width + 1
                       : batch->end == END_BY_WIDTH ? batch->game->width
                                                    : NO_LIMIT;
     assembler->nleft_over = length - smaller(length, assembler->nheld);

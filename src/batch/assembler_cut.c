@@ -27,11 +27,13 @@ static bool answer_head(struct assembler *assembler, const struct cut *cut, stru
     const struct batch *batch = &assembler->batch;
     struct answers *answers = &assembler->head;
     struct position position;
-    answers->text.nbytes = answers->nqueries = answers->nwins = 0;
+    grundy_error unheard; /* tokens will meet it again, and report it */
+    answers_clear(answers);
     if (assembler->open && !query_admits(&assembler->query, batch, head))
         return false;
-    return !cut->head_closes || (query_preview(&assembler->query, batch, head, &position) &&
-                                 answer_position(answers, &batch->style, batch->game, &position));
+    return !cut->head_closes ||
+           (query_preview(&assembler->query, batch, head, &position) &&
+            answer_position(answers, &batch->style, batch->game, &position, &unheard));
 }
 
 /* Sends the head's answer and then `text`, unless a comparer wants to see them one by one. */
@@ -49,6 +51,7 @@ static enum cut_result deliver(struct sink *sink, struct answers *head, const st
     }
     sink->pending.nqueries += nqueries;
     sink->pending.nwins += head->nwins + cut->nwins;
+    sink->pending.ndraws += head->ndraws + cut->ndraws;
     return CUT_TAKEN;
 }
 

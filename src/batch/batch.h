@@ -28,13 +28,14 @@ static inline struct batch batch_of(struct game *game, const struct style *style
 /* If not, its sum is all that an open query needs. */
 static inline bool batch_keeps_numbers(const struct batch *batch)
 {
-    return batch->style.print == PRINT_MOVE || !game_has_sums(batch->game);
+    return batch->style.print == PRINT_MOVE || batch->style.print == PRINT_MOVE_COUNT ||
+           !game_adds_numbers(batch->game);
 }
 
 /* What a component is looked up for, if it may turn out to be its position's only one, or not. */
 static inline enum need batch_need(const struct batch *batch, bool may_be_lone)
 {
-    return may_be_lone || !game_has_sums(batch->game) ? batch->lone_need : NEED_VALUE;
+    return may_be_lone || !game_adds_numbers(batch->game) ? batch->lone_need : NEED_VALUE;
 }
 
 #endif

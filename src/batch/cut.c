@@ -19,7 +19,7 @@ static inline bool close_writer(struct answer_writer *writer, struct cut *cut,
     cut->text_nbytes = answers->text.nbytes - cut->text_start;
     cut->nqueries = writer->nqueries;
     cut->nwins = writer->nwins;
-    return true;
+    return !writer->failed;
 }
 
 /* Sets the sum and the verdict from the position's running XORs. */
@@ -79,7 +79,7 @@ static bool has_line_to_end_input(const struct batch *batch, struct numbers numb
 /* May these numbers be summed? */
 static inline bool have_values(const struct batch *batch, struct numbers numbers)
 {
-    return game_has_sums(batch->game) && numbers.need == NEED_VALUE;
+    return game_adds_numbers(batch->game) && numbers.need == NEED_VALUE;
 }
 
 /* False if an end has a heap that may not be summed, and that may have company. */
@@ -88,11 +88,29 @@ static bool sum_the_ends(struct cut *cut, const struct batch *batch, struct numb
     size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
     cut->head_has_nonzero = has_nonzero(numbers.values, cut->head);
     cut->tail_has_nonzero = has_nonzero(numbers.values + numbers.count - tail, tail);
-    if (!game_has_sums(batch->game))
+    if (!game_adds_numbers(batch->game))
         return true;
     cut->head_sum = batch->game->sum_rule->fold(numbers.xors, cut->head);
     cut->tail_sum = batch->game->sum_rule->fold(numbers.xors + numbers.count - tail, tail);
     return have_values(batch, numbers) || (cut->head <= cut->head_closes && tail == 0);
+}
+
+/* Under a whole rule, queries are answered one by one, and their text follows the cut's so far. */
+static inline bool answer_whole(struct cut *cut, const struct batch *batch, const uint64_t *values,
+                                size_t count, struct answers *answers)
+{
+    struct position position;
+    grundy_error unheard; /* the assembler will meet it again, and report it */
+    size_t start = answers->text.nbytes;
+    if (!position_peek(batch->game, values, count, batch->lone_need, &position) ||
+        !answer_position(answers, &batch->style, batch->game, &position, &unheard))
+        return false;
+    cut->text_nbytes += answers->text.nbytes - start;
+    cut->text_start = answers->text.nbytes - cut->text_nbytes;
+    cut->nqueries++;
+    cut->nwins += position.verdict.wins;
+    cut->ndraws += position.verdict.draws;
+    return true;
 }
 
 /* Between head and tail, every query is one component. */
@@ -105,6 +123,11 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
     enum need need = numbers.need;
+    for (size_t i = 0; game->whole_rule && i < nqueries; i++)
+        if (!answer_whole(cut, batch, values + i * game->width, game->width, answers))
+            return false;
+    if (game->whole_rule)
+        return true;
     struct answer_writer writer;
     struct question questions[MAX_QUESTIONS];
     if (!open_writer(&writer, batch, nqueries, answers, questions))
@@ -149,6 +172,12 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
         return false;
     if (!sum_the_ends(cut, batch, numbers))
         return false;
+    if (batch->game->whole_rule && game_has_sums(batch->game)) {
+        for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
+            if (!answer_whole(cut, batch, numbers.values + start, line_ends[i] - start, answers))
+                return false;
+        return true;
+    }
     if (!have_values(batch, numbers))
         return lines_have_width(line_ends, nlines, cut->head, batch->game->width) &&
                answer_components(cut, batch, numbers, answers);
@@ -195,13 +224,34 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
            cut->tail_wanted < LEAST_STAND_IN && close_writer(&writer, cut, answers);
 }
 
+/* The same under a whole rule, where a count may be of components with several numbers. */
+static bool answer_counted_whole(struct cut *cut, const struct batch *batch, struct numbers numbers,
+                                 struct answers *answers)
+{
+    for (size_t at = cut->head; at < numbers.count;) {
+        uint64_t count = saturating_multiply(numbers.values[at], batch->game->width);
+        if (may_end_flow(batch, numbers, at) || count >= LEAST_STAND_IN)
+            return false;
+        if (count >= numbers.count - at) {
+            cut->tail = numbers.count - at;
+            cut->tail_wanted = count;
+            break;
+        }
+        if (!answer_whole(cut, batch, numbers.values + at + 1, count, answers))
+            return false;
+        at += count + 1;
+    }
+    return sum_the_ends(cut, batch, numbers);
+}
+
 bool cut_by_size(struct cut *cut, const struct batch *batch, struct numbers numbers,
                  uint64_t missing, struct answers *answers)
 {
     *cut = (struct cut){.head = smaller(missing, numbers.count),
                         .head_closes = missing > 0 && missing <= numbers.count};
     if (batch->end == END_BY_COUNT)
-        return answer_counted(cut, batch, numbers, answers);
+        return (batch->game->whole_rule ? answer_counted_whole : answer_counted)(cut, batch,
+                                                                                 numbers, answers);
     cut->tail = (numbers.count - cut->head) % batch->game->width;
     for (size_t at = cut->head; batch->until.count && at < numbers.count; at += batch->game->width)
         if (may_end_flow(batch, numbers, at))

@@ -22,7 +22,7 @@ struct cut {
     struct sum head_sum, tail_sum;
     uint64_t tail_wanted; /* the tail's count, if the layout has counts */
     size_t text_start, text_nbytes;
-    uint64_t nqueries, nwins;
+    uint64_t nqueries, nwins, ndraws;
 };
 
 /* These return false for anything that the assembler must see for itself. */

@@ -107,7 +107,7 @@ bool piece_take_strip(struct piece *piece, struct piece_store *store, const stru
     piece->count = strip->count;
     piece->need = batch_need(batch, false);
     if (!buffer_reserve(&store->xors, (strip->count + KERNEL_SLACK) * sizeof(uint64_t)) ||
-        (game_has_sums(batch->game) && !look_up_heaps(store, batch, piece)))
+        (game_adds_numbers(batch->game) && !look_up_heaps(store, batch, piece)))
         return false;
     if (batch->end == END_BY_LINE) {
         if (!cut_by_lines(&piece->cut, batch, piece_numbers(piece, store), strip->line_ends,

@@ -94,7 +94,7 @@ static size_t choose_chunk_nbytes(const struct batch *batch, enum reader_kind re
     /* A number takes at least two bytes of text. */
     size_t per_query = batch->style.print == PRINT_OUTCOME
                            ? larger(batch->style.word_nbytes[0], batch->style.word_nbytes[1])
-                           : style_max_nbytes(&batch->style, batch->game);
+                           : style_max_nbytes(&batch->style, batch->game, 1);
     size_t per_number = per_query / batch->game->width;
     if (batch->end != END_BY_LINE || (game_has_sums(batch->game) && batch_keeps_numbers(batch)))
         per_number += 2 * sizeof(uint64_t);
@@ -124,7 +124,7 @@ static bool run_ring(struct pipeline *pipeline, unsigned threads, grundy_record 
 static fused_fn *fused_kernel_for(const struct batch *batch, enum isa isa)
 {
     bool outcomes = batch->style.print == PRINT_OUTCOME || batch->style.print == PRINT_COUNT;
-    bool is_plain = batch->game->sum_rule == &xor_rule && !batch->until.count;
+    bool is_plain = game_gives_values(batch->game) && !batch->until.count;
     return outcomes && is_plain && batch->game->fused_kernel ? batch->game->fused_kernel(isa)
                                                              : NULL;
 }

@@ -88,6 +88,8 @@ bool query_add(struct query *query, const struct batch *batch, bool may_be_last,
     if (batch_keeps_numbers(batch) && !buffer_push(&query->numbers, number->number))
         return fail_memory(error);
     query->count++;
+    if (batch->game->whole_rule)
+        return true;
     if (!game_has_sums(batch->game))
         return add_counter(query, batch, number->place, error);
     return add_heap(query, batch, batch_need(batch, may_be_last && query->count == 1), number,
@@ -102,13 +104,16 @@ size_t query_add_in_reach(struct query *query, const struct batch *batch, const 
     uint64_t xors[MOST + KERNEL_SLACK];
     if (count == 0 || !game_has_sums(game))
         return 0;
-    xors[0] = 0;
-    count = game->class->look_up(game, NEED_VALUE, numbers, smaller(count, MOST), xors);
-    struct run run = {numbers, count, game->sum_rule->fold(xors, count), NEED_VALUE};
+    struct run run = {numbers, count, .need = NEED_VALUE};
+    if (!game->whole_rule) {
+        xors[0] = 0;
+        run.count = game->class->look_up(game, NEED_VALUE, numbers, smaller(count, MOST), xors);
+        run.sum = game->sum_rule->fold(xors, run.count);
+    }
     if (!query_admits(query, batch, run))
         return 0;
     query_add_run(query, batch, run);
-    return count;
+    return run.count;
 }
 
 bool query_fail_short(const struct query *query, uint64_t wanted, struct place end,
@@ -120,17 +125,39 @@ bool query_fail_short(const struct query *query, uint64_t wanted, struct place e
                    query->count, wanted);
 }
 
-struct position query_position(const struct query *query, const struct batch *batch)
+static struct position summed_position(const struct query *query, const struct batch *batch)
 {
     return position_of(batch->game, buffer_numbers(&query->numbers), query->count,
                        batch_need(batch, is_unvalued(query)), query->sum);
+}
+
+bool query_position(const struct query *query, const struct batch *batch, struct position *position,
+                    grundy_error *error)
+{
+    if (batch->game->whole_rule)
+        return position_evaluate(batch->game, buffer_numbers(&query->numbers), query->count,
+                                 batch->lone_need, position, error);
+    *position = summed_position(query, batch);
+    return true;
+}
+
+bool query_answer(const struct query *query, const struct batch *batch, struct sink *sink,
+                  uint64_t line, struct place end, grundy_error *error)
+{
+    struct position position;
+    if (!query_position(query, batch, &position, error))
+        return error_place(error, end);
+    if (sink_take_position(sink, &batch->style, batch->game, &position, line, error))
+        return true;
+    bool is_about_position = !sink->comparer && error->status != GRUNDY_SYSTEM_ERROR;
+    return is_about_position && error_place(error, end);
 }
 
 /* The run is copied to its place at once, but counts only when it is added. */
 bool query_admits(struct query *query, const struct batch *batch, struct run run)
 {
     if (is_unvalued(query) ||
-        (game_has_sums(batch->game) && run.need == NEED_OUTCOME && query->count > 0))
+        (game_adds_numbers(batch->game) && run.need == NEED_OUTCOME && query->count > 0))
         return false;
     if (!batch_keeps_numbers(batch) || run.count == 0)
         return true;
@@ -146,13 +173,16 @@ bool query_preview(const struct query *query, const struct batch *batch, struct 
     const struct game *game = batch->game;
     struct query whole = *query;
     query_add_run(&whole, batch, run);
+    if (game->whole_rule)
+        return position_peek(game, buffer_numbers(&whole.numbers), whole.count, batch->lone_need,
+                             position);
     if (!game_has_sums(game)) {
         uint64_t value = 0;
         if (!game_peek(game, batch->lone_need, buffer_numbers(&whole.numbers), &value))
             return false;
         whole.sum = sum_add(game->sum_rule, (struct sum){0}, value);
     }
-    *position = query_position(&whole, batch);
+    *position = summed_position(&whole, batch);
     position->need = batch_need(batch, run.need == NEED_OUTCOME);
     return true;
 }

@@ -6,6 +6,7 @@
 #define BATCH_QUERY_H
 
 #include "batch/batch.h"
+#include "output/sink.h"
 #include "text/lexer.h"
 
 /* All zeros is an empty query. */
@@ -46,7 +47,13 @@ size_t query_add_in_reach(struct query *query, const struct batch *batch, const 
 bool query_fail_short(const struct query *query, uint64_t wanted, struct place end,
                       grundy_error *error);
 
-struct position query_position(const struct query *query, const struct batch *batch);
+/* The complete query's position. Under a whole rule that may extend the game, or fail. */
+bool query_position(const struct query *query, const struct batch *batch, struct position *position,
+                    grundy_error *error);
+
+/* Hands that to the sink. The query began on `line`, and a fault in it is put at `end`. */
+bool query_answer(const struct query *query, const struct batch *batch, struct sink *sink,
+                  uint64_t line, struct place end, grundy_error *error);
 
 /* Makes room for a run. False if its numbers must be added one by one. */
 bool query_admits(struct query *query, const struct batch *batch, struct run run);

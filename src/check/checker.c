@@ -13,13 +13,28 @@ static bool same_words(struct word a, struct word b)
     return a.nbytes == b.nbytes && !strncasecmp(a.bytes, b.bytes, a.nbytes);
 }
 
+static size_t count_words(const struct settings *settings)
+{
+    return !*settings->words[OUTCOME_LOSS]                     ? 0
+           : settings->draws || *settings->words[OUTCOME_DRAW] ? 3
+                                                               : 2;
+}
+
+/* The pairs of words are each one with the next, round the circle. */
+static struct word word_at(const struct settings *settings, size_t index)
+{
+    const char *word = settings->words[index % count_words(settings)];
+    return words_squeeze(*word ? word : "D");
+}
+
 bool checker_can_tell_words(const struct settings *settings, grundy_error *error)
 {
-    return !*settings->words[0] ||
-           !same_words(words_squeeze(settings->words[0]), words_squeeze(settings->words[1])) ||
-           fail(error, GRUNDY_BAD_ARGUMENT,
-                "check ignores case and spacing, so it cannot tell these --words apart; "
-                "choose others");
+    for (size_t i = 0; i < count_words(settings); i++)
+        if (same_words(word_at(settings, i), word_at(settings, i + 1)))
+            return fail(error, GRUNDY_BAD_ARGUMENT,
+                        "check ignores case and spacing, so it cannot tell these --words apart; "
+                        "choose others");
+    return true;
 }
 
 /*
@@ -28,14 +43,16 @@ bool checker_can_tell_words(const struct settings *settings, grundy_error *error
  */
 static bool need_lines(const struct settings *settings)
 {
-    if (settings->print != PRINT_OUTCOME || !*settings->words[0])
-        return false;
-    struct word loss = words_squeeze(settings->words[0]);
-    struct word win = words_squeeze(settings->words[1]);
-    char orders[2][2 * sizeof win.bytes];
-    snprintf(orders[0], sizeof *orders, "%s %s", loss.bytes, win.bytes);
-    snprintf(orders[1], sizeof *orders, "%s %s", win.bytes, loss.bytes);
-    return !loss.nbytes || !win.nbytes || !strcasecmp(orders[0], orders[1]);
+    for (size_t i = 0; settings->print == PRINT_OUTCOME && i < count_words(settings); i++) {
+        struct word one = word_at(settings, i);
+        struct word other = word_at(settings, i + 1);
+        char orders[2][2 * sizeof one.bytes];
+        snprintf(orders[0], sizeof *orders, "%s %s", one.bytes, other.bytes);
+        snprintf(orders[1], sizeof *orders, "%s %s", other.bytes, one.bytes);
+        if (!one.nbytes || !strcasecmp(orders[0], orders[1]))
+            return true;
+    }
+    return false;
 }
 
 static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nqueries)
@@ -90,10 +107,32 @@ static bool take_move(struct checker *checker, const struct game *game,
     return reading == READING_PLAY;
 }
 
-static bool take_value(struct checker *checker, uint64_t value, struct mistake *mistake)
+/* Long moves differ in length, so each has a line. */
+static bool take_long_move(struct checker *checker, const struct game *game,
+                           const struct position *position, struct mistake *mistake)
 {
+    const struct notation *notation = game->class->notation;
+    struct buffer *given = &checker->long_move;
+    bool parsed = position->verdict.wins;
+    given->nbytes = 0;
+    do {
+        struct word word = take_word(checker, mistake);
+        if (word.negative && word.nbytes == 1 && given->nbytes == 0)
+            return *checker->truth.text.bytes == '-' && checker->truth.text.nbytes == 2;
+        parsed = parsed && word.is_integer && word.magnitude <= INT64_MAX &&
+                 buffer_count(given) < notation->max_length(position->count) &&
+                 buffer_push(given, word.negative ? -word.magnitude : word.magnitude);
+    } while (words_line_goes_on(&checker->words));
+    return parsed &&
+           notation->names_win(game, position, buffer_numbers(given), buffer_count(given));
+}
+
+static bool take_value(struct checker *checker, const char *truth, struct mistake *mistake)
+{
+    uint64_t value = 0;
     struct word word = take_word(checker, mistake);
-    return word.is_integer && !word.negative && !word.overlong && word.magnitude == value;
+    return decimal_take(&truth, &value) && word.is_integer && !word.negative && !word.overlong &&
+           word.magnitude == value;
 }
 
 static bool match(struct checker *checker, const char *text, size_t nbytes)
@@ -102,14 +141,23 @@ static bool match(struct checker *checker, const char *text, size_t nbytes)
 }
 
 /* The other outcome's text may be several words, and must be passed whole. */
-static void take_wrong_outcome(struct checker *checker, const char *other, struct mistake *mistake)
+static void take_wrong_outcome(struct checker *checker, const struct style *style,
+                               enum outcome right, struct mistake *mistake)
 {
-    if (match(checker, other, strcspn(other, "\n"))) {
-        add_found(mistake, words_matched(&checker->words), checker->words.matched_nbytes);
-        return;
-    }
+    for (enum outcome other = 0; other < NOUTCOMES; other++)
+        if (other != right &&
+            match(checker, style->words[other], strcspn(style->words[other], "\n"))) {
+            add_found(mistake, words_matched(&checker->words), checker->words.matched_nbytes);
+            return;
+        }
     struct word word = (checker->in_letters ? words_take_character : words_take)(&checker->words);
     add_found(mistake, word.bytes, word.nbytes);
+}
+
+/* Such a move may be the start of another, so only its whole line can match. */
+static bool has_long_moves(const struct style *style, const struct game *game)
+{
+    return style->print == PRINT_MOVE && game->class->notation->names_win;
 }
 
 /* Takes the answer that differs from ours. True if it is right all the same. */
@@ -117,10 +165,11 @@ static bool take_other(struct checker *checker, const struct style *style, const
                        const struct position *position, struct mistake *mistake)
 {
     if (style->print == PRINT_MOVE)
-        return take_move(checker, game, position, mistake);
-    if (style->print == PRINT_GRUNDY)
-        return take_value(checker, position->verdict.value, mistake);
-    take_wrong_outcome(checker, style->words[!position->verdict.wins], mistake);
+        return (has_long_moves(style, game) ? take_long_move : take_move)(checker, game, position,
+                                                                          mistake);
+    if (style->print != PRINT_OUTCOME)
+        return take_value(checker, checker->truth.text.bytes, mistake);
+    take_wrong_outcome(checker, style, outcome_of(position->verdict), mistake);
     return false;
 }
 
@@ -161,8 +210,12 @@ static bool compare(void *context, const struct style *style, const struct game 
     mistake.input_line = line;
     mistake.found[0] = 0;
     mistake.is_blank_line = false;
-    char *text = mistake.expected;
-    char *end = put_answer(text, style, game, position);
+    answers_clear(&checker->truth);
+    if (!answer_position(&checker->truth, style, game, position, error))
+        return error_place(error, (struct place){line, 1});
+    char *start = checker->truth.text.bytes;
+    char *text = start;
+    char *end = text + checker->truth.text.nbytes;
     if (end == text)
         return true;
     *end = 0;
@@ -174,14 +227,14 @@ static bool compare(void *context, const struct style *style, const struct game 
     checker->in_letters = end[-1] != '\n';
     if (checker->by_line && !checker->in_letters
             ? take_line(checker, text, &mistake)
-            : match(checker, text, (size_t)(end - text)) ||
+            : (!has_long_moves(style, game) && match(checker, text, (size_t)(end - text))) ||
                   take_other(checker, style, game, position, &mistake))
         return true;
     end[checker->in_letters ? 0 : -1] = 0;
     struct quotation quotation;
-    if (style->print == PRINT_OUTCOME)
-        snprintf(mistake.expected, sizeof mistake.expected, "%s",
-                 quote_text(&quotation, mistake.expected, strlen(mistake.expected)));
+    snprintf(mistake.expected, sizeof mistake.expected, "%.*s%s", EXPECTED_MAX_NBYTES,
+             style->print == PRINT_OUTCOME ? quote_text(&quotation, start, strlen(start)) : start,
+             strlen(start) > EXPECTED_MAX_NBYTES ? "..." : "");
     note_mistake(checker, &mistake, &checker->nwrong);
     return check_readable(checker, error);
 }
@@ -204,11 +257,11 @@ static void end_line(void *context)
     checker->in_letters = false;
 }
 
-void checker_compare_totals(struct checker *checker, const grundy_record *record)
+void checker_compare_totals(struct checker *checker, const struct answers *totals, bool with_draws)
 {
-    char totals[TOTALS_MAX_NBYTES];
-    spell_totals(totals, record);
-    for (const char *text = totals; *text;) {
+    char truth[TOTALS_MAX_NBYTES];
+    spell_totals(truth, totals, with_draws);
+    for (const char *text = truth; *text;) {
         size_t length = strcspn(text, " \n");
         words_skip_space(&checker->words);
         struct mistake mistake = {.answer_line = checker->words.line};
@@ -237,5 +290,7 @@ bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)
     while (succeeded && check_readable(checker, error) && words_skip_space(&checker->words))
         take_extra(checker);
     buffer_free(&checker->words.text);
+    buffer_free(&checker->truth.text);
+    buffer_free(&checker->long_move);
     return check_readable(checker, error) && succeeded;
 }

@@ -5,10 +5,12 @@
 #include "check/word_reader.h"
 #include "output/sink.h"
 
+enum { EXPECTED_MAX_NBYTES = 200 };
+
 struct mistake {
     uint64_t query; /* from 1; 0 for text that answers no query */
     uint64_t input_line, answer_line;
-    char expected[SPELLING_MAX_NBYTES + 1];
+    char expected[EXPECTED_MAX_NBYTES + sizeof "..."];
     char found[MOVE_MAX_NUMBERS * sizeof(struct quotation)];
     bool is_blank_line; /* otherwise an empty `found` is a missing answer */
 };
@@ -18,6 +20,8 @@ struct checker {
     struct word_reader words;
     uint64_t nqueries, nwrong, nextra;
     struct mistake first;
+    struct answers truth;
+    struct buffer long_move;
     bool in_letters; /* inside a word that holds a whole case's answers */
     bool by_line;    /* only line ends can show where these words' answers begin */
     bool part_too_large;
@@ -31,7 +35,7 @@ void checker_open(struct checker *checker, const char *name, FILE *answers,
                   const struct settings *settings, struct sink *sink);
 
 /* For `--print count`, after the last query. */
-void checker_compare_totals(struct checker *checker, const grundy_record *record);
+void checker_compare_totals(struct checker *checker, const struct answers *totals, bool with_draws);
 
 /* Passes on `succeeded`, unless the answers could not be read. */
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error);

@@ -83,6 +83,13 @@ bool words_go_on(struct word_reader *reader)
     return look_ahead(reader, 1) && !is_space(*here(reader));
 }
 
+bool words_line_goes_on(struct word_reader *reader)
+{
+    while (words_peek(reader) == ' ' || words_peek(reader) == '\t')
+        reader->nread++;
+    return words_go_on(reader);
+}
+
 static void keep_byte(struct word *word, char byte)
 {
     if (word->nbytes < sizeof word->bytes)

@@ -63,4 +63,7 @@ int words_peek(struct word_reader *reader);
 /* Is the next byte part of a word? */
 bool words_go_on(struct word_reader *reader);
 
+/* Has this line another word? */
+bool words_line_goes_on(struct word_reader *reader);
+
 #endif

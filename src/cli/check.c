@@ -55,7 +55,7 @@ static bool compare(const struct invocation *invocation, const struct grundy_gam
     checker_open(checker, answers.name, answers.stream, &game->settings, &evaluation.sink);
     compared = compared && evaluate_source(&evaluation, game, input, error);
     if (compared && invocation->settings.print == PRINT_COUNT)
-        checker_compare_totals(checker, record);
+        checker_compare_totals(checker, &evaluation.sink.pending, game->settings.draws);
     compared = checker_close(checker, compared, error);
     if (compared)
         show_verdict(checker, input.name, invocation->settings.print, output);

@@ -31,7 +31,7 @@ struct invocation {
     enum format format;
     enum stats_format stats;
     const char *output_path, *certificate_path, *slice;
-    bool help;
+    bool help, all;
     char **operands; /* the first is the GAME */
     size_t noperands;
 };

@@ -14,13 +14,21 @@ static const char *input_name(const struct invocation *invocation, size_t index)
 static bool evaluate_inputs(const struct invocation *invocation, grundy_game *game,
                             struct output *output, grundy_record *record, grundy_error *error)
 {
-    for (size_t i = 0; i < count_inputs(invocation); i++)
-        if (grundy_eval_file(game, input_path(input_name(invocation, i)), NULL, output_write,
-                             output, record, error) != GRUNDY_OK)
+    struct answers totals = {0};
+    for (size_t i = 0; i < count_inputs(invocation); i++) {
+        struct evaluation evaluation = {
+            &game->settings, {.write = output_write, .context = output}, record};
+        struct source source;
+        bool evaluated = source_open(&source, input_path(input_name(invocation, i)), error) &&
+                         evaluate_source(&evaluation, game, source, error);
+        source_close(&source);
+        if (!evaluated)
             return false;
-    char totals[TOTALS_MAX_NBYTES];
+        answers_add_tallies(&totals, &evaluation.sink.pending);
+    }
+    char text[TOTALS_MAX_NBYTES];
     if (invocation->settings.print == PRINT_COUNT)
-        output_write(output, totals, spell_totals(totals, record));
+        output_write(output, text, spell_totals(text, &totals, invocation->settings.draws));
     return true;
 }
 

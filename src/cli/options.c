@@ -116,15 +116,17 @@ enum { QUERIES = EVAL | CHECK, EVERY = EVAL | SOLVE | CHECK | TABLE | PERIOD | P
 
 /* clang-format off */
 const struct option_spec option_specs[] = {
-    {"print", 0, "outcome|grundy|move|count", QUERIES | TABLE | PERIOD | PLOT,
+    {"print", 0, "outcome|grundy|move|count|move-count", QUERIES | TABLE | PERIOD | PLOT,
      "what to say of each position", SETTING},
-    {"words", 0, "WIN,LOSS", QUERIES | TABLE, "the two outcome words (1,0)", SETTING},
+    {"words", 0, "WIN,LOSS[,DRAW]", QUERIES | TABLE, "the outcome words (1,0,D)", SETTING},
     {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
      "how the file's numbers form queries", SETTING},
     {"columns", 0, "LIST", QUERIES, "the cells that make a position, like a,b or 2..5 or 2..", SETTING},
     {"header", 0, NULL, QUERIES, "skip the first line, even if it looks like numbers", SETTING},
     {"until", 0, "NUMBERS", QUERIES, "end at the query that begins with these, like '0 0'", SETTING},
-    {"misere", 0, NULL, QUERIES | SOLVE | TABLE | GEN, "the player who cannot move wins", SETTING},
+    {"misere", 0, NULL, QUERIES | SOLVE | TABLE | PLOT | GEN, "the player who cannot move wins", SETTING},
+    {"draws", 0, NULL, EVERY & ~PERIOD, "a graph may have cycles, and endless play is a draw", SETTING},
+    {"all", 0, NULL, SOLVE, "list every winning move, not just the first 100", FIELD(set_flag, all)},
     {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
     {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
     {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
@@ -166,7 +168,7 @@ const struct option_spec option_specs[] = {
 /* Abbreviations that worked in a release, and that a later option would make ambiguous. */
 static const struct {
     const char *start, *name;
-} abbreviations[] = {{"hea", "heaps"}};
+} abbreviations[] = {{"hea", "heaps"}, {"d", "digits"}, {"a", "amounts"}};
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 

@@ -47,8 +47,8 @@ static int write_script(void *script, const char *bytes, size_t nbytes)
     return fwrite(bytes, 1, nbytes, script) == nbytes ? 0 : errno;
 }
 
-static bool script_options(const struct invocation *invocation, const struct game *game,
-                           FILE *script, grundy_error *error)
+static bool script_options(const struct invocation *invocation, struct game *game, FILE *script,
+                           grundy_error *error)
 {
     struct range range = {chosen_number(invocation->from, 0),
                           chosen_number(invocation->to, UINT64_MAX)};
@@ -69,14 +69,14 @@ static bool script_heaps(const struct invocation *invocation, struct game *game,
                          struct picture *picture, FILE *script, grundy_error *error)
 {
     const struct period *period = &picture->period;
-    uint64_t from = chosen_number(invocation->from, 0);
+    uint64_t from = chosen_number(invocation->from, game->class->least_number);
     picture->range = (struct range){from, chosen_number(invocation->to, from)};
     if (!check_range(picture->range, MAX_HEAPS, error))
         return false;
     /* A small picture should not wait for a long search. */
     uint64_t patience =
         invocation->to.given ? 3 * picture->range.high + LEAST_SEARCHED : UINT64_MAX;
-    if (game->class->find_period &&
+    if (game->class->find_period && game_gives_values(game) &&
         !game_period(game, picture->need, patience, &picture->period, error))
         return false;
     /* The preperiod, and enough after it to see the pattern. */
@@ -85,7 +85,7 @@ static bool script_heaps(const struct invocation *invocation, struct game *game,
                          ? larger(start + larger(3 * period->period[0], start / 4), LEAST_HEAPS)
                          : smaller(DEFAULT_HEAPS, game->settings.max_heap);
     picture->range.high = chosen_number(invocation->to, from + smaller(count, MAX_HEAPS));
-    return game_reach(game, picture->need, picture->range.high, error) &&
+    return game_reach(game, game_lone_need(game, picture->need), picture->range.high, error) &&
            gnuplot_heaps(script, game, picture, error);
 }
 
@@ -131,6 +131,8 @@ static bool report(const struct invocation *invocation, struct game *game, struc
                               .axes = {0, 1}};
     if (invocation->slice && game->width == 1)
         return refuse(error, "--slice is for games of two or more counters; leave it out");
+    if (!game_can_print(game, invocation->settings.print, error))
+        return false;
     FILE *script = tmpfile();
     if (!script)
         return fail_system(error, errno, "write", "a temporary file");

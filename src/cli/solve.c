@@ -5,36 +5,80 @@
 
 enum { MAX_MOVES_SHOWN = 100 };
 
-static bool show_play(const struct game *game, struct play play, struct output *output)
+struct listing {
+    const struct game *game;
+    struct output *output;
+    uint64_t nseen, most;
+    struct buffer text;
+    bool lacks_memory;
+};
+
+static bool show_play(void *context, const struct play *play)
 {
-    char text[SPELLING_MAX_NBYTES];
+    struct listing *listing = context;
     struct spelling spelling;
-    struct buffer words = {0};
-    spell_play(game, play, &spelling);
-    *put_spelling(text, &spelling) = 0;
-    bool explained = game->class->notation->explain(play, &words);
-    if (explained)
-        output_printf(output, "  %s  (%s)\n", text, words.bytes);
-    buffer_free(&words);
-    return explained;
+    if (listing->nseen++ == listing->most)
+        return false;
+    if (listing->nseen == 1)
+        output_printf(listing->output, "winning moves:\n");
+    spell_play(listing->game, *play, &spelling);
+    listing->text.nbytes = 0;
+    char *out =
+        buffer_reserve(&listing->text, (spelling_length(&spelling) + 1) * (DECIMAL_MAX_DIGITS + 2));
+    if (out)
+        listing->text.nbytes = (size_t)(stpcpy(put_spelling(out, &spelling), "  (") - out);
+    listing->lacks_memory = !out || !listing->game->class->notation->explain(*play, &listing->text);
+    if (!listing->lacks_memory)
+        output_printf(listing->output, "  %s)\n", listing->text.bytes);
+    return !listing->lacks_memory;
 }
 
-static bool show_plays(const struct game *game, const struct position *position,
+static bool show_plays(const struct game *game, const struct position *position, uint64_t most,
                        struct output *output, grundy_error *error)
 {
-    struct play play = {0};
-    bool found = position_find_play(game, position, &play);
-    const char *none = position->verdict.wins ? " none (no move is left, which wins)" : " none";
-    output_printf(output, "winning moves:%s\n", found ? "" : none);
-    for (int nshown = 0; found && nshown < MAX_MOVES_SHOWN; nshown++) {
-        if (!show_play(game, play, output))
-            return fail_memory(error);
-        play = play_after(game, play);
-        found = position_find_play(game, position, &play);
-    }
-    if (found)
+    struct listing listing = {game, output, .most = most};
+    bool listed =
+        position_each_play(game, position, (struct play_visitor){show_play, &listing}, error);
+    buffer_free(&listing.text);
+    if (listed && listing.nseen == 0)
+        output_printf(output, "winning moves: none%s\n",
+                      position->verdict.wins ? " (no move is left, which wins)" : "");
+    if (listing.nseen > most)
         output_printf(output, "  ... (these are the first %d)\n", MAX_MOVES_SHOWN);
-    return true;
+    return listed && (!listing.lacks_memory || fail_memory(error));
+}
+
+/* Among winning moves that may go round in circles, one is known to make progress. */
+static bool show_best_play(const struct game *game, const struct position *position,
+                           struct output *output, grundy_error *error)
+{
+    struct answers move = {0};
+    if (!game->settings.draws || !position->verdict.wins)
+        return true;
+    bool found =
+        answer_position(&move, &(struct style){.print = PRINT_MOVE}, game, position, error);
+    if (found)
+        output_printf(output, "towards the end: %.*s", (int)move.text.nbytes, move.text.bytes);
+    buffer_free(&move.text);
+    return found;
+}
+
+static void show_verdict(const struct game *game, const struct position *position,
+                         struct output *output)
+{
+    static const char *const winners[] = {"second player", "first player (the player to move)",
+                                          "neither (a draw)"};
+    output_printf(output, "winner: %s\n", winners[outcome_of(position->verdict)]);
+    if (position_has_value(game, position))
+        output_printf(output, "value: %" PRIu64 "\n", position->verdict.value);
+    else if (position->verdict.is_infinite)
+        output_printf(output, "value: inf\n");
+    else if (game_gives_values(game))
+        output_printf(output, "value: unknown (%s)\n",
+                      game->class->is_formula ? "it has no formula, and is too far to search"
+                      : game->moduli[NEED_OUTCOME] || !game_has_sums(game)
+                          ? "only the outcome has a proved period"
+                          : "the table of values ends before this heap");
 }
 
 static bool report(const struct invocation *invocation, struct game *game, struct output *output,
@@ -44,20 +88,14 @@ static bool report(const struct invocation *invocation, struct game *game, struc
                                    (const char *const *)invocation->operands + 1};
     struct buffer numbers = {0};
     struct position position;
-    bool solved =
-        position_solve(game, given, &numbers, &position, error) && show_rules(game, output, error);
+    uint64_t most = MAX_MOVES_SHOWN;
+    bool solved = position_solve(game, given, &numbers, &position, error) &&
+                  (!invocation->all || position_count_plays(game, &position, &most, error)) &&
+                  show_rules(game, output, error);
     if (solved) {
-        output_printf(output, "winner: %s\n",
-                      position.verdict.wins ? "first player (the player to move)"
-                                            : "second player");
-        if (position_has_value(game, &position))
-            output_printf(output, "value: %" PRIu64 "\n", position.verdict.value);
-        else if (game->sum_rule->gives_values)
-            output_printf(output, "value: unknown (%s)\n",
-                          game->moduli[NEED_OUTCOME] || !game_has_sums(game)
-                              ? "only the outcome has a proved period"
-                              : "the table of values ends before this heap");
-        solved = show_plays(game, &position, output, error);
+        show_verdict(game, &position, output);
+        solved = show_plays(game, &position, most, output, error) &&
+                 show_best_play(game, &position, output, error);
     }
     buffer_free(&numbers);
     return solved;

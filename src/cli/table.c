@@ -13,7 +13,7 @@ struct lister {
 /* A word with a quote in it must be quoted itself. */
 static void quote_words(struct style *style)
 {
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < NOUTCOMES; i++) {
         char word[sizeof *style->words];
         snprintf(word, sizeof word, "%.*s", (int)strcspn(style->words[i], "\n"), style->words[i]);
         char *end = put_csv_cell(style->words[i], word);
@@ -24,7 +24,8 @@ static void quote_words(struct style *style)
 
 static void show_heading(const struct lister *lister, struct output *output)
 {
-    static const char *const answers[] = {"outcome", "value", "move"};
+    static const char *const answers[] = {"outcome", "value",
+                                          "move", [PRINT_MOVE_COUNT] = "move_count"};
     const struct game *game = lister->game;
     for (unsigned i = 0; i < game->width; i++)
         output_printf(output, "%s,", game->columns[i]);
@@ -95,7 +96,7 @@ static bool check_request(const struct invocation *invocation, struct game *game
 static bool report(const struct invocation *invocation, struct game *game, struct output *output,
                    grundy_error *error)
 {
-    struct range range = {chosen_number(invocation->from, 0),
+    struct range range = {chosen_number(invocation->from, game->class->least_number),
                           chosen_number(invocation->to, UINT64_MAX)};
     struct lister lister = {game,
                             style_of(&invocation->settings, "1", "0"),
@@ -128,6 +129,6 @@ const struct command table_command = {
     .summary = "List the value of each heap, vertex or small position.",
     .example = "grundy table sub:2,5 --to 13",
     .default_print = PRINT_GRUNDY,
-    .narrowings = {{"print", "outcome|grundy|move", NULL}},
+    .narrowings = {{"print", "outcome|grundy|move|move-count", NULL}},
     .run = run,
 };

@@ -23,7 +23,9 @@ bool show_rules(const struct game *game, struct output *output, grundy_error *er
     bool described = game->class->describe(game, &text);
     if (described)
         output_printf(output, "rules: %s%s\n", text.bytes,
-                      game->settings.misere ? " The player who cannot move wins." : "");
+                      game->settings.misere  ? " The player who cannot move wins."
+                      : game->settings.draws ? " Endless play is a draw."
+                                             : "");
     buffer_free(&text);
     return described || fail_memory(error);
 }

@@ -3,31 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
-                    grundy_error *error)
-{
-    static const char *const columns[] = {"n"};
-    if (settings->misere && !class->misere_rule) {
-        fail(error, GRUNDY_BAD_ARGUMENT,
-             "this game has no rule for misère play; leave out --misere");
-        return NULL;
-    }
-    struct game *game = calloc(1, nbytes);
-    if (!game) {
-        fail_memory(error);
-        return NULL;
-    }
-    /* A steady stream of readers must not keep out the thread that would extend the table. */
-    *game = (struct game){.class = class,
-                          .settings = *settings,
-                          .sum_rule = settings->misere ? class->misere_rule : &xor_rule,
-                          .width = 1,
-                          .move_length = class->notation->has_parts ? 3 : 2,
-                          .columns = columns,
-                          .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
-    return game;
-}
-
 void game_close(struct game *game)
 {
     if (!game)
@@ -35,6 +10,7 @@ void game_close(struct game *game)
     if (game->class->destroy)
         game->class->destroy(game);
     lazy_index_drop(&game->move_memo);
+    sparse_table_free(&game->searched);
     pthread_rwlock_destroy(&game->lock);
     free(game);
 }
@@ -69,8 +45,21 @@ static void end_extending(struct game *game, double start_seconds)
 bool game_extend(struct game *game, enum need need, const uint64_t *component, unsigned threads,
                  grundy_error *error)
 {
+    if (game->whole_rule && !component)
+        return fail(error, GRUNDY_OUT_OF_REACH,
+                    "this number is 2^64 or more, which is too large for %s",
+                    game->settings.misere ? "misère play of this game" : "this game");
     double start_seconds = begin_extending(game, threads);
     bool extended = game->class->extend(game, need, component, error);
+    end_extending(game, start_seconds);
+    return extended;
+}
+
+bool game_extend_whole(struct game *game, const struct whole_rule *rule, enum need need,
+                       const uint64_t *numbers, size_t count, grundy_error *error)
+{
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool extended = rule->extend(game, need, numbers, count, error);
     end_extending(game, start_seconds);
     return extended;
 }
@@ -90,6 +79,9 @@ bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *
     for (size_t i = 0; i < MAX_WIDTH; i++)
         corner[i] = most;
     uint64_t value = 0;
+    if (game->whole_rule)
+        return game->whole_rule->judge(game, need, corner, game->width, &(struct verdict){0}) ||
+               game_extend_whole(game, game->whole_rule, need, corner, game->width, error);
     if (!game->class->extend_box)
         return game_value(game, need, corner, &value, error);
     double start_seconds = begin_extending(game, game->settings.threads);
@@ -98,7 +90,7 @@ bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *
     return extended;
 }
 
-bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error)
+bool game_modulus(struct game *game, enum need need, uint64_t *modulus, grundy_error *error)
 {
     if (!game->moduli[need] && !game_extend(game, need, NULL, game->settings.threads, error))
         return false;
@@ -110,7 +102,7 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
                  grundy_error *error)
 {
     *period = (struct period){0};
-    if (!game->sum_rule->gives_values)
+    if (!game_gives_values(game))
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "periods are found for normal play; leave out --misere");
     if (!game->class->find_period)
@@ -124,9 +116,17 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
 
 bool game_can_print(const struct game *game, enum print print, grundy_error *error)
 {
-    return print != PRINT_GRUNDY || game->sum_rule->gives_values ||
+    return print != PRINT_GRUNDY || game_gives_values(game) ||
            fail(error, GRUNDY_BAD_ARGUMENT,
                 "misère play has outcomes and moves, but no values; choose another --print");
+}
+
+bool check_components(const struct game *game, size_t count, grundy_error *error)
+{
+    return count % game->width == 0 ||
+           fail(error, GRUNDY_BAD_INPUT,
+                "this position has %zu number%s, but each of its components must have %u", count,
+                count == 1 ? "" : "s", game->width);
 }
 
 bool fail_over_budget(grundy_error *error, const char *beyond, uint64_t limit, enum bound bound,

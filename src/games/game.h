@@ -2,7 +2,8 @@
  * A game turns positions into values and moves; it knows nothing of files or text layouts.
  *
  * A position is a sum of components, each `width` numbers long. The game gives each a value, and
- * its sum rule makes a verdict of those.
+ * its sum rule makes a verdict of those. Where no such rule exists, a whole rule judges all the
+ * numbers together.
  *
  * Tables are computed on demand and then shared read-only: a thread holds the game while it reads
  * them, and a thread that needs more waits until the others have let go.
@@ -18,10 +19,11 @@
 #include "games/lazy_index.h"
 #include "games/move.h"
 #include "games/proof.h"
+#include "games/search/sparse_table.h"
 #include "games/sum.h"
 #include "kernels/kernel.h"
 
-enum { MAX_WIDTH = GRUNDY_MAX_COUNTERS };
+enum { MAX_WIDTH = GRUNDY_MAX_COUNTERS, MAX_SEARCHED_NUMBERS = 4096 /* in one position */ };
 
 /* What keeps a table from growing. */
 enum bound { BOUND_BY_HEAP, BOUND_BY_MEMORY, BOUND_FIXED };
@@ -42,10 +44,39 @@ struct period {
     enum bound bound;
 };
 
+struct position {
+    const uint64_t *numbers;
+    size_t count;
+    enum need need; /* that it was looked up for */
+    struct sum sum; /* unless it was judged whole */
+    struct verdict verdict;
+};
+
+/* Shows a won position's winning plays, least first. False if they cannot be found. */
+typedef bool each_play_fn(const struct game *game, const struct position *position,
+                          struct play_visitor visitor, grundy_error *error);
+
+struct whole_rule {
+    /* False if the position is out of reach, or is none. */
+    bool (*judge)(const struct game *game, enum need need, const uint64_t *numbers, size_t count,
+                  struct verdict *verdict);
+    /* Brings it into reach, or refuses it. */
+    bool (*extend)(struct game *game, enum need need, const uint64_t *numbers, size_t count,
+                   grundy_error *error);
+    each_play_fn *each_play;
+    each_play_fn *best_play; /* shows just the one to print; NULL if that is the least */
+};
+
 struct game_class {
     const struct notation *notation;
-    const struct sum_rule *misere_rule; /* NULL if it has none */
-    bool is_lone; /* a position is exactly one component; if not, `width` must be 1 */
+    const struct sum_rule *sum_rule;     /* NULL for XOR */
+    const struct whole_rule *whole_rule; /* in its place */
+    const struct sum_rule *misere_rule;  /* NULL to search */
+    bool is_lone;                        /* a query is exactly one component */
+    bool is_indivisible; /* a position's numbers affect each other, and so are one component */
+    bool is_formula;     /* it has no table, so `--solver table` searches */
+    bool has_distinct_numbers, has_draws;
+    uint64_t least_number;
 
     /* Sets xors[i + 1] to xors[i] XOR component i's value. Returns how many were in reach. */
     size_t (*look_up)(const struct game *game, enum need need, const uint64_t *numbers,
@@ -63,6 +94,13 @@ struct game_class {
     bool (*describe)(const struct game *game, struct buffer *text);
 
     /* The rest may be NULL. */
+
+    each_play_fn *each_play; /* in place of `find_move` */
+    /* For a search: shows each move from a component, least first, with what replaces it. */
+    bool (*each_option)(const struct game *game, const uint64_t *component, size_t count,
+                        struct play_visitor visitor, grundy_error *error);
+    /* A search from here would look at this many options or more, so it can be refused at once. */
+    uint64_t (*least_options)(const uint64_t *component, size_t count);
 
     /*
      * In a lone game, like `look_up`. In place of a value it gives a rank: 1 plus the choice of the
@@ -91,23 +129,22 @@ struct game {
     const struct game_class *class;
     struct settings settings;
     const struct sum_rule *sum_rule;
-    unsigned width, move_length; /* how many numbers make a component, and spell a move */
-    const char *const *columns;  /* a name for each number of a component */
+    const struct whole_rule *whole_rule; /* NULL if the sum rule serves */
+    unsigned width, move_length;         /* how many numbers make a component, and spell a move */
+    const char *const *columns;          /* a name for each number of a component */
     /* Gives the kernel that turns whole lines into outcomes, or NULL. May itself be NULL. */
     fused_fn *(*fused_kernel)(enum isa isa);
     bool outcomes_serve_misere; /* a look-up for an outcome is exact if the value is 0 or 1 */
 
-    uint32_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
+    uint64_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
     uint64_t nextensions;
-    unsigned threads;            /* that the extension under way may use */
-    struct lazy_index move_memo; /* kept here for those who print moves */
+    unsigned threads;             /* that the extension under way may use */
+    struct lazy_index move_memo;  /* kept here for those who print moves */
+    struct sparse_table searched; /* see search.h */
     pthread_rwlock_t lock;
 };
 
-/* For a class's constructor: `nbytes` of zeros that begin with a game of one column, n. */
-void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
-                    grundy_error *error);
 void game_close(struct game *game);
 
 /* Everything below needs the game held, once. */
@@ -120,10 +157,23 @@ static inline bool game_has_sums(const struct game *game)
     return !game->class->is_lone;
 }
 
+/* Is each number a component, whose value can be added to a sum and then forgotten? */
+static inline bool game_adds_numbers(const struct game *game)
+{
+    return game_has_sums(game) && !game->whole_rule;
+}
+
+/* Misère play has outcomes and moves, but no values. */
+static inline bool game_gives_values(const struct game *game)
+{
+    return !game->settings.misere;
+}
+
 /* What a component that stands alone must be looked up for, when this is asked of its position. */
 static inline enum need game_lone_need(const struct game *game, enum need asked)
 {
-    return game->sum_rule->gives_values || game->outcomes_serve_misere ? asked : NEED_VALUE;
+    return game_gives_values(game) || game->outcomes_serve_misere || game->whole_rule ? asked
+                                                                                      : NEED_VALUE;
 }
 
 static inline bool game_peek(const struct game *game, enum need need, const uint64_t *component,
@@ -139,16 +189,22 @@ static inline bool game_peek(const struct game *game, enum need need, const uint
 bool game_extend(struct game *game, enum need need, const uint64_t *component, unsigned threads,
                  grundy_error *error);
 
+bool game_extend_whole(struct game *game, const struct whole_rule *rule, enum need need,
+                       const uint64_t *numbers, size_t count, grundy_error *error);
+
 /* These extend the game if they must. `game_reach` takes in all numbers up to `most`. */
 bool game_reach(struct game *game, enum need need, uint64_t most, grundy_error *error);
 bool game_value(struct game *game, enum need need, const uint64_t *component, uint64_t *value,
                 grundy_error *error);
-bool game_modulus(struct game *game, enum need need, uint32_t *modulus, grundy_error *error);
+bool game_modulus(struct game *game, enum need need, uint64_t *modulus, grundy_error *error);
 bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                  grundy_error *error);
 
 /* Refuses to print what the sum rule cannot give. */
 bool game_can_print(const struct game *game, enum print print, grundy_error *error);
+
+/* Refuses numbers that do not make whole components. */
+bool check_components(const struct game *game, size_t count, grundy_error *error);
 
 /* For a class: why a heap or position is refused, and which option would help. */
 bool fail_over_budget(grundy_error *error, const char *beyond, uint64_t limit, enum bound bound,

@@ -16,6 +16,6 @@ enum reading read_by_index(const struct game *game, const uint64_t *numbers, siz
     for (unsigned i = 0; i < spelling->count; i++)
         if (spelling->negative[i] && given[i])
             return READING_NO_PLAY;
-    *play = (struct play){given[0] - 1, {given[1], spelling->count > 2 ? given[2] : 0}};
+    *play = (struct play){given[0] - 1, .move = {given[1], spelling->count > 2 ? given[2] : 0}};
     return play->component < count && !spelling->overlong ? READING_PLAY : READING_NO_PLAY;
 }

@@ -16,7 +16,26 @@ struct move {
 struct play {
     size_t component; /* from 0 */
     struct move move;
+    /* Only where the move was found by listing options: its component, and what replaces that. */
+    const uint64_t *before, *after;
+    size_t nafter;
 };
+
+/* Is shown one play after another, each valid only during the call, until it returns false. */
+struct play_visitor {
+    bool (*visit)(void *context, const struct play *play);
+    void *context;
+};
+
+static inline bool visit_play(struct play_visitor visitor, struct play play)
+{
+    return visitor.visit(visitor.context, &play);
+}
+
+static inline bool move_precedes(struct move a, struct move b)
+{
+    return a.choice != b.choice ? a.choice < b.choice : a.part < b.part;
+}
 
 /* A play as it is printed. */
 struct spelling {
@@ -24,7 +43,31 @@ struct spelling {
     bool negative[MOVE_MAX_NUMBERS];
     unsigned count;
     unsigned overlong; /* in someone's answer: a bit for each whole number of 2^64 or more */
+    /* A long play goes on with these numbers. With bases, each stands for itself less its base. */
+    const uint64_t *rest, *bases;
+    size_t nrest;
 };
+
+struct spelled_number {
+    uint64_t magnitude;
+    bool negative;
+};
+
+static inline size_t spelling_length(const struct spelling *spelling)
+{
+    return spelling->count + spelling->nrest;
+}
+
+static inline struct spelled_number spelling_at(const struct spelling *spelling, size_t i)
+{
+    if (i < spelling->count)
+        return (struct spelled_number){spelling->magnitudes[i], spelling->negative[i]};
+    i -= spelling->count;
+    uint64_t base = spelling->bases ? spelling->bases[i] : 0;
+    bool negative = spelling->rest[i] < base;
+    return (struct spelled_number){negative ? base - spelling->rest[i] : spelling->rest[i] - base,
+                                   negative};
+}
 
 enum reading {
     READING_PLAY,
@@ -33,6 +76,7 @@ enum reading {
 };
 
 struct game;
+struct position;
 
 struct notation {
     void (*spell)(const struct game *game, struct play play, struct spelling *spelling);
@@ -41,7 +85,17 @@ struct notation {
                          const struct spelling *spelling, struct play *play);
     /* Appends the play in words. */
     bool (*explain)(struct play play, struct buffer *text);
+    /* Makes the play among the position's numbers. False if it would change how many there are. */
+    bool (*apply)(const struct game *game, struct play play, uint64_t *numbers);
     bool has_parts;
+    /*
+     * For long plays, in place of `read`: the most numbers that one may have in a position of
+     * `count`; and whether someone's numbers, negative ones in two's complement, name a winning
+     * one. It may change them.
+     */
+    size_t (*max_length)(size_t count);
+    bool (*names_win)(const struct game *game, const struct position *position, uint64_t *given,
+                      size_t ngiven);
 };
 
 /* The usual spelling: the component's index from 1, the choice, and perhaps the part. */

@@ -1,8 +1,29 @@
 #include "games/position.h"
 
+#include <inttypes.h>
+
+#include "games/search/searched.h"
+
+enum { DEFAULT_MAX_PLAYS = 1 << 20 };
+
+/* A lone game's misère outcomes say nothing of its sums. */
+static const struct whole_rule *whole_rule_for(const struct game *game, size_t count)
+{
+    bool is_wild = game->settings.misere && !game_has_sums(game) && count != game->width;
+    return is_wild ? &searched_rule : game->whole_rule;
+}
+
 bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count, enum need asked,
                        struct position *position, grundy_error *error)
 {
+    const struct whole_rule *rule = whole_rule_for(game, count);
+    if (rule) {
+        *position = (struct position){numbers, count, .need = asked};
+        while (!rule->judge(game, asked, numbers, count, &position->verdict))
+            if (!game_extend_whole(game, rule, asked, numbers, count, error))
+                return false;
+        return true;
+    }
     enum need need = count == game->width ? game_lone_need(game, asked) : NEED_VALUE;
     struct sum sum = {0};
     for (size_t i = 0; i < count; i += game->width) {
@@ -17,7 +38,7 @@ bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count,
 
 bool position_has_value(const struct game *game, const struct position *position)
 {
-    return game->sum_rule->gives_values &&
+    return game_gives_values(game) && !position->verdict.is_infinite &&
            (position->need == NEED_VALUE || !position->verdict.wins);
 }
 
@@ -38,7 +59,8 @@ bool position_find_play(const struct game *game, const struct position *position
     return false;
 }
 
-struct play play_after(const struct game *game, struct play play)
+/* The least play after this one, whether it is legal or not. */
+static struct play play_after(const struct game *game, struct play play)
 {
     if (game->class->notation->has_parts)
         play.move.part++;
@@ -47,16 +69,98 @@ struct play play_after(const struct game *game, struct play play)
     return play;
 }
 
+static each_play_fn *lister_of(const struct game *game, const struct position *position)
+{
+    const struct whole_rule *rule = whole_rule_for(game, position->count);
+    return rule ? rule->each_play : game->class->each_play;
+}
+
+bool position_each_play(const struct game *game, const struct position *position,
+                        struct play_visitor visitor, grundy_error *error)
+{
+    each_play_fn *lister = lister_of(game, position);
+    if (lister)
+        return !position->verdict.wins || lister(game, position, visitor, error);
+    struct play play = {0};
+    while (position_find_play(game, position, &play) && visit_play(visitor, play))
+        play = play_after(game, play);
+    return true;
+}
+
+static bool visit_once(void *visitor, const struct play *play)
+{
+    visit_play(*(struct play_visitor *)visitor, *play);
+    return false;
+}
+
+bool position_best_play(const struct game *game, const struct position *position,
+                        struct play_visitor visitor, grundy_error *error)
+{
+    if (position->verdict.wins && game->whole_rule && game->whole_rule->best_play)
+        return game->whole_rule->best_play(game, position, visitor, error);
+    return position_each_play(game, position, (struct play_visitor){visit_once, &visitor}, error);
+}
+
+struct tally {
+    uint64_t count, most;
+};
+
+static bool count_play(void *context, const struct play *play)
+{
+    (void)play;
+    struct tally *tally = context;
+    return ++tally->count <= tally->most;
+}
+
+bool position_count_plays(const struct game *game, const struct position *position, uint64_t *count,
+                          grundy_error *error)
+{
+    uint64_t budget = game->settings.max_heap == MAX_HEAP_UNSET
+                          ? DEFAULT_MAX_PLAYS
+                          : larger(game->settings.max_heap, DEFAULT_MAX_PLAYS);
+    struct tally tally = {0, budget + position->count};
+    if (!position_each_play(game, position, (struct play_visitor){count_play, &tally}, error))
+        return false;
+    *count = tally.count;
+    return tally.count <= tally.most ||
+           fail(error, GRUNDY_OUT_OF_REACH,
+                "this position has more than %" PRIu64 " winning moves; %s", tally.most,
+                budget < MAX_HEAP_LIMIT ? "raise --max-heap above that to count further"
+                                        : "no option counts further");
+}
+
+struct sought {
+    struct play play;
+    bool is_found;
+};
+
+static bool is_same_play(struct play a, struct play b)
+{
+    return a.component == b.component && a.move.choice == b.move.choice &&
+           a.move.part == b.move.part;
+}
+
+static bool seek_play(void *context, const struct play *play)
+{
+    struct sought *sought = context;
+    sought->is_found = is_same_play(*play, sought->play);
+    return !sought->is_found;
+}
+
 enum reading position_wins_by(const struct game *game, const struct position *position,
                               const struct spelling *spelling)
 {
-    struct play given = {0};
-    enum reading reading =
-        game->class->notation->read(game, position->numbers, position->count, spelling, &given);
+    struct sought sought = {0};
+    enum reading reading = game->class->notation->read(game, position->numbers, position->count,
+                                                       spelling, &sought.play);
     if (reading != READING_PLAY)
         return reading;
-    struct play found = given;
-    bool wins = position_find_play(game, position, &found) && found.component == given.component &&
-                found.move.choice == given.move.choice && found.move.part == given.move.part;
-    return wins ? READING_PLAY : READING_NO_PLAY;
+    struct play found = sought.play;
+    grundy_error unheard; /* our own move was found in the same way just before */
+    if (lister_of(game, position))
+        position_each_play(game, position, (struct play_visitor){seek_play, &sought}, &unheard);
+    else
+        sought.is_found =
+            position_find_play(game, position, &found) && is_same_play(found, sought.play);
+    return sought.is_found ? READING_PLAY : READING_NO_PLAY;
 }

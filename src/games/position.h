@@ -4,32 +4,36 @@
 
 #include "games/game.h"
 
-struct position {
-    const uint64_t *numbers;
-    size_t count;
-    enum need need; /* that its components were looked up for */
-    struct sum sum;
-    struct verdict verdict;
-};
-
 static inline struct position position_of(const struct game *game, const uint64_t *numbers,
                                           size_t count, enum need need, struct sum sum)
 {
     return (struct position){numbers, count, need, sum, game->sum_rule->judge(sum)};
 }
 
-/* An outcome will do only if it is all that is asked, and the position is one component. */
+/* Under a whole rule, without extending the game. False if that would be needed. */
+static inline bool position_peek(const struct game *game, const uint64_t *numbers, size_t count,
+                                 enum need need, struct position *position)
+{
+    *position = (struct position){numbers, count, .need = need};
+    return game->whole_rule->judge(game, need, numbers, count, &position->verdict);
+}
+
+/* An outcome will do only if it is all that is asked, and the position is not a sum. */
 bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count, enum need asked,
                        struct position *position, grundy_error *error);
 
 bool position_has_value(const struct game *game, const struct position *position);
 
-/* Advances *play to the least winning one that is not before it. A misère win may have none. */
+/* In a game with `find_move`: advances *play to the least winning one that is not before it. */
 bool position_find_play(const struct game *game, const struct position *position,
                         struct play *play);
 
-/* The least play after this one, whether it is legal or not. */
-struct play play_after(const struct game *game, struct play play);
+/* These show every winning play, and the one to print. A misère win may have none. */
+each_play_fn position_each_play, position_best_play;
+
+/* Refuses more than the budget allows. */
+bool position_count_plays(const struct game *game, const struct position *position, uint64_t *count,
+                          grundy_error *error);
 
 static inline void spell_play(const struct game *game, struct play play, struct spelling *spelling)
 {
@@ -37,7 +41,7 @@ static inline void spell_play(const struct game *game, struct play play, struct 
     game->class->notation->spell(game, play, spelling);
 }
 
-/* READING_PLAY if someone's spelling names a winning play. */
+/* READING_PLAY if someone's spelling names a winning play. Not for long plays. */
 enum reading position_wins_by(const struct game *game, const struct position *position,
                               const struct spelling *spelling);
 

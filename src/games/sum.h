@@ -19,18 +19,19 @@ struct sum {
 };
 
 struct verdict {
-    bool wins;      /* the player to move */
-    uint64_t value; /* if the rule gives values */
+    bool wins;        /* the player to move */
+    bool draws;       /* neither player can force a win */
+    bool is_infinite; /* play can go on for ever, and the position has no value */
+    uint64_t value;   /* in normal play */
 };
 
 struct sum_rule {
     struct sum (*fold)(const uint64_t *xors, size_t count);
     struct sum (*merge)(struct sum front, struct sum back);
     struct verdict (*judge)(struct sum sum);
-    /* The value that a component of the sum must get, in place of its own, to make it a loss. */
+    /* The value that a component of the sum must get, in place of its own, to make it a loss.
+     * NULL if that also depends on its place. */
     uint64_t (*losing_value)(struct sum sum, uint64_t own_value);
-    /* If not, a component's outcome says nothing of a position's, even when it stands alone. */
-    bool gives_values;
 };
 
 /* Normal play: the position's value is the XOR of its components', and 0 loses. */
@@ -47,7 +48,7 @@ static inline struct sum xor_fold(const uint64_t *xors, size_t count)
 
 static inline struct verdict xor_judge(struct sum sum)
 {
-    return (struct verdict){sum.total != 0, sum.total};
+    return (struct verdict){.wins = sum.total != 0, .value = sum.total};
 }
 
 static inline struct sum sum_add(const struct sum_rule *rule, struct sum sum, uint64_t value)

@@ -32,4 +32,4 @@ static uint64_t losing_value(struct sum sum, uint64_t own_value)
     return sum.total ^ own_value ^ others_are_small;
 }
 
-const struct sum_rule tame_rule = {fold, merge, judge, losing_value, .gives_values = false};
+const struct sum_rule tame_rule = {fold, merge, judge, losing_value};

@@ -11,4 +11,4 @@ static uint64_t losing_value(struct sum sum, uint64_t own_value)
     return sum.total ^ own_value;
 }
 
-const struct sum_rule xor_rule = {xor_fold, merge, xor_judge, losing_value, .gives_values = true};
+const struct sum_rule xor_rule = {xor_fold, merge, xor_judge, losing_value};

@@ -11,7 +11,7 @@ struct block {
     uint64_t nbytes;
     struct buffer text;
     bool failed;
-    grundy_error error;
+    struct workshop workshop; /* with the error */
 };
 
 struct job {
@@ -43,13 +43,6 @@ static inline char *put_count(char *out, const struct query_writer *writer, uint
     out = decimal_put(out, count);
     *out++ = ' ';
     return writer->count_style == COUNT_ON_OWN_LINE && count ? end_line(out, writer) : out;
-}
-
-static bool fail_to_steer(grundy_error *error)
-{
-    return fail(error, GRUNDY_BAD_ARGUMENT,
-                "these ranges seem to hold no position with the outcome that --losing asks for; "
-                "widen --values, --digits or --heaps");
 }
 
 static uint64_t max_query_nbytes(const struct query_writer *writer)
@@ -104,7 +97,8 @@ static bool claim(void *context, size_t slot)
 /* The commonest files, small numbers left to chance, get loops with nothing else in them. */
 static bool is_plain(const struct query_writer *writer, const struct block *block)
 {
-    return draw_is_small(&writer->source.draw) && !writer->source.steer && block->first > 0;
+    return draw_is_small(&writer->source.draw) && !writer->source.steer && !writer->source.builds &&
+           block->first > 0;
 }
 
 static uint64_t measure_plain(const struct query_writer *writer, const struct block *block)
@@ -149,8 +143,8 @@ static void measure_block(void *context, size_t slot)
     uint64_t nbytes = 0;
     struct random_query query;
     for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
-        if (!choose_query(&job->writer->source, i, &query)) {
-            block->failed = !fail_to_steer(&block->error);
+        if (!choose_query(&job->writer->source, i, &query, &block->workshop)) {
+            block->failed = true;
             return;
         }
         nbytes += measure(job->writer, query);
@@ -169,7 +163,7 @@ static bool block_succeeded(struct job *job, const struct block *block)
 {
     job->failed = block->failed;
     if (block->failed)
-        *job->error = block->error;
+        *job->error = block->workshop.error;
     return !block->failed;
 }
 
@@ -192,7 +186,7 @@ static void spell_block(void *context, size_t slot)
     char *start =
         buffer_reserve(&block->text, block->count * max_query_nbytes(job->writer) + DRAW_SLACK);
     if (!start) {
-        block->failed = !fail_memory(&block->error);
+        block->failed = !fail_memory(&block->workshop.error);
         return;
     }
     if (is_plain(job->writer, block)) {
@@ -202,8 +196,8 @@ static void spell_block(void *context, size_t slot)
     char *out = start;
     struct random_query query;
     for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
-        if (!choose_query(&job->writer->source, i, &query)) {
-            block->failed = !fail_to_steer(&block->error);
+        if (!choose_query(&job->writer->source, i, &query, &block->workshop)) {
+            block->failed = true;
             return;
         }
         out = put_query(out, job->writer, query);
@@ -215,8 +209,8 @@ static bool write_block(void *context, size_t slot)
 {
     struct job *job = context;
     struct block *block = &job->blocks[slot];
-    block->failed = block->failed ||
-                    !sink_write(job->writer->sink, block->text.bytes, block->nbytes, &block->error);
+    block->failed = block->failed || !sink_write(job->writer->sink, block->text.bytes,
+                                                 block->nbytes, &block->workshop.error);
     observer_progress(&job->writer->source.game->settings.observer, "writing",
                       block->first + block->count, job->nqueries);
     return block_succeeded(job, block);
@@ -231,8 +225,10 @@ static bool run(struct job *job, struct ring_job steps)
     if (!job->blocks)
         return fail_memory(job->error);
     ring_run(&steps, threads);
-    for (size_t i = 0; i < ring_slots(threads); i++)
+    for (size_t i = 0; i < ring_slots(threads); i++) {
         buffer_free(&job->blocks[i].text);
+        buffer_free(&job->blocks[i].workshop.numbers);
+    }
     free(job->blocks);
     return !job->failed;
 }
@@ -248,12 +244,15 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
     if (!run(&job, (struct ring_job){claim, measure_block, add_block, &job}))
         return false;
     struct random_query query;
-    for (*nqueries = job.nfitting; choose_query(&writer->source, *nqueries, &query); ++*nqueries) {
+    struct workshop workshop = {0};
+    for (*nqueries = job.nfitting; choose_query(&writer->source, *nqueries, &query, &workshop);
+         ++*nqueries) {
         uint64_t query_nbytes = measure(writer, query);
         if (!fits(&job, *nqueries + 1, query_nbytes))
             break;
         job.nbytes += query_nbytes;
     }
+    buffer_free(&workshop.numbers);
     return true;
 }
 
@@ -310,11 +309,14 @@ static bool stream_number(const struct query_writer *writer, struct drawn number
 }
 
 /* The same text as put_query's, for a query that may be too large to hold. */
-static bool stream_query(const struct query_writer *writer, uint64_t index, grundy_error *error)
+static bool stream_query(const struct query_writer *writer, uint64_t index,
+                         struct workshop *workshop, grundy_error *error)
 {
     struct random_query query;
-    if (!choose_query(&writer->source, index, &query))
-        return fail_to_steer(error);
+    if (!choose_query(&writer->source, index, &query, workshop)) {
+        *error = workshop->error;
+        return false;
+    }
     bool own_line = writer->count_style == COUNT_ON_OWN_LINE || query.count == 0;
     if (writer->count_style != NO_COUNT &&
         !stream_number(writer, (struct drawn){query.count, 0}, own_line, error))
@@ -332,12 +334,14 @@ bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_
     struct job job = {.writer = writer, .nqueries = nqueries, .error = error};
     if (max_query_nbytes(writer) <= MAX_BLOCK_NBYTES)
         return run(&job, (struct ring_job){claim, spell_block, write_block, &job});
-    for (uint64_t i = 0; i < nqueries; i++) {
+    struct workshop workshop = {0};
+    bool written = true;
+    for (uint64_t i = 0; written && i < nqueries; i++) {
         observer_progress(&writer->source.game->settings.observer, "writing", i, nqueries);
-        if (!stream_query(writer, i, error))
-            return false;
+        written = stream_query(writer, i, &workshop, error);
     }
-    return true;
+    buffer_free(&workshop.numbers);
+    return written;
 }
 
 bool queries_write_line(const struct query_writer *writer, const uint64_t *numbers, size_t count,

@@ -1,18 +1,55 @@
 /*
  * A query is steered to its outcome by drawing its last number again and again, and now and then
  * the whole query. Where values are as large as the numbers, losses are too rare for that, and the
- * game gives the last number.
+ * game gives the last number. Where no one number decides, the query is built: a win is turned into
+ * a loss by making its winning move.
  */
 #include "gen/random_query.h"
 
+#include <stdlib.h>
+
+#include "games/position.h"
+#include "gen/distinct.h"
 #include "kernels/dispatch.h"
 
 enum { MAX_ATTEMPTS = 4096, LAST_NUMBER_TRIES = 32, FIRST_LINE_ATTEMPTS = 64 };
+enum { MAX_BUILT_NDIGITS = 18, MAX_BUILT_NUMBERS = 1 << 24 };
+
+/* For numbers below 2^64. */
+static struct range drawn_values(const struct draw *draw)
+{
+    if (!draw->by_length)
+        return draw->range;
+    return (struct range){draw->range.low > 1 ? powers_of_ten[draw->range.low - 1] : 0,
+                          powers_of_ten[draw->range.high] - 1};
+}
 
 static enum need need_of(const struct query_source *source)
 {
     bool lone = source->counts.high <= source->game->width;
     return lone ? game_lone_need(source->game, NEED_OUTCOME) : NEED_VALUE;
+}
+
+static bool check_whole_draw(const struct query_source *source, grundy_error *error)
+{
+    const struct draw *draw = &source->draw;
+    const struct game_class *class = source->game->class;
+    if (!draw->labels && draw->range.high > (draw->by_length ? MAX_BUILT_NDIGITS : INT64_MAX))
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "these positions need numbers below 2^63; lower --values, or --digits to %d",
+                    MAX_BUILT_NDIGITS);
+    if (source->builds && source->counts.high > MAX_BUILT_NUMBERS)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "such a position can have at most %d numbers; lower --heaps",
+                    MAX_BUILT_NUMBERS);
+    struct range values = drawn_values(draw);
+    values.low = larger(values.low, class->least_number);
+    return !class->has_distinct_numbers ||
+           (values.low <= values.high && source->counts.high <= values.high - values.low + 1) ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "a position's numbers must all differ, and start from %d; widen --values, or lower "
+                "--heaps",
+                (int)class->least_number);
 }
 
 bool query_source_prepare(struct query_source *source, grundy_error *error)
@@ -21,13 +58,20 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
     struct game *game = source->game;
     bool large = draw->by_length && draw->range.high >= DECIMAL_MAX_DIGITS;
     source->kernel = kernel_for(game->settings.isa);
+    bool is_tangled =
+        game->whole_rule || (game->class->is_formula && !game->class->component_with_value);
+    source->builds = game->class->has_distinct_numbers || (source->steer && is_tangled);
+    if ((source->builds || game->class->is_formula) && !check_whole_draw(source, error))
+        return false;
+    if (source->builds || game->whole_rule)
+        return true;
     /* A game without tables is asked in any case, since that costs nothing. */
     if (draw->labels || !(source->steer || game->class->component_with_value))
         return true;
 
     uint64_t most =
         draw->by_length && !large ? powers_of_ten[draw->range.high] - 1 : draw->range.high;
-    uint32_t modulus = 0;
+    uint64_t modulus = 0;
     game_hold(game);
     bool reached = large ? game_modulus(game, need_of(source), &modulus, error)
                          : game_reach(game, need_of(source), most, error);
@@ -50,6 +94,8 @@ static uint64_t look_up(const struct query_source *source, const uint64_t *compo
 
 static bool can_be_drawn(const struct draw *draw, uint64_t value)
 {
+    if (draw->labels)
+        return bsearch(&value, draw->labels, draw->range.high + 1, sizeof value, compare_numbers);
     uint64_t pick = draw->by_length ? decimal_length(value) : value;
     return pick >= draw->range.low && pick <= draw->range.high;
 }
@@ -85,6 +131,61 @@ static bool steer(const struct query_source *source, struct random_query *query,
     return false;
 }
 
+static bool draw_distinct(const struct query_source *source, struct random_query query,
+                          uint64_t *numbers)
+{
+    struct range values = drawn_values(&source->draw);
+    values.low = larger(values.low, source->game->class->least_number);
+    return random_distinct(&query.random, values, query.count, numbers);
+}
+
+struct turn {
+    const struct game *game;
+    uint64_t *numbers;
+    bool is_made;
+};
+
+static bool make_play(void *context, const struct play *play)
+{
+    struct turn *turn = context;
+    turn->is_made = turn->game->class->notation->apply(turn->game, *play, turn->numbers);
+    return false;
+}
+
+/* Sets *has_outcome, unless it fails. */
+static bool steer_built(const struct query_source *source, uint64_t *numbers, size_t count,
+                        bool losing, bool *has_outcome, grundy_error *error)
+{
+    struct position position;
+    struct turn turn = {source->game, numbers, false};
+    game_hold(source->game);
+    bool judged = position_evaluate(source->game, numbers, count, NEED_OUTCOME, &position, error) &&
+                  (!losing || position_best_play(source->game, &position,
+                                                 (struct play_visitor){make_play, &turn}, error));
+    game_release(source->game);
+    if (!judged)
+        return false;
+    bool loses = turn.is_made || (!position.verdict.wins && !position.verdict.draws);
+    *has_outcome = loses == losing;
+    for (size_t i = 0; i < count; i++)
+        *has_outcome &= can_be_drawn(&source->draw, numbers[i]);
+    return true;
+}
+
+static bool build(const struct query_source *source, struct random_query *query, bool losing,
+                  bool *has_outcome, struct workshop *workshop)
+{
+    uint64_t *numbers = buffer_reserve(&workshop->numbers, query->count * sizeof *numbers);
+    bool is_distinct = source->game->class->has_distinct_numbers;
+    if (!numbers || (is_distinct && !draw_distinct(source, *query, numbers)))
+        return fail_memory(&workshop->error);
+    for (size_t i = 0; !is_distinct && i < query->count; i++)
+        numbers[i] = value_of(source, draw_number(&source->draw, &query->random));
+    query->built = numbers;
+    return !source->steer ||
+           steer_built(source, numbers, query->count, losing, has_outcome, &workshop->error);
+}
+
 static bool looks_like_count(const struct query_source *source, struct random_query query)
 {
     uint64_t count = query.count;
@@ -93,18 +194,23 @@ static bool looks_like_count(const struct query_source *source, struct random_qu
            (first.ndigits < DECIMAL_MAX_DIGITS && value_of(source, first) == count - 1);
 }
 
-bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query)
+bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query,
+                   struct workshop *workshop)
 {
     struct random random = random_branch(source->random, index);
     bool losing = random_in(&random, (struct range){1, BILLION}) <= source->losing_ppb;
     for (uint64_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         *query = free_query(source, random_branch(random, attempt));
         bool picky = index == 0 && source->avoid_count && attempt < FIRST_LINE_ATTEMPTS;
-        if ((!source->steer || steer(source, query, losing)) &&
-            !(picky && looks_like_count(source, *query)))
+        bool has_outcome = source->builds || !source->steer || steer(source, query, losing);
+        if (source->builds && !build(source, query, losing, &has_outcome, workshop))
+            return false;
+        if (has_outcome && !(picky && looks_like_count(source, *query)))
             return true;
     }
-    return false;
+    return fail(&workshop->error, GRUNDY_BAD_ARGUMENT,
+                "these ranges seem to hold no position with the outcome that --losing asks for; "
+                "widen --values, --digits or --heaps");
 }
 
 uint64_t careful_query_max_work(const struct query_source *source)

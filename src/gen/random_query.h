@@ -11,6 +11,13 @@ struct random_query {
     uint64_t count;
     bool has_last;
     struct drawn last;
+    const uint64_t *built; /* the numbers themselves instead, or NULL */
+};
+
+/* What one thread needs to choose queries. All zeros is a new one. */
+struct workshop {
+    struct buffer numbers;
+    grundy_error error; /* why no query was chosen */
 };
 
 struct query_source {
@@ -18,6 +25,7 @@ struct query_source {
     struct random random;
     struct range counts;
     bool avoid_count;    /* the first line must not look like a count */
+    bool builds;         /* queries are made whole, since their last number cannot steer them */
     bool steer;          /* outcomes are chosen, not left to chance */
     uint64_t losing_ppb; /* parts per billion */
     struct draw draw;
@@ -39,18 +47,19 @@ static inline struct random_query free_query(const struct query_source *source,
     return (struct random_query){.random = random, .count = count};
 }
 
-bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query);
+bool careful_query(const struct query_source *source, uint64_t index, struct random_query *query,
+                   struct workshop *workshop);
 
 /* About how many numbers are drawn before careful_query gives up. */
 uint64_t careful_query_max_work(const struct query_source *source);
 
-/* False if no position with the wanted outcome turns up. */
+/* False if no position with the wanted outcome turns up. The query may lie in the workshop. */
 static inline bool choose_query(const struct query_source *source, uint64_t index,
-                                struct random_query *query)
+                                struct random_query *query, struct workshop *workshop)
 {
-    if (source->steer || (index == 0 && source->avoid_count)) {
+    if (source->steer || source->builds || (index == 0 && source->avoid_count)) {
         struct random_query careful;
-        bool found = careful_query(source, index, &careful);
+        bool found = careful_query(source, index, &careful, workshop);
         *query = careful;
         return found;
     }
@@ -64,6 +73,8 @@ static inline struct drawn query_next_number(const struct query_source *source,
 {
     if (--query->count == 0 && query->has_last)
         return query->last;
+    if (query->built)
+        return (struct drawn){*query->built++, 0};
     return draw_number(&source->draw, &query->random);
 }
 

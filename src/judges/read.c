@@ -126,9 +126,9 @@ static bool answer_query(struct judge_input *input, uint64_t count)
     query_clear(&input->query);
     if (!query_read(&input->query, &input->batch, input->numbers, count, true, input->error))
         return false;
-    struct position position = query_position(&input->query, &input->batch);
-    return sink_take_position(sink, &input->style, input->batch.game, &position, line,
-                              input->error);
+    input->batch.style = input->style;
+    return query_answer(&input->query, &input->batch, sink, line, (struct place){line, 1},
+                        input->error);
 }
 
 /* The file's last query may be huge. */

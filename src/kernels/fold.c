@@ -2,7 +2,7 @@
 
 #include "base/decimal.h"
 
-void fold_set(struct fold *fold, uint32_t modulus)
+void fold_set(struct fold *fold, uint64_t modulus)
 {
     if (fold->modulus.value == modulus)
         return;
@@ -20,10 +20,11 @@ void fold_set(struct fold *fold, uint32_t modulus)
 
 uint64_t fold_join(const struct fold *fold, uint64_t front, uint64_t back, uint64_t back_ndigits)
 {
-    for (uint64_t power = 10; back_ndigits > 0; back_ndigits /= 2) {
+    const uint64_t modulus = fold->modulus.value;
+    for (uint128 power = 10; back_ndigits > 0; back_ndigits /= 2) {
         if (back_ndigits % 2)
-            front = remainder_by(fold->modulus, front * power);
-        power = remainder_by(fold->modulus, power * power);
+            front = (uint64_t)(front * power % modulus);
+        power = power * power % modulus;
     }
     return remainder_by(fold->modulus, front + back);
 }
@@ -39,9 +40,19 @@ static uint64_t odd_digits_value(const char *digits, size_t ndigits)
     return value;
 }
 
+static uint64_t fold_wide(uint64_t modulus, uint128 residue, const char *digits, size_t ndigits)
+{
+    residue = (residue * powers_of_ten[ndigits % 8] + odd_digits_value(digits, ndigits)) % modulus;
+    for (size_t i = ndigits % 8; i < ndigits; i += 8)
+        residue = (residue * powers_of_ten[8] + group_value(load_word(digits + i))) % modulus;
+    return (uint64_t)residue;
+}
+
 uint64_t fold_digits_scalar(const struct fold *fold, uint64_t residue, const char *digits,
                             size_t ndigits)
 {
+    if (fold_is_wide(fold))
+        return fold_wide(fold->modulus.value, residue, digits, ndigits);
     residue = residue * powers_of_ten[ndigits % 8] + odd_digits_value(digits, ndigits);
     residue = remainder_by(fold->modulus, residue);
     digits += ndigits % 8;

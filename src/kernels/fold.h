@@ -19,14 +19,23 @@
  */
 enum { FOLD_BLOCK_GROUPS = 64 };
 
+/* Stand-ins for every remainder must fit below 2^64. */
+#define MAX_MODULUS (UINT64_C(1) << 62)
+
 struct fold {
     struct divisor modulus; /* value 0: there is no fold, and large numbers cannot be read */
     uint64_t zero;          /* the stand-in for remainder 0 */
     uint64_t weights[FOLD_BLOCK_GROUPS + 1]; /* 10^(8 * (FOLD_BLOCK_GROUPS - i)), reduced */
 };
 
+/* A modulus from 2^31 on has no use for the weights, and needs a slower fold. */
+static inline bool fold_is_wide(const struct fold *fold)
+{
+    return fold->modulus.value >> 31;
+}
+
 /* Cheap when the modulus is the one that the fold has already. All zeros is "no fold". */
-void fold_set(struct fold *fold, uint32_t modulus);
+void fold_set(struct fold *fold, uint64_t modulus);
 
 /* The remainder of the number written as `front`, then `back` padded to `back_ndigits`. */
 uint64_t fold_join(const struct fold *fold, uint64_t front, uint64_t back, uint64_t back_ndigits);

@@ -9,8 +9,8 @@
 struct style style_of(const struct settings *settings, const char *win, const char *loss)
 {
     struct style style = {.print = settings->print};
-    const char *defaults[] = {loss, win};
-    for (size_t i = 0; i < 2 && style.print == PRINT_OUTCOME; i++) {
+    const char *defaults[] = {loss, win, "D"};
+    for (size_t i = 0; i < NOUTCOMES && style.print == PRINT_OUTCOME; i++) {
         const char *word = *settings->words[i] ? settings->words[i] : defaults[i];
         style.word_nbytes[i] =
             (size_t)snprintf(style.words[i], sizeof style.words[i], "%s\n", word);
@@ -18,20 +18,25 @@ struct style style_of(const struct settings *settings, const char *win, const ch
     return style;
 }
 
-size_t style_max_nbytes(const struct style *style, const struct game *game)
+size_t style_max_nbytes(const struct style *style, const struct game *game, size_t count)
 {
-    if (style->print == PRINT_GRUNDY)
+    const struct notation *notation = game->class->notation;
+    size_t length = notation->max_length ? notation->max_length(count) : game->move_length;
+    if (style->print == PRINT_GRUNDY || style->print == PRINT_MOVE_COUNT)
         return DECIMAL_MAX_DIGITS + 1;
     if (style->print == PRINT_MOVE)
-        return smaller(game->move_length * (DECIMAL_MAX_DIGITS + 1U), SPELLING_MAX_NBYTES);
-    return larger(8, larger(style->word_nbytes[0], style->word_nbytes[1]));
+        return larger(length, 1) * (DECIMAL_MAX_DIGITS + 2);
+    const size_t *nbytes = style->word_nbytes;
+    return larger(larger(8, nbytes[OUTCOME_DRAW]),
+                  larger(nbytes[OUTCOME_LOSS], nbytes[OUTCOME_WIN]));
 }
 
 char *put_spelling(char *out, const struct spelling *spelling)
 {
-    for (unsigned i = 0; i < spelling->count; i++) {
+    for (size_t i = 0; i < spelling_length(spelling); i++) {
+        struct spelled_number number = spelling_at(spelling, i);
         *out = '-';
-        out = put_decimal(out + spelling->negative[i], spelling->magnitudes[i]);
+        out = put_decimal(out + number.negative, number.magnitude);
         *out++ = ' ';
     }
     return out - 1;
@@ -50,28 +55,54 @@ char *put_play(char *out, const struct game *game, const struct play *play)
     return out + 1;
 }
 
-char *put_answer(char *out, const struct style *style, const struct game *game,
-                 const struct position *position)
+struct move_line {
+    const struct game *game;
+    char *out, *end;
+};
+
+static bool put_visited(void *context, const struct play *play)
 {
-    struct play play = {0};
+    struct move_line *line = context;
+    line->end = put_play(line->out, line->game, play);
+    return false;
+}
+
+static char *put_move(char *out, const struct game *game, const struct position *position,
+                      grundy_error *error)
+{
+    struct move_line line = {game, out, NULL};
+    if (!position_best_play(game, position, (struct play_visitor){put_visited, &line}, error))
+        return NULL;
+    return line.end ? line.end : put_play(out, game, NULL);
+}
+
+char *put_answer(char *out, const struct style *style, const struct game *game,
+                 const struct position *position, grundy_error *error)
+{
+    uint64_t number = position->verdict.value;
     if (style->print == PRINT_MOVE)
-        return put_play(out, game, position_find_play(game, position, &play) ? &play : NULL);
-    if (style->print != PRINT_GRUNDY)
-        return put_word(out, style, position->verdict.wins);
-    out = put_decimal(out, position->verdict.value);
+        return put_move(out, game, position, error);
+    if (style->print == PRINT_OUTCOME || style->print == PRINT_COUNT)
+        return put_word(out, style, outcome_of(position->verdict));
+    if (style->print == PRINT_MOVE_COUNT && !position_count_plays(game, position, &number, error))
+        return NULL;
+    bool is_infinite = style->print == PRINT_GRUNDY && position->verdict.is_infinite;
+    out = is_infinite ? stpcpy(out, "inf") : put_decimal(out, number);
     *out = '\n';
     return out + 1;
 }
 
 bool answer_position(struct answers *answers, const struct style *style, const struct game *game,
-                     const struct position *position)
+                     const struct position *position, grundy_error *error)
 {
-    char *out = buffer_reserve(&answers->text, style_max_nbytes(style, game));
+    char *out = buffer_reserve(&answers->text, style_max_nbytes(style, game, position->count));
     if (!out)
+        return fail_memory(error);
+    char *end = put_answer(out, style, game, position, error);
+    if (!end)
         return false;
-    answers->text.nbytes += (size_t)(put_answer(out, style, game, position) - out);
-    answers->nqueries++;
-    answers->nwins += position->verdict.wins;
+    answers->text.nbytes += (size_t)(end - out);
+    answers_tally(answers, position->verdict);
     return true;
 }
 
@@ -123,9 +154,13 @@ bool answer_outcomes(struct answers *answers, const struct style *style, const u
     return true;
 }
 
-size_t spell_totals(char text[TOTALS_MAX_NBYTES], const grundy_record *record)
+size_t spell_totals(char text[TOTALS_MAX_NBYTES], const struct answers *totals, bool with_draws)
 {
-    return (size_t)snprintf(text, TOTALS_MAX_NBYTES,
-                            "queries: %" PRIu64 "\nwins: %" PRIu64 "\nlosses: %" PRIu64 "\n",
-                            record->nqueries, record->nwins, record->nqueries - record->nwins);
+    size_t nbytes = (size_t)snprintf(
+        text, TOTALS_MAX_NBYTES, "queries: %" PRIu64 "\nwins: %" PRIu64 "\nlosses: %" PRIu64 "\n",
+        totals->nqueries, totals->nwins, totals->nqueries - totals->nwins - totals->ndraws);
+    if (with_draws)
+        nbytes += (size_t)snprintf(text + nbytes, TOTALS_MAX_NBYTES - nbytes,
+                                   "draws: %" PRIu64 "\n", totals->ndraws);
+    return nbytes;
 }

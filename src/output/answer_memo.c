@@ -32,7 +32,7 @@ static void *build_memo(const struct game *game)
 struct move_memo *memo_for(const struct game *game, size_t nqueries)
 {
     if (game->sum_rule != &xor_rule || game->width != 1 ||
-        game->class->notation->spell != spell_by_index)
+        game->class->notation->spell != spell_by_index || !game->class->find_move)
         return NULL;
     if (!lazy_index_get(&game->move_memo))
         lazy_index_charge(&game->move_memo, nqueries, QUERIES_FOR_MEMO, build_memo, game);

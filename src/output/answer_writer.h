@@ -14,6 +14,7 @@ struct answer_writer {
     size_t nquestions;
     char *out;
     uint64_t nqueries, nwins;
+    bool failed;
 };
 
 /* It borrows room for MAX_QUESTIONS. False for lack of memory. */
@@ -28,8 +29,8 @@ static inline bool writer_open(struct answer_writer *writer, const struct style 
         .one_letter = style->word_nbytes[0] == 2 && style->word_nbytes[1] == 2,
         .memo = style->print == PRINT_MOVE ? memo_for(game, max_nqueries) : NULL,
         .questions = questions,
-        .out =
-            buffer_reserve(text, max_nqueries * style_max_nbytes(style, game) + KEPT_LINE_NBYTES)};
+        .out = buffer_reserve(text, max_nqueries * style_max_nbytes(style, game, game->width) +
+                                        KEPT_LINE_NBYTES)};
     return writer->out;
 }
 
@@ -61,7 +62,11 @@ static inline void writer_answer(struct answer_writer *writer, struct position p
             writer_flush(writer);
     } else if (writer->print != PRINT_COUNT) {
         struct position copy = position; /* so that the other cases need not store it */
-        writer->out = put_answer(writer->out, style, writer->game, &copy);
+        grundy_error unheard;            /* the assembler will meet it again, and report it */
+        char *end =
+            writer->failed ? NULL : put_answer(writer->out, style, writer->game, &copy, &unheard);
+        writer->failed = !end;
+        writer->out = end ? end : writer->out;
     }
     writer->nqueries++;
     writer->nwins += verdict.wins;

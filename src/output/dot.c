@@ -1,42 +1,63 @@
 #include "output/dot.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 struct drawing {
-    const struct game *game;
+    struct game *game;
     struct range range;
     struct sink *sink; /* NULL to measure */
     struct dot_size size;
     struct buffer options;
 };
 
-static uint64_t value_of(const struct game *game, uint64_t vertex)
+static bool judge(struct game *game, uint64_t vertex, struct verdict *verdict, grundy_error *error)
 {
-    uint64_t value = 0;
-    game_peek(game, NEED_VALUE, &vertex, &value);
-    return value;
+    struct position position;
+    bool judged = position_evaluate(game, &vertex, 1, NEED_VALUE, &position, error);
+    *verdict = position.verdict;
+    return judged;
+}
+
+static bool draw_label(struct drawing *drawing, uint64_t vertex, grundy_error *error)
+{
+    struct verdict verdict;
+    char answer[DECIMAL_MAX_DIGITS + sizeof "G = "];
+    if (!judge(drawing->game, vertex, &verdict, error))
+        return false;
+    if (!game_gives_values(drawing->game))
+        snprintf(answer, sizeof answer, "%s", verdict.wins ? "wins" : "loses");
+    else
+        snprintf(answer, sizeof answer, verdict.is_infinite ? "G = inf" : "G = %" PRIu64,
+                 verdict.value);
+    return sink_printf(drawing->sink, error, "  %" PRIu64 " [label=\"%" PRIu64 "\\n%s\"%s];\n",
+                       vertex, vertex, answer,
+                       outcome_of(verdict) == OUTCOME_LOSS ? ", fillcolor=\"#ffe2b8\"" : "");
+}
+
+static bool draw_edge(struct drawing *drawing, uint64_t from, uint64_t to, grundy_error *error)
+{
+    struct verdict verdict;
+    return judge(drawing->game, to, &verdict, error) &&
+           sink_printf(drawing->sink, error, "  %" PRIu64 " -> %" PRIu64 "%s;\n", from, to,
+                       outcome_of(verdict) == OUTCOME_LOSS ? " [color=\"#d55e00\", penwidth=2.5]"
+                                                           : "");
 }
 
 static bool draw_vertex(struct drawing *drawing, uint64_t from, grundy_error *error)
 {
     const struct game *game = drawing->game;
-    uint64_t value = value_of(game, from);
     drawing->size.nvertices++;
     drawing->options.nbytes = 0;
     if (!game->class->list_options(game, from, &drawing->options))
         return fail_memory(error);
-    bool written = !drawing->sink ||
-                   sink_printf(drawing->sink, error,
-                               "  %" PRIu64 " [label=\"%" PRIu64 "\\nG = %" PRIu64 "\"%s];\n", from,
-                               from, value, value ? "" : ", fillcolor=\"#ffe2b8\"");
+    bool written = !drawing->sink || draw_label(drawing, from, error);
     for (size_t i = 0; written && i < buffer_count(&drawing->options); i++) {
         uint64_t to = buffer_numbers(&drawing->options)[i];
         if (to < drawing->range.low || to > drawing->range.high)
             continue;
         drawing->size.nedges++;
-        written = !drawing->sink ||
-                  sink_printf(drawing->sink, error, "  %" PRIu64 " -> %" PRIu64 "%s;\n", from, to,
-                              value_of(game, to) ? "" : " [color=\"#d55e00\", penwidth=2.5]");
+        written = !drawing->sink || draw_edge(drawing, from, to, error);
     }
     return written;
 }
@@ -53,8 +74,7 @@ static bool draw_vertices(struct drawing *drawing, grundy_error *error)
     return drawn;
 }
 
-bool dot_measure(const struct game *game, struct range range, struct dot_size *size,
-                 grundy_error *error)
+bool dot_measure(struct game *game, struct range range, struct dot_size *size, grundy_error *error)
 {
     struct drawing drawing = {.game = game, .range = range};
     bool measured = draw_vertices(&drawing, error);
@@ -62,7 +82,7 @@ bool dot_measure(const struct game *game, struct range range, struct dot_size *s
     return measured;
 }
 
-bool dot_write(struct sink *sink, const struct game *game, struct range range, grundy_error *error)
+bool dot_write(struct sink *sink, struct game *game, struct range range, grundy_error *error)
 {
     return sink_printf(sink, error,
                        "strict digraph game {\n"

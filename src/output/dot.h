@@ -9,10 +9,9 @@ struct dot_size {
 };
 
 /* Each component with its value; winning edges, those to a value of 0, stand out. */
-bool dot_write(struct sink *sink, const struct game *game, struct range range, grundy_error *error);
+bool dot_write(struct sink *sink, struct game *game, struct range range, grundy_error *error);
 
 /* How much dot_write would write. */
-bool dot_measure(const struct game *game, struct range range, struct dot_size *size,
-                 grundy_error *error);
+bool dot_measure(struct game *game, struct range range, struct dot_size *size, grundy_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "games/position.h"
 #include "text/characters.h"
 
 enum { MAX_TITLE_CHARACTERS = 70, NCOLUMNS = 2000, NROWS = 2048, MAX_LABELLED_SIDE = 32 };
@@ -58,12 +59,14 @@ static void begin(FILE *script, const struct picture *picture, const char *size)
     put(script, "\\n");
 }
 
-static bool find_value(struct game *game, enum need need, const uint64_t *position, uint64_t *value,
+static bool find_value(struct game *game, enum need need, const uint64_t *numbers, uint64_t *value,
                        grundy_error *error)
 {
-    bool found = game_value(game, need, position, value, error);
-    *value = value_for(need, *value);
-    return found;
+    struct position position;
+    if (!position_evaluate(game, numbers, game->width, need, &position, error))
+        return false;
+    *value = need == NEED_VALUE ? position.verdict.value : position.verdict.wins;
+    return true;
 }
 
 /* Ticks must fall on whole numbers. */

@@ -82,13 +82,11 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
                         const struct position *position, uint64_t line, grundy_error *error)
 {
     if (sink->comparer) {
-        sink->pending.nqueries++;
-        sink->pending.nwins += position->verdict.wins;
+        answers_tally(&sink->pending, position->verdict);
         return sink->comparer->compare(sink->context, style, game, position, line, error);
     }
-    if (!answer_position(&sink->pending, style, game, position))
-        return fail_memory(error);
-    return flush_if_full(sink, error);
+    return answer_position(&sink->pending, style, game, position, error) &&
+           flush_if_full(sink, error);
 }
 
 bool sink_offer(struct sink *sink, const struct answers *answers, bool *is_taken,
@@ -99,8 +97,7 @@ bool sink_offer(struct sink *sink, const struct answers *answers, bool *is_taken
                 sink->comparer->agrees(sink->context, text->bytes, text->nbytes, answers->nqueries);
     if (!*is_taken)
         return true;
-    sink->pending.nqueries += answers->nqueries;
-    sink->pending.nwins += answers->nwins;
+    answers_add_tallies(&sink->pending, answers);
     return sink->comparer || sink_write(sink, text->bytes, text->nbytes, error);
 }
 

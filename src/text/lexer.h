@@ -173,6 +173,6 @@ bool lexer_expects_number(const struct lexer *lexer);
 void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent);
 
 /* Adds digits that were folded elsewhere to the open number. False if they do not fit there. */
-bool lexer_skip_digits(struct lexer *lexer, uint32_t modulus, uint64_t residue, size_t ndigits);
+bool lexer_skip_digits(struct lexer *lexer, uint64_t modulus, uint64_t residue, size_t ndigits);
 
 #endif

@@ -36,7 +36,7 @@ void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent)
     lexer->state = LEXER_BEFORE_CELL;
 }
 
-bool lexer_skip_digits(struct lexer *lexer, uint32_t modulus, uint64_t residue, size_t ndigits)
+bool lexer_skip_digits(struct lexer *lexer, uint64_t modulus, uint64_t residue, size_t ndigits)
 {
     if (lexer->state != LEXER_DIGITS || !is_clean(lexer) || !lexer->large ||
         lexer->fold.modulus.value != modulus)

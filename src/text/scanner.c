@@ -58,7 +58,7 @@ static bool take(struct scanner *scanner, struct stretch *stretch, enum stretch_
     *stretch = (struct stretch){.kind = kind,
                                 .bytes = scanner->at,
                                 .extent.nbytes = (size_t)(end - scanner->at),
-                                .modulus = (uint32_t)scanner->fold->modulus.value};
+                                .modulus = scanner->fold->modulus.value};
     scanner->at = end;
     scanner->in_long_number = false;
     return true;

@@ -24,7 +24,7 @@ struct stretch {
     struct plain_extent extent;
     bool starts_line;
     bool is_plain;    /* its digits are just those of its numbers */
-    uint32_t modulus; /* that its long numbers were folded by */
+    uint64_t modulus; /* that its long numbers were folded by */
     uint64_t residue;
 };
 

@@ -40,7 +40,7 @@ static inline struct buffer transcript(const struct grundy_game *game,
     struct evaluation evaluation = {settings, {.write = collect, .context = &text}, &record};
     struct source source = {.name = "input", .bytes = (const char *)bytes, .nbytes = nbytes};
     if (evaluate_source(&evaluation, game, source, &error))
-        spell_totals(error.message, &record);
+        spell_totals(error.message, &evaluation.sink.pending, true);
     insist(*error.message && buffer_printf(&text, "%s", error.message));
     return text;
 }

@@ -47,7 +47,7 @@ struct result evaluate_text(const struct grundy_game *game, const struct setting
     if (evaluated)
         result.error = (grundy_error){0};
     if (evaluated && settings->print == PRINT_COUNT)
-        spell_totals(totals, &record);
+        spell_totals(totals, &evaluation.sink.pending, false);
     buffer_printf(&result.output, "%s", totals);
     result.nbytes = record.nbytes;
     result.shortcut_nbytes = record.kernel_nbytes;

@@ -21,7 +21,7 @@ static struct position answer_plainly(struct game *game, const uint64_t *numbers
     struct position position;
     grundy_error error;
     assert_true(position_evaluate(game, numbers, count, NEED_VALUE, &position, &error));
-    assert_true(answer_position(answers, &style, game, &position));
+    assert_true(answer_position(answers, &style, game, &position, &(grundy_error){0}));
     return position;
 }
 

@@ -27,7 +27,7 @@ static void compare_heap(struct game *game, struct game *plain, uint64_t heap, b
     struct position got = evaluate(game, &heap);
     struct position wanted = evaluate(plain, &heap);
     require(got.verdict.wins == wanted.verdict.wins, "at %" PRIu64 "\n", heap);
-    for (struct play play = {0}; with_moves; play = play_after(game, play)) {
+    for (struct play play = {0}; with_moves; play.move.choice++) {
         struct play plain_play = play;
         with_moves = position_find_play(game, &got, &play);
         assert_int_equal(with_moves, position_find_play(plain, &wanted, &plain_play));

@@ -1,37 +1,43 @@
 #include "test.h"
 
-#include "games/search/sparse_search.h"
+#include "games/allocate.h"
+#include "games/search/search.h"
 
 enum { SIDE = 40 };
 
-static const grundy_observer nobody;
-
-static struct sparse_search search_by(option_finder *find_option, const void *rules)
+static struct game *open_by_options(const struct game_class *class, unsigned width)
 {
-    return (struct sparse_search){find_option, rules, UINT64_MAX, UINT64_MAX, .observer = &nobody};
+    struct settings settings = settings_default();
+    struct game *game = game_allocate(sizeof *game, class, &settings, &(grundy_error){0});
+    game->width = width;
+    return game;
 }
 
-static uint64_t solve(struct sparse_table *table, struct sparse_search *search,
-                      const uint64_t *position)
+static uint64_t solve(struct game *game, const uint64_t *position)
 {
     grundy_error error;
-    require(sparse_solve(table, search, position, &error), "%s\n", error.message);
-    return *sparse_table_find(table, position);
+    require(search_key_in_budget(game, position, game->width, &error), "%s\n", error.message);
+    return sparse_table_find(&game->searched, position, game->width)->value;
 }
 
-/* Take a row out of a sheet and leave the two parts, or cut off some columns; 1 by 1 may go whole.
- */
-static bool cut_sheet(const void *rules, const uint64_t *sheet, struct sparse_option *option)
+/* Take a row out and leave the two parts, or cut off some columns; 1 by 1 may go whole. */
+static bool cut_sheet(const struct game *game, const uint64_t *sheet, size_t count,
+                      struct play_visitor visitor, grundy_error *error)
 {
-    (void)rules;
-    uint64_t move = option->move;
-    if (move < sheet[0])
-        *option = (struct sparse_option){move, 2, {move, sheet[1], sheet[0] - move - 1, sheet[1]}};
-    else
-        *option = (struct sparse_option){
-            move, sheet[0] != 1 || sheet[1] != 1, {sheet[0], move - sheet[0]}};
-    return move < sheet[0] + sheet[1];
+    (void)game, (void)count, (void)error;
+    for (uint64_t move = 0; move < sheet[0] + sheet[1]; move++) {
+        bool is_row = move < sheet[0];
+        uint64_t parts[] = {is_row ? move : sheet[0], is_row ? sheet[1] : move - sheet[0],
+                            sheet[0] - move - 1, sheet[1]};
+        size_t nleft = is_row ? 4 : sheet[0] == 1 && sheet[1] == 1 ? 0 : 2;
+        if (!visit_play(visitor, (struct play){.after = parts, .nafter = nleft}))
+            break;
+    }
+    return true;
 }
+
+static const struct notation unspelled;
+static const struct game_class sheet_class = {&unspelled, .each_option = cut_sheet};
 
 TEST(options_that_are_sums_match_a_plain_table)
 {
@@ -48,70 +54,76 @@ TEST(options_that_are_sums_match_a_plain_table)
         }
     }
     struct random random = {21};
-    struct sparse_table table = {.width = 2};
-    struct sparse_search search = search_by(cut_sheet, NULL);
+    struct game *game = open_by_options(&sheet_class, 2);
     for (int n = 0; n < 5000; n++) {
         uint64_t sheet[] = {pick(&random, 0, SIDE - 1), pick(&random, 0, SIDE - 1)};
-        assert_int_equal(solve(&table, &search, sheet), values[sheet[0]][sheet[1]]);
+        assert_int_equal(solve(game, sheet), values[sheet[0]][sheet[1]]);
     }
-    sparse_table_free(&table);
+    game_close(game);
 }
 
-/* Take 1 or 2 from the last of eight counters. The rules are a number that 0 leads back to, if any.
- */
-static bool count_down(const void *rules, const uint64_t *position, struct sparse_option *option)
+/* Take 1 or 2 from the last of eight counters. From 0 it goes back to the one before, unless that
+ * is 0. */
+static bool count_down(const struct game *game, const uint64_t *position, size_t count,
+                       struct play_visitor visitor, grundy_error *error)
 {
-    const uint64_t *again = rules;
-    uint64_t last = position[MAX_WIDTH - 1];
-    option->ncomponents = 1;
-    memcpy(option->numbers, position, MAX_WIDTH * sizeof *position);
-    option->numbers[MAX_WIDTH - 1] = last || !again ? last - option->move - 1 : *again;
-    return option->move < smaller(last, 2) || (again && option->move == 0);
+    (void)game, (void)error;
+    uint64_t after[MAX_WIDTH];
+    uint64_t last = position[count - 1];
+    memcpy(after, position, sizeof after);
+    for (uint64_t taken = 1; taken <= (last ? smaller(last, 2) : position[count - 2] > 0);
+         taken++) {
+        after[count - 1] = last ? last - taken : position[count - 2];
+        if (!visit_play(visitor, (struct play){.after = after, .nafter = count}))
+            break;
+    }
+    return true;
 }
+
+static const struct game_class counter_class = {&unspelled, .each_option = count_down};
 
 TEST(a_long_play_needs_no_recursion)
 {
-    struct sparse_table table = {.width = MAX_WIDTH};
-    struct sparse_search search = search_by(count_down, NULL);
+    struct game *game = open_by_options(&counter_class, MAX_WIDTH);
     uint64_t position[MAX_WIDTH] = {UINT64_MAX, [MAX_WIDTH - 1] = 500000};
-    assert_int_equal(solve(&table, &search, position), 500000 % 3);
-    assert_int_equal(table.count, 500001);
-    sparse_table_free(&table);
+    assert_int_equal(solve(game, position), 500000 % 3);
+    assert_int_equal(game->searched.count, 500001);
+    game_close(game);
 }
 
 TEST(a_position_that_recurs_is_named)
 {
-    struct sparse_table table = {.width = MAX_WIDTH};
-    struct sparse_search search = search_by(count_down, &(uint64_t){7});
+    struct game *game = open_by_options(&counter_class, MAX_WIDTH);
     grundy_error error;
-    assert_false(sparse_solve(&table, &search, (uint64_t[]){1, 2, 3, 4, 5, 6, 7, 90}, &error));
+    assert_false(
+        search_key_in_budget(game, (uint64_t[]){1, 2, 3, 4, 5, 6, 7, 90}, MAX_WIDTH, &error));
     assert_int_equal(error.status, GRUNDY_BAD_INPUT);
     require(strstr(error.message, "position 1 2 3 4 5 6 7 7,"), "%s\n", error.message);
-    assert_int_equal(table.count, 0);
-    sparse_table_free(&table);
+    assert_int_equal(game->searched.count, 0);
+    game_close(game);
 }
 
 TEST(a_search_past_a_limit_leaves_the_table_as_it_was)
 {
     for (enum bound bound = BOUND_BY_HEAP; bound <= BOUND_BY_MEMORY; bound++) {
-        struct sparse_table table = {.width = MAX_WIDTH};
-        struct sparse_search ample = search_by(count_down, NULL);
-        struct sparse_search tight = ample;
-        *(bound == BOUND_BY_HEAP ? &tight.max_positions : &tight.max_nbytes) =
-            bound == BOUND_BY_HEAP ? 3999 : 300000;
+        struct game *game = open_by_options(&counter_class, MAX_WIDTH);
+        struct search_limits tight = {bound == BOUND_BY_HEAP ? 3999 : UINT64_MAX, UINT64_MAX,
+                                      BOUND_FIXED};
+        game->settings.max_memory_nbytes = bound == BOUND_BY_MEMORY ? 300000 : UINT64_MAX;
         uint64_t position[MAX_WIDTH] = {[MAX_WIDTH - 1] = 1000};
         grundy_error error;
-        assert_int_equal(solve(&table, &tight, position), 1);
+        assert_int_equal(solve(game, position), 1);
         position[MAX_WIDTH - 1] = 5000;
-        assert_false(sparse_solve(&table, &tight, position, &error));
+        assert_false(search_within(game, position, MAX_WIDTH, &tight, &error));
         assert_true(error.status == GRUNDY_OUT_OF_REACH && tight.bound == bound);
         for (uint64_t n = 0; n <= 5000; n++) {
-            const uint64_t *value =
-                sparse_table_find(&table, (uint64_t[MAX_WIDTH]){[MAX_WIDTH - 1] = n});
-            assert_true(n <= 1000 ? value && *value == n % 3 : !value);
+            const struct sparse_entry *entry = sparse_table_find(
+                &game->searched, (uint64_t[MAX_WIDTH]){[MAX_WIDTH - 1] = n}, MAX_WIDTH);
+            assert_true(n <= 1000 ? entry && entry->value == n % 3 : !entry);
         }
-        assert_int_equal(solve(&table, &ample, position), 2);
-        sparse_table_free(&table);
+        game->settings.max_memory_nbytes = UINT64_MAX;
+        assert_int_equal(solve(game, position), 2);
+        game_close(game);
     }
 }
 

@@ -30,7 +30,7 @@ static void name_cycle(const struct graph *graph, const struct step *path, size_
         written &= buffer_printf(&text, "%" PRIu64 " -> ", graph_label(graph, path[i].vertex));
     fail(error, GRUNDY_BAD_INPUT,
          "the graph has a cycle, %s%s%" PRIu64
-         ", so a game might never end; remove one of its edges",
+         ", so a game might never end; remove one of its edges, or use --draws",
          written ? text.bytes : "", depth - start > MAX_VERTICES_NAMED ? "... -> " : "",
          graph_label(graph, again));
     buffer_free(&text);

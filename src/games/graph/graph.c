@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
+#include "games/allocate.h"
+#include "games/graph/draws.h"
 #include "games/graph/graph.h"
 #include "games/graph/moves.h"
 
@@ -22,14 +24,19 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *t
     return count;
 }
 
-static bool extend(struct game *game, enum need need, const uint64_t *token, grundy_error *error)
+static bool fail_unknown(const uint64_t *token, grundy_error *error)
 {
-    (void)game, (void)need;
     if (!token)
         return fail(error, GRUNDY_BAD_INPUT, "this is no vertex; vertex numbers are below 2^64");
     return fail(error, GRUNDY_BAD_INPUT,
                 "the graph has no vertex %" PRIu64 "; correct the token, or add the vertex",
                 *token);
+}
+
+static bool extend(struct game *game, enum need need, const uint64_t *token, grundy_error *error)
+{
+    (void)game, (void)need;
+    return fail_unknown(token, error);
 }
 
 static bool describe(const struct game *game, struct buffer *text)
@@ -46,6 +53,7 @@ static void destroy(struct game *game)
     vertex_set_free(&graph->hashed);
     buffer_free(&graph->edges);
     buffer_free(&graph->value_store);
+    free(graph->rounds);
     lazy_index_drop(&graph->successors);
     lazy_index_drop(&graph->sorted);
 }
@@ -70,14 +78,41 @@ static bool explain(struct play play, struct buffer *text)
                          play.move.choice);
 }
 
-static const struct notation notation = {spell_by_index, read_by_index, explain, false};
+static bool apply(const struct game *game, struct play play, uint64_t *tokens)
+{
+    (void)game;
+    tokens[play.component] = play.move.choice;
+    return true;
+}
+
+static bool each_option(const struct game *game, const uint64_t *token, size_t count,
+                        struct play_visitor visitor, grundy_error *error)
+{
+    if (!game_peek(game, NEED_VALUE, token, &(uint64_t){0}))
+        return fail_unknown(token, error);
+    struct buffer list = {0};
+    bool listed = graph_list_successors(game, *token, &list) || fail_memory(error);
+    const uint64_t *options = buffer_numbers(&list);
+    if (list.nbytes)
+        qsort(list.bytes, buffer_count(&list), sizeof *options, compare_numbers);
+    for (size_t i = 0; listed && i < buffer_count(&list); i++)
+        if ((i == 0 || options[i] != options[i - 1]) &&
+            !visit_play(visitor, (struct play){0, {options[i], 0}, token, options + i, count}))
+            break;
+    buffer_free(&list);
+    return listed;
+}
+
+static const struct notation notation = {spell_by_index, read_by_index, explain, .apply = apply};
 
 static const struct game_class graph_class = {
     .notation = &notation,
+    .has_draws = true,
     .look_up = look_up,
     .extend = extend,
     .find_move = graph_find_move,
     .describe = describe,
+    .each_option = each_option,
     .list_components = list_vertices,
     .list_options = graph_list_successors,
     .destroy = destroy,
@@ -90,6 +125,8 @@ struct graph *graph_open(const struct settings *settings, grundy_error *error)
     if (!graph)
         return NULL;
     graph->game.columns = columns;
+    if (settings->draws)
+        graph->game.whole_rule = &draws_rule;
     graph->implied = (struct range){1, 0};
     return graph;
 }
@@ -100,6 +137,8 @@ void graph_clear(struct graph *graph)
         vertex_set_free(&graph->hashed);
     lazy_index_drop(&graph->successors);
     lazy_index_drop(&graph->sorted);
+    lazy_index_drop(&graph->game.move_memo);
+    sparse_table_free(&graph->game.searched);
     graph->implied = (struct range){1, 0};
     graph->is_hashed = false;
     graph->edges.nbytes = graph->nindices = graph->nvertices = graph->nedges = 0;

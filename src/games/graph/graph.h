@@ -1,4 +1,4 @@
-/* Tokens on an acyclic graph: move one token along one edge. */
+/* Tokens on a graph: move one token along one edge. */
 #ifndef GAMES_GRAPH_GRAPH_H
 #define GAMES_GRAPH_GRAPH_H
 
@@ -8,6 +8,8 @@
 #include "games/lazy_index.h"
 
 enum { MAX_GRAPH_ITEMS = 2000000000 }; /* of vertices, and of edges */
+
+#define NO_VALUE (NO_VERTEX - 1) /* under --draws, of a vertex from which play need never end */
 
 enum edge_end { FROM, TO };
 
@@ -31,6 +33,7 @@ struct graph {
     /* Once it is solved: */
     size_t nvertices;
     uint32_t *values; /* by index; NO_VERTEX where there is none */
+    uint32_t *rounds; /* under --draws, by index: when it got its value */
     struct buffer value_store;
     struct lazy_index successors; /* a `struct lists` */
     struct lazy_index sorted;     /* its items, but long lists go by value and then label */
@@ -70,7 +73,7 @@ static inline bool graph_is_empty(const struct graph *graph)
  * that, it gives an upper bound. */
 size_t graph_count_vertices(const struct graph *graph);
 
-/* Refuses a cycle, and names vertices on it. */
+/* Without --draws it refuses a cycle, and names vertices on it. */
 bool graph_solve(struct graph *graph, grundy_error *error);
 
 /* Makes it as it was when opened, but keeps its memory: the cheap way to many small graphs. */

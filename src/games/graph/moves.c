@@ -118,7 +118,7 @@ bool graph_find_move(const struct game *game, enum need need, const uint64_t *to
     (void)need;
     const struct graph *graph = (const struct graph *)game;
     uint32_t from = graph_index(graph, *token);
-    if (from == NO_VERTEX)
+    if (from == NO_VERTEX || target >= NO_VALUE)
         return false;
     const struct lists *successors = successors_of(graph);
     uint128 least = rank_of(target, move->choice);
@@ -134,6 +134,8 @@ bool graph_list_successors(const struct game *game, uint64_t vertex, struct buff
     const struct lists *successors = successors_of(graph);
     uint32_t from = graph_index(graph, vertex);
     bool listed = true;
+    if (from == NO_VERTEX)
+        return true;
     if (successors) {
         struct list known = list_of(successors, from);
         for (size_t i = 0; listed && i < known.count; i++)

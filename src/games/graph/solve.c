@@ -5,6 +5,7 @@
 #include "games/graph/cycle.h"
 #include "games/graph/edges.h"
 #include "games/graph/queue.h"
+#include "games/graph/smith.h"
 
 /* The last bit of a set stands for a root, whose successors are all the vertices. */
 enum { ROOT = 63 };
@@ -98,6 +99,8 @@ bool graph_solve(struct graph *graph, grundy_error *error)
     if (!graph->values)
         return fail_memory(error);
     memset(graph->values, (uint8_t)NO_VERTEX, nbytes);
+    if (graph->game.settings.draws)
+        return solve_with_cycles(graph) || fail_memory(error);
     enum solution solution = graph->nindices <= ROOT ? solve_few(graph) : solve_by_queue(graph);
     if (solution != SOLVED)
         return solution == HAS_CYCLE ? graph_fail_cycle(graph, error) : fail_memory(error);

@@ -232,7 +232,7 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
     const struct cycle *cycle = heap_game_cycle(heaps, need);
     if (!cycle)
         return fail_beyond_table(heaps, error);
-    game->moduli[need] = (uint32_t)cycle->period.value;
+    game->moduli[need] = cycle->period.value;
     return true;
 }
 

@@ -38,5 +38,14 @@ static bool explain(struct play play, struct buffer *text)
                        buffer_printf(text, ", split off a heap of %" PRIu64, play.move.part));
 }
 
-const struct notation taking_notation = {spell_by_index, read_by_index, explain, false};
-const struct notation splitting_notation = {spell_by_index, read_split, explain, true};
+bool apply_taking(const struct game *game, struct play play, uint64_t *heaps)
+{
+    (void)game;
+    heaps[play.component] -= play.move.choice;
+    return play.move.part == 0;
+}
+
+const struct notation taking_notation = {spell_by_index, read_by_index, explain,
+                                         .apply = apply_taking};
+const struct notation splitting_notation = {spell_by_index, read_split, explain, apply_taking,
+                                            .has_parts = true};

@@ -7,4 +7,6 @@
 /* `I AMOUNT`, and `I AMOUNT PART`. */
 extern const struct notation taking_notation, splitting_notation;
 
+bool apply_taking(const struct game *game, struct play play, uint64_t *heaps);
+
 #endif

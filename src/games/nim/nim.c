@@ -1,6 +1,7 @@
 /* Nim needs no table: a heap's value is its size (Bouton). */
 #include "games/nim/nim.h"
 
+#include "games/allocate.h"
 #include "games/heaps/notation.h"
 
 static size_t look_up(const struct game *game, enum need need, const uint64_t *heaps, size_t count,

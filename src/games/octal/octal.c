@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "games/allocate.h"
 #include "games/heaps/heap_game.h"
 #include "games/octal/rare.h"
 #include "games/octal/scanning.h"
@@ -126,6 +127,26 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *h
     return false;
 }
 
+static bool each_option(const struct game *game, const uint64_t *heap, size_t count,
+                        struct play_visitor visitor, grundy_error *error)
+{
+    (void)count, (void)error;
+    const struct octal_rules *rules = &((const struct octal *)game)->table.rules;
+    for (unsigned amount = 0; amount <= smaller(rules->last, *heap); amount++) {
+        uint64_t rest = *heap - amount;
+        if (rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) &&
+            !visit_play(visitor, (struct play){0, {amount, 0}, heap, &rest, rest > 0}))
+            return true;
+        uint64_t end = octal_splits(rules, amount) ? octal_parts_end(rules, rest) : 0;
+        for (uint64_t part = 1; part < end; part++)
+            if (!visit_play(
+                    visitor,
+                    (struct play){0, {amount, part}, heap, (uint64_t[]){part, rest - part}, 2}))
+                return true;
+    }
+    return true;
+}
+
 static bool describe(const struct game *game, struct buffer *text)
 {
     static const char *const leavings[] = {NULL,
@@ -165,6 +186,7 @@ static const struct game_class octal_class = {
     .extend = heap_game_extend,
     .find_move = find_move,
     .describe = describe,
+    .each_option = each_option,
     .find_period = heap_game_find_period,
     .destroy = destroy,
 };

@@ -1,37 +1,41 @@
-/* Positions and their values, for when few of all possible ones are met. */
+/* Positions of any length and their values, for when few of all possible ones are met. */
 #ifndef GAMES_SEARCH_SPARSE_TABLE_H
 #define GAMES_SEARCH_SPARSE_TABLE_H
 
 #include "base/buffer.h"
 
-#define SPARSE_MAX_COUNT (UINT32_MAX - 1)
+struct sparse_entry {
+    uint64_t value, count;
+    uint64_t numbers[];
+};
 
-/* With its width set and the rest zeros, it is empty. */
+/* All zeros is an empty table. */
 struct sparse_table {
-    unsigned width;
     size_t count;
-    struct buffer entries; /* in order of arrival: a position's numbers, then its value */
-    uint32_t *slots;       /* open addressing; an entry's index + 1, or 0 for a free slot */
+    struct buffer entries; /* in order of arrival */
+    uint64_t *slots;       /* open addressing; part of a hash above an entry's offset, or 0 */
     size_t nslots;
 };
 
 /* Like the next one's result, this is good until a position is added. */
-static inline uint64_t *sparse_table_entry(const struct sparse_table *table, size_t index)
+static inline struct sparse_entry *sparse_table_at(const struct sparse_table *table, size_t offset)
 {
-    return buffer_numbers(&table->entries) + index * (table->width + 1);
+    return (void *)(table->entries.bytes + offset);
 }
 
-/* The position's value, or NULL. */
-const uint64_t *sparse_table_find(const struct sparse_table *table, const uint64_t *position);
+/* NULL if it is not there. */
+const struct sparse_entry *sparse_table_find(const struct sparse_table *table,
+                                             const uint64_t *numbers, size_t count);
 
-/* The position must be new. False for lack of memory. */
-bool sparse_table_add(struct sparse_table *table, const uint64_t *position, uint64_t value);
+/* The position must be new. Its offset is the entries' size before. False for lack of memory. */
+bool sparse_table_add(struct sparse_table *table, const uint64_t *numbers, size_t count,
+                      uint64_t value);
 
 /* What the table will take once it has one more position. */
-size_t sparse_table_next_nbytes(const struct sparse_table *table);
+size_t sparse_table_next_nbytes(const struct sparse_table *table, size_t count);
 
-/* Forgets all but the first `count` positions. */
-void sparse_table_truncate(struct sparse_table *table, size_t count);
+/* Forgets the positions from this offset on. */
+void sparse_table_truncate(struct sparse_table *table, size_t offset);
 void sparse_table_free(struct sparse_table *table);
 
 #endif

@@ -1,5 +1,6 @@
 #include "games/subtraction/amounts.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,4 +147,18 @@ const struct amount_family *amount_family_named(const char *name)
         if (!strcmp(name, families[i].name))
             return &families[i];
     return NULL;
+}
+
+bool amounts_describe(const struct range *ranges, size_t nranges, struct buffer *text)
+{
+    enum { MAX_RANGES_DESCRIBED = 20 };
+    bool written = buffer_printf(text, "Take from one heap an amount in {");
+    for (size_t i = 0; i < smaller(nranges, MAX_RANGES_DESCRIBED); i++) {
+        written &= buffer_printf(text, "%s%" PRIu64, i ? ", " : "", ranges[i].low);
+        if (ranges[i].high > ranges[i].low)
+            written &=
+                buffer_printf(text, "%s%" PRIu64, ranges[i].high > ranges[i].low + 1 ? ".." : ", ",
+                              ranges[i].high);
+    }
+    return written && buffer_printf(text, "%s}.", nranges > MAX_RANGES_DESCRIBED ? ", ..." : "");
 }

@@ -39,6 +39,9 @@ uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit);
 /* Writes each amount up to a limit below 2^32, and returns how many there are. */
 size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t *list);
 
+/* The rules in a sentence. */
+bool amounts_describe(const struct range *ranges, size_t nranges, struct buffer *text);
+
 /* An infinite set, listed as far as it is needed. */
 struct amount_family {
     const char *name, *description;

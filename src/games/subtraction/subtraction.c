@@ -4,11 +4,12 @@
  */
 #include "games/subtraction/subtraction.h"
 
-#include <inttypes.h>
 #include <string.h>
 
+#include "games/allocate.h"
 #include "games/subtraction/masks.h"
 #include "games/subtraction/moves.h"
+#include "games/subtraction/one_range.h"
 #include "games/subtraction/outcomes.h"
 #include "games/subtraction/ranges.h"
 #include "games/subtraction/state.h"
@@ -17,7 +18,6 @@ enum {
     DEFAULT_MAX_HEAP = 100000000,
     SCATTERED_AMOUNTS_PER_RANGE = 16, /* with longer ranges than this, sliding counts are faster */
     FEW_AMOUNTS = 160,                /* such a set is searched to the end, whatever that costs */
-    MAX_RANGES_DESCRIBED = 20
 };
 
 /*
@@ -92,17 +92,8 @@ static bool describe(const struct game *game, struct buffer *text)
     const struct subtraction *subtraction = (const struct subtraction *)game;
     if (subtraction->family)
         return buffer_printf(text, "Take %s from one heap.", subtraction->family->description);
-    const struct range *ranges = amounts_begin(&subtraction->amounts);
-    size_t nranges = amounts_nranges(&subtraction->amounts);
-    bool written = buffer_printf(text, "Take from one heap an amount in {");
-    for (size_t i = 0; i < smaller(nranges, MAX_RANGES_DESCRIBED); i++) {
-        written &= buffer_printf(text, "%s%" PRIu64, i ? ", " : "", ranges[i].low);
-        if (ranges[i].high > ranges[i].low)
-            written &=
-                buffer_printf(text, "%s%" PRIu64, ranges[i].high > ranges[i].low + 1 ? ".." : ", ",
-                              ranges[i].high);
-    }
-    return written && buffer_printf(text, "%s}.", nranges > MAX_RANGES_DESCRIBED ? ", ..." : "");
+    return amounts_describe(amounts_begin(&subtraction->amounts),
+                            amounts_nranges(&subtraction->amounts), text);
 }
 
 static void destroy(struct game *game)
@@ -146,12 +137,17 @@ static void allow_sieve(struct subtraction *game, uint64_t namounts)
 struct game *subtraction_open(struct amounts *amounts, const struct amount_family *family,
                               const struct settings *settings, grundy_error *error)
 {
+    amounts_tidy(amounts);
+    if (amounts_nranges(amounts) == 1 && settings->solver == SOLVER_AUTO) {
+        struct range range = *amounts_begin(amounts);
+        buffer_free(&amounts->ranges);
+        return one_range_open(range, settings, error);
+    }
     struct subtraction *game = game_allocate(sizeof *game, &subtraction_class, settings, error);
     if (!game) {
         buffer_free(&amounts->ranges);
         return NULL;
     }
-    amounts_tidy(amounts);
     game->amounts = *amounts;
     game->family = family;
 

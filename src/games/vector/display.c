@@ -64,7 +64,13 @@ static bool explain(struct play play, struct buffer *text)
     return buffer_printf(text, "rule %" PRIu64, play.move.choice + 1);
 }
 
-const struct notation vector_notation = {spell, read_move, explain, false};
+static bool apply(const struct game *game, struct play play, uint64_t *numbers)
+{
+    uint64_t *counters = numbers + play.component * game->width;
+    return vector_move(rules_of(game), play.move.choice, counters, counters);
+}
+
+const struct notation vector_notation = {spell, read_move, explain, .apply = apply};
 
 static bool summarise(const struct game *game, enum need need, struct buffer *text)
 {

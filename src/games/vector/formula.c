@@ -226,6 +226,8 @@ bool formula_is_proved(const struct formula *formula, const struct vector_rules 
             if (vector_move(rules, move, position, option))
                 options_add(&options, formula_at(formula, option));
         }
+        if (vector_ends_in_win(rules, position))
+            options_add(&options, 0);
         if (formula_at(formula, position) != value_for(formula->need, options_mex(&options)))
             return false;
     } while (box_next(formula->width, corner, position));

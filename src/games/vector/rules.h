@@ -10,6 +10,7 @@ enum { MAX_MOVES = 1000, MAX_CHANGE = 1000000 };
 
 struct vector_rules {
     unsigned width;
+    bool is_misere; /* a position without moves has value 1, so just the losses have 0 */
     size_t nmoves;
     int32_t moves[MAX_MOVES][MAX_WIDTH];
     uint64_t weights[MAX_WIDTH];       /* every move lowers this sum, so the game ends */
@@ -43,6 +44,15 @@ static inline uint64_t vector_largest_counter(const struct vector_rules *rules,
     for (unsigned i = 0; i < rules->width; i++)
         largest = larger(largest, position[i]);
     return largest;
+}
+
+static inline bool vector_ends_in_win(const struct vector_rules *rules, const uint64_t *position)
+{
+    uint64_t option[MAX_WIDTH];
+    for (size_t move = 0; rules->is_misere && move < rules->nmoves; move++)
+        if (vector_move(rules, move, position, option))
+            return false;
+    return rules->is_misere;
 }
 
 /* The values seen among one position's options. A new round forgets the last one's. */

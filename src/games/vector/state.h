@@ -2,7 +2,6 @@
 #ifndef GAMES_VECTOR_STATE_H
 #define GAMES_VECTOR_STATE_H
 
-#include "games/search/sparse_table.h"
 #include "games/vector/search.h"
 
 struct vector_game {
@@ -13,10 +12,9 @@ struct vector_game {
     struct formula first_moves; /* spares the search for a move, if it has values */
     struct formula_search searches[2];
     struct vector_table table;
-    uint64_t table_side;         /* the table is the region around this cube */
-    struct sparse_table reached; /* positions beyond the budget, and all that they lead to */
-    bool is_plain;     /* it has only the table, with untrimmed regions, and no sparse search */
-    uint64_t max_side; /* the budget, as such a side; MAX_HEAP_UNSET until it is needed */
+    uint64_t table_side; /* the table is the region around this cube */
+    bool is_plain;       /* it has only the table, with untrimmed regions, and no sparse search */
+    uint64_t max_side;   /* the budget, as such a side; MAX_HEAP_UNSET until it is needed */
     enum bound bound;
 };
 

@@ -193,6 +193,8 @@ static inline __attribute__((always_inline)) uint16_t *advance(struct filler *fi
         if (entry && *entry <= 64)
             seen |= UINT64_C(1) << (*entry - 1);
     }
+    if (!seen && vector_ends_in_win(rules, frame->position))
+        seen = 1;
     *frame->entry =
         (uint16_t)(1 + (~seen ? lowest_bit(~seen) : large_mex(filler, frame->position)));
     return NULL;

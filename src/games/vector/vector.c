@@ -1,6 +1,7 @@
 #include "games/vector/vector.h"
 
-#include "games/search/sparse_search.h"
+#include "games/allocate.h"
+#include "games/search/search.h"
 #include "games/vector/budget.h"
 #include "games/vector/display.h"
 
@@ -31,10 +32,10 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *n
             xors[i + 1] = xors[i] ^ vector_table_at(&vector->table, numbers);
             continue;
         }
-        const uint64_t *value = sparse_table_find(&vector->reached, numbers);
-        if (!value)
+        const struct sparse_entry *entry = sparse_table_find(&game->searched, numbers, game->width);
+        if (!entry)
             return i;
-        xors[i + 1] = xors[i] ^ *value;
+        xors[i + 1] = xors[i] ^ entry->value;
     }
     return npositions;
 }
@@ -129,23 +130,24 @@ static bool extend_box(struct game *game, enum need need, const uint64_t *corner
            (formula_for(vector, need) || fail_beyond_table(vector, vector->bound, error));
 }
 
-static bool find_option(const void *context, const uint64_t *position, struct sparse_option *option)
+static bool each_option(const struct game *game, const uint64_t *position, size_t count,
+                        struct play_visitor visitor, grundy_error *error)
 {
-    const struct vector_rules *rules = context;
-    option->ncomponents = 1;
-    while (option->move < rules->nmoves &&
-           !vector_move(rules, option->move, position, option->numbers))
-        option->move++;
-    return option->move < rules->nmoves;
+    (void)error;
+    const struct vector_rules *rules = &((const struct vector_game *)game)->rules;
+    uint64_t after[MAX_WIDTH];
+    for (size_t move = 0; move < rules->nmoves; move++)
+        if (vector_move(rules, move, position, after) &&
+            !visit_play(visitor, (struct play){0, {move, 0}, position, after, count}))
+            break;
+    return true;
 }
 
 static bool search_from(struct vector_game *vector, const uint64_t *position,
                         uint64_t max_positions, grundy_error *error)
 {
-    const struct settings *settings = &vector->game.settings;
-    struct sparse_search search = {find_option, &vector->rules, max_positions,
-                                   settings->max_memory_nbytes, .observer = &settings->observer};
-    if (sparse_solve(&vector->reached, &search, position, error))
+    struct search_limits search = {max_positions, UINT64_MAX, BOUND_BY_HEAP};
+    if (search_within(&vector->game, position, vector->game.width, &search, error))
         return true;
     /* Past the largest --max-heap, no option would lift the limit on positions. */
     bool can_lift = vector_largest_counter(&vector->rules, position) <= MAX_HEAP_LIMIT;
@@ -166,8 +168,8 @@ static bool reach_beyond_budget(struct vector_game *vector, enum need need,
     uint64_t nquick = smaller(max_positions / 8, QUICK_POSITIONS);
     if (!seek_for(vector, need, QUICK_POSITIONS, error))
         return false;
-    if (!formula_for(vector, need) && vector->reached.count < nquick) {
-        if (search_from(vector, position, nquick - vector->reached.count, error))
+    if (!formula_for(vector, need) && vector->game.searched.count < nquick) {
+        if (search_from(vector, position, nquick - vector->game.searched.count, error))
             return true;
         if (error->status != GRUNDY_OUT_OF_REACH)
             return false;
@@ -220,7 +222,8 @@ static bool look_up_moves(const struct game *game, const uint64_t *numbers, size
                           uint64_t *xors)
 {
     const struct vector_game *vector = (const struct vector_game *)game;
-    if (!formula_for(vector, NEED_OUTCOME) || !vector->first_moves.values)
+    /* A misère win may have no move, which a rank cannot say. */
+    if (!formula_for(vector, NEED_OUTCOME) || !vector->first_moves.values || game->settings.misere)
         return false;
     formula_look_up(&vector->first_moves, numbers, npositions, xors);
     return true;
@@ -259,16 +262,17 @@ static void destroy(struct game *game)
     formula_free(&vector->formulas[NEED_OUTCOME]);
     formula_free(&vector->first_moves);
     vector_table_free(&vector->table);
-    sparse_table_free(&vector->reached);
 }
 
 static const struct game_class vector_class = {
     .notation = &vector_notation,
+    .misere_rule = &xor_rule, /* on values in which a position without moves counts 1 */
     .is_lone = true,
     .look_up = look_up,
     .extend = extend,
     .find_move = find_move,
     .describe = vector_describe,
+    .each_option = each_option,
     .look_up_moves = look_up_moves,
     .extend_box = extend_box,
     .find_period = find_period,
@@ -302,7 +306,7 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     vector->game.columns = letters;
     vector->game.width = vector->game.move_length = rules->width;
     vector->rules = *rules;
-    vector->reached.width = rules->width;
+    vector->rules.is_misere = vector->game.outcomes_serve_misere = settings->misere;
     vector->max_side = MAX_HEAP_UNSET;
     return vector;
 }

@@ -44,6 +44,8 @@ struct game *wand_open(const struct settings *settings, grundy_error *error)
         return NULL;
     wand->description = "There are a, b, c and d sticks of length 1, 2, 3 and 4. Break one stick "
                         "in two whole lengths, or remove n sticks of length n.";
+    if (settings->misere)
+        return &wand->game;
     wand->is_plain = true;
 
     if (settings->solver == SOLVER_AUTO)

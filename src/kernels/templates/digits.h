@@ -24,6 +24,8 @@ static size_t span_digits_back(const char *end, size_t nbytes)
 static uint64_t fold_digits(const struct fold *fold, uint64_t residue, const char *digits,
                             size_t ndigits)
 {
+    if (fold_is_wide(fold))
+        return fold_digits_scalar(fold, residue, digits, ndigits);
     for (size_t left = ndigits / VECTOR_NBYTES * VECTOR_NWORDS; left > 0;) {
         size_t ngroups = smaller(left, FOLD_BLOCK_GROUPS);
         const uint64_t *weights = &fold->weights[FOLD_BLOCK_GROUPS - ngroups];

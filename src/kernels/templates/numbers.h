@@ -101,7 +101,7 @@ static bool convert_any(const char *text, uint16_t *ends, size_t count, const st
         while (!(long_ones = convert_vector(text, ends + i, numbers + i)) &&
                i + VECTOR_NWORDS < count)
             i += VECTOR_NWORDS;
-        if (long_ones && fold->modulus.value &&
+        if (long_ones && fold->modulus.value && !fold_is_wide(fold) &&
             ends[i + VECTOR_NWORDS - 1] - ends[i] < (VECTOR_NWORDS - 1) * MIDDLING_NBYTES)
             long_ones &= ~fold_vector(text, ends + i, fold, numbers + i);
         for (; long_ones; long_ones &= long_ones - 1) {

@@ -1,0 +1,50 @@
+#include "games/allocate.h"
+
+#include <stdlib.h>
+
+#include "games/search/searched.h"
+
+static void choose_rule(struct game *game)
+{
+    const struct game_class *class = game->class;
+    const struct settings *settings = &game->settings;
+    game->sum_rule = class->sum_rule ? class->sum_rule : &xor_rule;
+    if (settings->misere && class->misere_rule)
+        game->sum_rule = class->misere_rule;
+    else if (settings->misere || (class->is_formula && settings->solver == SOLVER_TABLE))
+        game->whole_rule = &searched_rule;
+    else
+        game->whole_rule = class->whole_rule;
+}
+
+static bool check_draws(const struct game_class *class, const struct settings *settings,
+                        grundy_error *error)
+{
+    if (settings->draws && !class->has_draws)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "only graph games have draws; leave out --draws");
+    return !settings->draws || !settings->misere ||
+           fail(error, GRUNDY_BAD_ARGUMENT,
+                "draws are solved for normal play only; leave out --draws or --misere");
+}
+
+void *game_allocate(size_t nbytes, const struct game_class *class, const struct settings *settings,
+                    grundy_error *error)
+{
+    static const char *const columns[] = {"n"};
+    if (!check_draws(class, settings, error))
+        return NULL;
+    struct game *game = calloc(1, nbytes);
+    if (!game) {
+        fail_memory(error);
+        return NULL;
+    }
+    game->class = class;
+    game->settings = *settings;
+    game->width = 1;
+    game->move_length = class->notation->has_parts ? 3 : 2;
+    game->columns = columns;
+    /* A steady stream of readers must not keep out the thread that would extend the table. */
+    game->lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    choose_rule(game);
+    return game;
+}
