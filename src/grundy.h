@@ -10,8 +10,8 @@
  *
  * Options are a list of names and values that ends in NULL, such as {"print", "move", NULL}; the
  * list itself may be NULL. Names and values are those of the command's long options: print, words,
- * layout, columns, header, until, reader, kernel, threads, shard, solver, max-heap, max-memory and
- * misere. Header and misere are "yes" or "no".
+ * layout, columns, header, until, reader, kernel, threads, shard, solver, max-heap, max-memory,
+ * misere and draws. Header, misere and draws are "yes" or "no".
  * Here the default reader is "fread", because a mapped file that is cut short raises SIGBUS.
  *
  * The library keeps no pointer that it is given, apart from an observer's context.
@@ -73,7 +73,8 @@ typedef struct {
     bool wins;      /* the player to move */
     bool has_value; /* false in misère play, and for a win whose value is out of reach */
     uint64_t value;
-    char move[160]; /* the least winning one, as `--print move` spells it; "-" if there is none */
+    char move[160]; /* the least winning one, as `--print move` spells it; "-" if there is none, and
+                       empty if it is too long */
 } grundy_answer;
 
 /* One position: its heaps, tokens or counters, as integers or as decimal texts of any length. */
@@ -98,8 +99,8 @@ typedef struct {
 /*
  * Answers a query file's text, or the file at `path`, which is NULL for standard input. After an
  * error, the answers to the queries before it have been written. With "print" set to "count",
- * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory and misere
- * belong to grundy_open alone.
+ * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, misere and
+ * draws belong to grundy_open alone.
  */
 GRUNDY_API grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nbytes,
                                             const char *const *options, grundy_write_fn *write,
