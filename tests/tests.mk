@@ -4,7 +4,7 @@ TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox font
 	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
-PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -24,7 +24,7 @@ PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
 .PHONY: deps test test-large test-release test-sanitized test-portable test-programs \
-	test-findings fuzz fuzz-build fuzzers lint ci-deps format
+	test-simulated test-findings fuzz fuzz-build fuzzers lint ci-deps format
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
 
@@ -55,6 +55,13 @@ test-sanitized:
 
 test-portable: all
 	+@tests/portable/run.sh $(BUILD)
+
+# The AVX-512 kernel's differential tests, on a processor that has only AVX2.
+SIMULATED_TESTS = $(patsubst %,$(BUILD)/simulated/tests/unit/%_test,kernel tidy wand pipeline stream)
+test-simulated:
+	@$(MAKE) -s BUILD=$(BUILD)/simulated CFLAGS='-O1 -w -Wno-psabi -include tests/portable/simulated/processor.h' \
+		AVX512_CFLAGS='$(AVX2_CFLAGS) -Itests/portable/simulated' $(SIMULATED_TESTS)
+	@$(RUN_TESTS) $(SIMULATED_TESTS)
 
 $(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
 	$(COMPILE) -fsanitize=fuzzer $(LDFLAGS) $^ -o $@

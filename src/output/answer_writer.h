@@ -43,6 +43,17 @@ static inline void writer_flush(struct answer_writer *writer)
     writer->nquestions = 0;
 }
 
+/* The memo goes by values, and a lone heap's outcome is not one. False if that is out of reach. */
+static inline bool make_value_exact(const struct game *game, struct position *position)
+{
+    uint64_t value = position->verdict.value;
+    bool is_exact =
+        position->need == NEED_VALUE || value == 0 ||
+        (position->count == 1 && game_peek(game, NEED_VALUE, position->numbers, &value));
+    position->verdict.value = is_exact ? value : position->verdict.value;
+    return is_exact;
+}
+
 static inline void writer_answer(struct answer_writer *writer, struct position position)
 {
     const struct style *style = writer->style;
@@ -55,12 +66,13 @@ static inline void writer_answer(struct answer_writer *writer, struct position p
         *writer->out++ = '\n';
     } else if (writer->print == PRINT_OUTCOME) {
         writer->out = put_word(writer->out, style, verdict.wins);
-    } else if (writer->memo) {
+    } else if (writer->memo && make_value_exact(writer->game, &position)) {
         writer->questions[writer->nquestions++] =
-            (struct question){position.numbers, position.count, verdict.value};
+            (struct question){position.numbers, position.count, position.verdict.value};
         if (writer->nquestions == MAX_QUESTIONS)
             writer_flush(writer);
     } else if (writer->print != PRINT_COUNT) {
+        writer_flush(writer);
         struct position copy = position; /* so that the other cases need not store it */
         grundy_error unheard;            /* the assembler will meet it again, and report it */
         char *end =

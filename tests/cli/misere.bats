@@ -69,13 +69,5 @@ load ../support/helpers
     refuses 'no values' check nim in.txt in.txt --misere --print grundy
     refuses 'no values' table sub:2,5 --to 5 --misere --print grundy
     refuses 'no --misere' period sub:2,5 --misere
-    refuses 'no --misere' plot sub:2,5 --misere -o picture.svg
-}
-
-@test "games without a misère rule are refused" {
-    for game in wand kayles grundys-game "graph:$DATA/graph.txt" "vector:$DATA/rules/diagonal.txt"; do
-        refuses 'leave out --misere' eval "$game" /dev/null --misere
-    done
-    echo '2 1 1 1 2 1' >in.txt
-    refuses 'leave out --misere' eval judge:dag in.txt --misere
+    refuses 'no values' plot sub:2,5 --misere --print grundy -o picture.svg
 }

@@ -30,3 +30,9 @@ EMULATOR="qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$libraries" 
 
 EMULATOR='qemu-x86_64 -cpu Nehalem' NATIVE=$build/grundy GRUNDY=$build/grundy \
     tests/run.sh tests/portable/scalar.bats
+
+case $("$build/grundy" --version) in
+*avx512*) ;;
+*avx2*) make -s BUILD="$build" test-simulated ;;
+*) echo "0 passed, 0 failed, 1 skipped (simulating AVX-512 takes AVX2)" ;;
+esac

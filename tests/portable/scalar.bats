@@ -7,11 +7,13 @@ as_native() {
     "$NATIVE" "$@" | cmp - got.txt
 }
 
-@test "the scalar kernel is the only one" {
-    contains "$(grundy --version | paste -sd '|')" 'kernels: scalar|default kernel: scalar'
+@test "the best kernel that this processor has is chosen, and others are refused" {
+    local kernels=scalar
+    [[ $EMULATOR != qemu-aarch64* ]] || kernels='scalar neon'
+    contains "$(grundy --version | paste -sd '|')" "kernels: $kernels|default kernel: ${kernels#* }"
     refuses 'cannot run the avx2 kernel' eval wand --kernel avx2 /dev/null
     grundy eval wand "$DATA/wand.txt" --stats 2>err.txt | cmp - "$DATA/wand.answers"
-    same "$(stat_of kernel)" scalar
+    same "$(stat_of kernel)" "${kernels#* }"
 }
 
 @test "gen makes the same bytes, and eval the same answers" {

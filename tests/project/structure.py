@@ -99,8 +99,9 @@ def names():
             if token.startswith('"'):
                 found = [text for text in texts if re.search(rf"\b{text}(?:\b|(?<=:))", token)]
                 named |= {text.replace("-", "_").rstrip(":") for text in found}
-            elif token.isidentifier():
-                named |= {word for word in words if f"_{word}_" in f"_{token.lower()}_"}
+            elif token.isidentifier() and not token.startswith("__"):
+                found = {word for word in words if f"_{word}_" in f"_{token.lower()}_"}
+                named |= {word for word in found if not any(word in o for o in found - {word})}
         yield from (f"{file} names {word}" for word in sorted(named) if not may_name(file, word))
 
 

@@ -94,7 +94,7 @@ TEST(a_failed_allocation_is_a_system_error_and_a_retry_works)
         {"vector:data/rules/diagonal.txt", 20000, {50, 60}},
         {"vector:data/rules/diagonal.txt", 20000, {150, 0}},
         {"sub:2,5,300,701", 1 << 20, {1000000007}},
-        {"sub:1..900", 1 << 20, {1000000007}},
+        {"sub:1..900,902", 1 << 20, {1000000007}},
         {"sub:primes", 20000, {3000}},
         {"kayles", 1 << 20, {1000000007}},
         {"officers", 20000, {2000}},

@@ -142,7 +142,7 @@ TEST(misere_play_has_no_values_or_periods_and_needs_a_rule)
     grundy_close(game);
     assert_int_equal(grundy_open(&game, "nim", OPTIONS("misere", "maybe"), NULL, NULL),
                      GRUNDY_BAD_ARGUMENT);
-    assert_int_equal(grundy_open(&game, "kayles", OPTIONS("misere", "yes"), NULL, NULL),
+    assert_int_equal(grundy_open(&game, "kayles", OPTIONS("draws", "yes"), NULL, NULL),
                      GRUNDY_BAD_ARGUMENT);
 }
 

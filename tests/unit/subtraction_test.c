@@ -298,7 +298,7 @@ TEST(few_amounts_or_a_given_max_heap_have_no_limit_on_work)
 {
     struct settings settings = settings_default();
     for (int round = 0; round < 2; round++) {
-        struct game *game = open_held(round ? "sub:1..1000" : "sub:1..160", &settings);
+        struct game *game = open_held(round ? "sub:1..999,1001" : "sub:1..159,161", &settings);
         assert_int_equal(((struct subtraction *)game)->steps_left, INT64_MAX);
         close_held(game);
         settings.max_heap = 100000000;

@@ -12,7 +12,7 @@ static size_t span_digits(const char *bytes, size_t nbytes)
     return n + span_digits_scalar(bytes + n, nbytes - n);
 }
 
-static size_t span_digits_back(const char *end, size_t nbytes)
+static inline size_t span_digits_back(const char *end, size_t nbytes)
 {
     size_t n = 0;
     while (n + 64 <= nbytes && block_in_range(block_load(end - n - 64), '0', '9') == UINT64_MAX)
@@ -21,8 +21,8 @@ static size_t span_digits_back(const char *end, size_t nbytes)
 }
 
 /* Groups of eight digits, each times its power of ten by the modulus. */
-static uint64_t fold_digits(const struct fold *fold, uint64_t residue, const char *digits,
-                            size_t ndigits)
+static inline uint64_t fold_digits(const struct fold *fold, uint64_t residue, const char *digits,
+                                   size_t ndigits)
 {
     if (fold_is_wide(fold))
         return fold_digits_scalar(fold, residue, digits, ndigits);
