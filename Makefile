@@ -27,8 +27,12 @@ LIBRARY_OBJECTS = $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 
 all: $(BUILD)/grundy $(BUILD)/libgrundy.a $(BUILD)/libgrundy.so $(BUILD)/openmp.libs
 
-$(BUILD)/grundy: $(OBJECTS)
-	$(COMPILE) $(LDFLAGS) $^ -o $@
+$(BUILD)/grundy: $(OBJECTS) $(BUILD)/linked$(if $(STATIC),.static,.dynamic)
+	$(COMPILE) $(if $(STATIC),-static) $(LDFLAGS) $(OBJECTS) -o $@
+
+# So that a change of STATIC links again.
+$(BUILD)/linked.%:
+	@mkdir -p $(@D) && rm -f $(BUILD)/linked.* && touch $@
 
 # Under -flto, GCC would leave the joined object uncompiled, with names that objcopy cannot see.
 FINISH_LTO = $(filter -flto% -O%,$(CFLAGS)) \

@@ -99,8 +99,8 @@ typedef struct {
 /*
  * Answers a query file's text, or the file at `path`, which is NULL for standard input. After an
  * error, the answers to the queries before it have been written. With "print" set to "count",
- * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, misere and
- * draws belong to grundy_open alone.
+ * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, misere
+ * and draws belong to grundy_open alone.
  */
 GRUNDY_API grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nbytes,
                                             const char *const *options, grundy_write_fn *write,
@@ -123,6 +123,128 @@ typedef struct {
 /* Searches within the game's budget. Finding none is no error. */
 GRUNDY_API grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence,
                                             grundy_period *period, grundy_error *error);
+
+/* Since 1.1. Each function below does what the command of a like name does; see docs/library.md. */
+
+/* Where text goes. With no `write`, it is dropped. */
+typedef struct {
+    grundy_write_fn *write;
+    void *context;
+} grundy_output;
+
+/* The file at `path`, which is NULL for standard input. With `bytes`, those, and `path` names them.
+ */
+typedef struct {
+    const char *path;
+    const char *bytes;
+    size_t nbytes;
+} grundy_input;
+
+/* A kind of GAME text. */
+typedef struct {
+    const char *prefix; /* the whole name, unless it ends in ':' */
+    const char *usage, *summary;
+    const char *file_mark;       /* what stands between the prefix and a path; NULL for no file */
+    const char *const *variants; /* named arguments, ending in NULL; or NULL */
+} grundy_game_kind;
+
+/* These give NULL past the last one. The last kernel is the default. */
+GRUNDY_API const grundy_game_kind *grundy_game_kind_at(size_t index);
+GRUNDY_API const char *grundy_kernel_at(size_t index);
+
+/* The part of a GAME text that names a file, or NULL. */
+GRUNDY_API const char *grundy_game_file(const char *text);
+
+GRUNDY_API grundy_status grundy_check_options(const char *const *options, grundy_error *error);
+
+/* How many numbers make one component. 0 for a problem. */
+GRUNDY_API unsigned grundy_counters(const grundy_game *game);
+
+typedef enum { GRUNDY_LOSS = 0, GRUNDY_WIN = 1, GRUNDY_DRAW = 2 } grundy_outcome;
+typedef struct grundy_solution grundy_solution;
+
+/* It holds the move that `--print move` gives, or with the option "all" every winning move. */
+GRUNDY_API grundy_status grundy_find_solution(grundy_game *game, const char *const *numbers,
+                                              size_t count, const char *const *options,
+                                              grundy_solution **solution, grundy_error *error);
+GRUNDY_API grundy_outcome grundy_solution_outcome(const grundy_solution *solution);
+/* False if it has none, or that is out of reach. */
+GRUNDY_API bool grundy_solution_value(const grundy_solution *solution, uint64_t *value);
+/* NULL past the last one. The text lasts as long as the solution. */
+GRUNDY_API const char *grundy_solution_move(const grundy_solution *solution, size_t index);
+GRUNDY_API void grundy_solution_free(grundy_solution *solution);
+
+/* Answers several inputs. With "print" set to "count", it writes their totals. */
+GRUNDY_API grundy_status grundy_eval(grundy_game *game, const grundy_input *inputs, size_t count,
+                                     const char *const *options, grundy_output output,
+                                     grundy_record *record, grundy_error *error);
+
+/* A fault in what is being judged is a finding, and no error. The output says more. */
+typedef enum {
+    GRUNDY_RIGHT = 0,
+    GRUNDY_WRONG = 1,
+    GRUNDY_MALFORMED =
+        2 /* the first fault is an answer that is missing, extra, or no answer at all */
+} grundy_finding;
+
+GRUNDY_API grundy_status grundy_check(grundy_game *game, grundy_input input, grundy_input answers,
+                                      const char *const *options, grundy_output output,
+                                      grundy_finding *finding, grundy_record *record,
+                                      grundy_error *error);
+GRUNDY_API grundy_status grundy_validate(grundy_game *game, const grundy_input *inputs,
+                                         size_t count, const char *const *options,
+                                         grundy_output output, grundy_finding *finding,
+                                         grundy_error *error);
+GRUNDY_API grundy_status grundy_generate(grundy_game *game, const char *const *options,
+                                         grundy_output output, grundy_error *error);
+
+/*
+ * A solution under test. It writes its answers, and stops if that fails. GRUNDY_BAD_INPUT means
+ * that it failed on this input, as its message says. Any other error ends the test.
+ */
+typedef struct {
+    grundy_status (*solve)(void *context, const char *input, size_t nbytes, grundy_output answers,
+                           grundy_error *failure);
+    void *context;
+} grundy_solver;
+
+/* The output gets the shrunk input of a failure, and the observer's notes explain it. */
+GRUNDY_API grundy_status grundy_stress(grundy_game *game, const char *const *options,
+                                       grundy_solver solver, grundy_output output,
+                                       grundy_finding *finding, grundy_error *error);
+
+GRUNDY_API grundy_status grundy_write_solution(grundy_game *game, const char *const *numbers,
+                                               size_t count, const char *const *options,
+                                               grundy_output output, grundy_error *error);
+GRUNDY_API grundy_status grundy_write_table(grundy_game *game, const char *const *options,
+                                            grundy_output output, grundy_error *error);
+
+/* Writes a script for one of these programs. The option "format" is "png" or "svg". */
+typedef enum { GRUNDY_GNUPLOT = 0, GRUNDY_DOT = 1 } grundy_plotter;
+GRUNDY_API grundy_status grundy_write_plot(grundy_game *game, const char *const *options,
+                                           grundy_output output, grundy_plotter *plotter,
+                                           grundy_error *error);
+
+/* A certificate is made if it has a `write`, and the period is proved. */
+GRUNDY_API grundy_status grundy_write_period(grundy_game *game, const char *const *options,
+                                             grundy_output output, grundy_output certificate,
+                                             bool *is_proved, grundy_error *error);
+
+typedef struct {
+    uint64_t nproved, nunproved, nrefused;
+} grundy_survey;
+
+/*
+ * The periods of many games, in order. A refused game gets a note, and the rest go on. The first
+ * gives each game all threads in turn; the second reads a game per line, and spreads them.
+ */
+GRUNDY_API grundy_status grundy_survey_games(const char *const *games, size_t count,
+                                             const char *const *options,
+                                             const grundy_observer *observer, grundy_output output,
+                                             grundy_survey *totals, grundy_error *error);
+GRUNDY_API grundy_status grundy_survey_file(grundy_input games, const char *const *options,
+                                            const grundy_observer *observer, grundy_output output,
+                                            grundy_survey *totals, grundy_error *error);
 
 #ifdef __cplusplus
 }

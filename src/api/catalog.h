@@ -2,37 +2,40 @@
 #ifndef API_CATALOG_H
 #define API_CATALOG_H
 
+#include "judges/judge.h"
 #include "problem/problem.h"
 
 struct catalog_entry {
-    const char *prefix; /* the whole name, unless it ends in ':' */
-    const char *usage, *summary;
-    /* One of these three opens it. */
+    grundy_game_kind kind;
+    /* One of these opens it. With none, it is a problem file. */
     struct game *(*open)(const struct settings *settings, grundy_error *error);
     struct game *(*parse)(const char *argument, const struct settings *settings,
                           grundy_error *error);
-    const struct problem *problem;
-    const char *argument;        /* that a name stands for, or NULL */
-    const char *file_mark;       /* what stands between the prefix and a path; NULL for no file */
-    const char *const *variants; /* named arguments, ending in NULL; or NULL */
+    const struct judge *judge;
+    const char *argument;  /* that a name stands for, or NULL */
+    ranges_opener *reopen; /* or NULL */
 };
 
-extern const struct catalog_entry catalog[]; /* ends with a NULL prefix */
-
-/* A game, unless the entry is a problem. */
+/* A game or a problem. */
 struct grundy_game {
     const struct catalog_entry *entry;
     struct game *game;
+    struct problem *problem;
+    const char *text; /* set by grundy_open */
     struct settings settings;
 };
 
+/* After an error there is nothing to close. */
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error);
+void catalog_close(struct grundy_game *opened);
 
-/* Refuses a problem, which has no single positions to work on. */
+/* Takes over the program, and gives it the games of the catalog. */
+struct problem *catalog_open_program(struct program *program, grundy_error *error);
+
+/* Refuses a problem, which has no single positions to work on; and the other way round. */
 bool catalog_has_positions(const struct grundy_game *opened, grundy_error *error);
-
-/* The file that the text's rules come from, or NULL. */
-const char *catalog_rule_file(const char *text);
+bool catalog_has_problem(const struct grundy_game *opened, const char *purpose,
+                         grundy_error *error);
 
 #endif

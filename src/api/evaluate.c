@@ -1,7 +1,9 @@
 #include "api/evaluate.h"
 
 #include "batch/query_file.h"
-#include "text/doubts.h"
+#include "gen/gen.h"
+#include "problem/evaluate.h"
+#include "problem/generate.h"
 
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
                          grundy_error *error)
@@ -13,17 +15,7 @@ static bool check_layout(const struct grundy_game *game, const struct settings *
                                                            : NULL;
     return game->game || !option ||
            fail(error, GRUNDY_BAD_ARGUMENT, "%s has a layout of its own; leave out %s",
-                game->entry->prefix, option);
-}
-
-static bool skip_titles(struct cursor *cursor, const struct settings *settings, grundy_error *error)
-{
-    struct head head;
-    bool skipped =
-        head_read(&head, cursor, &(struct head_wishes){.header = settings->header}, error) &&
-        doubts_raise(&head, cursor, error);
-    head_free(&head);
-    return skipped;
+                game->entry->kind.usage, option);
 }
 
 static bool flush_answers(void *sink, grundy_error *error)
@@ -35,18 +27,16 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
                      struct source source, grundy_error *error)
 {
     const struct settings *settings = evaluation->settings;
-    const struct problem *problem = game->entry->problem;
+    const struct problem *problem = game->problem;
     if (!check_layout(game, settings, error))
         return false;
-    struct syntax syntax = problem ? (struct syntax){.any_whitespace = true, .as_scanf = true}
-                                   : query_file_syntax(settings);
+    struct syntax syntax = problem ? problem_syntax(problem) : query_file_syntax(settings);
     struct cursor cursor;
     bool evaluated = cursor_open(&cursor, source, settings, syntax, error);
     cursor.before_waiting.call = flush_answers;
     cursor.before_waiting.context = &evaluation->sink;
     evaluated =
-        evaluated && (problem ? skip_titles(&cursor, settings, error) &&
-                                    problem->evaluate(problem, evaluation, &cursor, error)
+        evaluated && (problem ? problem_evaluate(problem, evaluation, &cursor, error)
                               : query_file_evaluate(evaluation, game->game, &cursor, error));
     grundy_record *record = evaluation->record;
     record->nbytes += cursor.lexer.offset;
@@ -57,15 +47,58 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
     return sink_close(&evaluation->sink, cursor_close(&cursor, evaluated, error), error);
 }
 
-bool generate_file(const struct grundy_game *game, const struct gen_request *request,
+bool gives_draws(const struct grundy_game *game)
+{
+    return game->settings.draws || (game->problem && game->problem->has_draws);
+}
+
+bool check_source(const struct grundy_game *game, const struct settings *asked, struct source input,
+                  struct source answers, struct checker *checker, grundy_record *record,
+                  grundy_error *error)
+{
+    struct settings settings = *asked;
+    struct evaluation evaluation = {.settings = &settings, .record = record};
+    settings.exact |= game->problem && game->problem->needs_case && !*settings.words[OUTCOME_WIN];
+    bool compared = checker_open(checker, answers, &settings, &evaluation.sink, error) &&
+                    checker_can_tell_words(&settings, error) &&
+                    evaluate_source(&evaluation, game, input, error);
+    if (compared && settings.print == PRINT_COUNT)
+        checker_compare_totals(checker, &evaluation.sink.pending, gives_draws(game));
+    return checker_close(checker, compared, error);
+}
+
+static bool follows_limits(const struct grundy_game *game, const struct settings *settings)
+{
+    return settings->gen.fill.given || settings->gen.scale.given || *settings->subtask ||
+           (game->problem && !game->entry->judge);
+}
+
+static bool generate_within_limits(const struct grundy_game *game, const struct settings *settings,
+                                   struct sink *sink, grundy_error *error)
+{
+    const struct gen_request *request = &settings->gen;
+    if (request->queries.given || request->size_nbytes.given || request->values.given ||
+        request->digits.given || request->heaps.given || request->cases.given ||
+        request->set_size.given || request->amounts.given || request->vertices.given ||
+        request->edges.given || request->crlf)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "a problem's own limits shape its files; use only --fill, --scale, --subtask, "
+                    "--losing and --seed");
+    return problem_generate(game->problem, settings, sink, error);
+}
+
+bool generate_file(const struct grundy_game *game, const struct settings *settings,
                    struct sink *sink, grundy_error *error)
 {
-    const struct problem *problem = game->entry->problem;
-    bool made =
-        gen_check_request(request, error) && check_layout(game, &game->settings, error) &&
-        (problem ? problem->generate(problem, request, &game->settings, sink, error)
-                 : gen_query_file(game->game, *request, game->settings.layout, sink, error));
+    bool made = gen_check_request(&settings->gen, error) && check_layout(game, settings, error);
+    if (made && follows_limits(game, settings))
+        made = catalog_has_problem(game, "--fill, --scale or --subtask", error) &&
+               generate_within_limits(game, settings, sink, error);
+    else if (made)
+        made = game->problem
+                   ? judge_generate(game->entry->judge, settings, sink, error)
+                   : gen_query_file(game->game, settings->gen, settings->layout, sink, error);
     if (!made)
         sink->pending.text.nbytes = 0;
-    return sink_close(sink, made, error);
+    return made;
 }

@@ -8,6 +8,7 @@ _Static_assert(sizeof(size_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "grundy needs a 64-bit little-endian processor");
 
 __extension__ typedef unsigned __int128 uint128;
+__extension__ typedef __int128 int128;
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

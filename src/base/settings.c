@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/choose_name.h"
 #include "base/decimal.h"
+#include "base/plain_options.h"
 
 const char *const print_names[] = {"outcome", "grundy", "move", "count", "move-count", NULL};
 const char *const solver_names[] = {"auto", "table", NULL};
@@ -20,24 +22,9 @@ struct settings settings_default(void)
     return (struct settings){.max_heap = MAX_HEAP_UNSET, .max_memory_nbytes = 1U << 30};
 }
 
-bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,
-                 grundy_error *error)
-{
-    char list[128] = "";
-    for (unsigned i = 0; names[i]; i++) {
-        if (!strcmp(value, names[i])) {
-            *index = i;
-            return true;
-        }
-        size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "", names[i]);
-    }
-    return fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be '%.60s'; choose from %s", option, value,
-                list);
-}
-
 static bool set_print(struct settings *settings, const char *value, grundy_error *error)
 {
+    settings->has_print = true;
     return choose_name("print", value, print_names, &settings->print, error);
 }
 
@@ -54,30 +41,6 @@ static bool set_reader(struct settings *settings, const char *value, grundy_erro
 static bool set_solver(struct settings *settings, const char *value, grundy_error *error)
 {
     return choose_name("solver", value, solver_names, &settings->solver, error);
-}
-
-static bool set_switch(bool *field, const char *option, const char *value, grundy_error *error)
-{
-    static const char *const names[] = {"no", "yes", NULL};
-    unsigned index = 0;
-    bool chosen = choose_name(option, value, names, &index, error);
-    *field = index;
-    return chosen;
-}
-
-static bool set_misere(struct settings *settings, const char *value, grundy_error *error)
-{
-    return set_switch(&settings->misere, "misere", value, error);
-}
-
-static bool set_draws(struct settings *settings, const char *value, grundy_error *error)
-{
-    return set_switch(&settings->draws, "draws", value, error);
-}
-
-static bool set_header(struct settings *settings, const char *value, grundy_error *error)
-{
-    return set_switch(&settings->header, "header", value, error);
 }
 
 static bool set_columns(struct settings *settings, const char *value, grundy_error *error)
@@ -176,6 +139,21 @@ static bool set_shard(struct settings *settings, const char *value, grundy_error
                 "--shard cannot be '%.60s'; give K/N with K from 1 to N, like 2/8", value);
 }
 
+static bool set_format(struct settings *settings, const char *value, grundy_error *error)
+{
+    static const char *const names[] = {"text", "csv", "dot", "png", "svg", NULL};
+    return choose_name("format", value, names, &settings->format, error);
+}
+
+static bool set_fill(struct settings *settings, const char *value, grundy_error *error)
+{
+    static const char *const names[] = {"random", "min", "max", "edges", NULL};
+    unsigned index = 0;
+    bool is_known = choose_name("fill", value, names, &index, error);
+    settings->gen.fill = (struct choice){true, {index, index}};
+    return is_known;
+}
+
 static const struct {
     const char *name;
     bool (*set)(struct settings *, const char *, grundy_error *);
@@ -183,8 +161,8 @@ static const struct {
     {"print", set_print},     {"words", set_words},       {"layout", set_layout},
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
-    {"shard", set_shard},     {"misere", set_misere},     {"columns", set_columns},
-    {"header", set_header},   {"until", set_until},       {"draws", set_draws},
+    {"shard", set_shard},     {"columns", set_columns},   {"until", set_until},
+    {"format", set_format},   {"fill", set_fill},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,
@@ -193,7 +171,7 @@ bool settings_set(struct settings *settings, const char *name, const char *value
     for (size_t i = 0; i < COUNT_OF(setters); i++)
         if (!strcmp(name, setters[i].name))
             return setters[i].set(settings, value, error);
-    return fail(error, GRUNDY_BAD_ARGUMENT, "there is no option '%.60s'", name);
+    return set_plain_option(settings, name, value, error);
 }
 
 bool settings_shapes_tables(const char *name)

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/request.h"
 
 enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT, PRINT_MOVE_COUNT };
 enum outcome { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, NOUTCOMES };
@@ -22,7 +23,12 @@ enum layout_kind {
 extern const char *const print_names[],
     *const solver_names[], *const reader_names[], *const layout_names[], *const isa_names[];
 
-enum { WORD_MAX_NBYTES = 63, COLUMNS_MAX_NBYTES = 1023, UNTIL_MAX_NUMBERS = 8 };
+enum {
+    WORD_MAX_NBYTES = 63,
+    COLUMNS_MAX_NBYTES = 1023,
+    UNTIL_MAX_NUMBERS = 8,
+    SLICE_MAX_NBYTES = 255
+};
 
 /* The numbers that begin the query at which an input ends. */
 struct until {
@@ -36,6 +42,7 @@ struct until {
 
 struct settings {
     enum print print;
+    bool has_print;                             /* if not, tables and periods are of values */
     char words[NOUTCOMES][WORD_MAX_NBYTES + 1]; /* empty for the default */
     enum layout_kind layout;
     char columns[COLUMNS_MAX_NBYTES + 1]; /* empty for all */
@@ -50,6 +57,12 @@ struct settings {
     uint64_t shard, nshards; /* shard from 1; both 0 for the whole input */
     size_t chunk_nbytes;     /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
     grundy_observer observer;
+
+    struct gen_request gen;
+    struct choice from, to, runs;
+    enum format format;
+    char slice[SLICE_MAX_NBYTES + 1], subtask[WORD_MAX_NBYTES + 1];
+    bool all, exact, details;
 };
 
 struct settings settings_default(void);
@@ -58,12 +71,14 @@ struct settings settings_default(void);
 bool settings_set(struct settings *settings, const char *name, const char *value,
                   grundy_error *error);
 
+/* What a table, a picture or a period is of. Misère play has no values. */
+static inline enum print sequence_print(const struct settings *settings)
+{
+    return settings->has_print ? settings->print : settings->misere ? PRINT_OUTCOME : PRINT_GRUNDY;
+}
+
 /* Is this option one that a game takes once, when it is opened? */
 bool settings_shapes_tables(const char *name);
-
-/* Finds `value` in a list of names, or fails with a message that shows the list. */
-bool choose_name(const char *option, const char *value, const char *const *names, unsigned *index,
-                 grundy_error *error);
 
 PRINTF_LIKE(2) void observer_note(const grundy_observer *observer, const char *format, ...);
 

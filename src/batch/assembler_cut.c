@@ -22,7 +22,7 @@ static bool breaks_no_rule(const struct assembler *assembler, const struct cut *
 }
 
 /* Answers the query that the head closes, if it does. That changes nothing that counts. */
-static bool answer_head(struct assembler *assembler, const struct cut *cut, struct run head)
+static bool answer_head(struct assembler *assembler, const struct cut *cut, struct summed_run head)
 {
     const struct batch *batch = &assembler->batch;
     struct answers *answers = &assembler->head;
@@ -59,7 +59,8 @@ static bool open_tail(struct assembler *assembler, const struct cut *cut, struct
                       uint64_t line)
 {
     const struct batch *batch = &assembler->batch;
-    struct run tail = {.count = cut->tail - (batch->end == END_BY_COUNT), .sum = cut->tail_sum};
+    struct summed_run tail = {.count = cut->tail - (batch->end == END_BY_COUNT),
+                              .sum = cut->tail_sum};
     if (batch_keeps_numbers(batch))
         tail.numbers = numbers.values + numbers.count - tail.count;
     assembler_open_query(assembler, line);
@@ -76,7 +77,7 @@ enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut
                                    struct numbers numbers, const char *text, uint64_t tail_line,
                                    grundy_error *error)
 {
-    struct run head = {numbers.values, cut->head, cut->head_sum, numbers.need};
+    struct summed_run head = {numbers.values, cut->head, cut->head_sum, numbers.need};
     if (assembler->nheld || assembler->has_ended)
         return CUT_DECLINED;
     if (!head_fits(assembler, cut))

@@ -104,7 +104,7 @@ size_t query_add_in_reach(struct query *query, const struct batch *batch, const 
     uint64_t xors[MOST + KERNEL_SLACK];
     if (count == 0 || !game_has_sums(game))
         return 0;
-    struct run run = {numbers, count, .need = NEED_VALUE};
+    struct summed_run run = {numbers, count, .need = NEED_VALUE};
     if (!game->whole_rule) {
         xors[0] = 0;
         run.count = game->class->look_up(game, NEED_VALUE, numbers, smaller(count, MOST), xors);
@@ -154,7 +154,7 @@ bool query_answer(const struct query *query, const struct batch *batch, struct s
 }
 
 /* The run is copied to its place at once, but counts only when it is added. */
-bool query_admits(struct query *query, const struct batch *batch, struct run run)
+bool query_admits(struct query *query, const struct batch *batch, struct summed_run run)
 {
     if (is_unvalued(query) ||
         (game_adds_numbers(batch->game) && run.need == NEED_OUTCOME && query->count > 0))
@@ -167,7 +167,7 @@ bool query_admits(struct query *query, const struct batch *batch, struct run run
     return end;
 }
 
-bool query_preview(const struct query *query, const struct batch *batch, struct run run,
+bool query_preview(const struct query *query, const struct batch *batch, struct summed_run run,
                    struct position *position)
 {
     const struct game *game = batch->game;
@@ -187,7 +187,7 @@ bool query_preview(const struct query *query, const struct batch *batch, struct 
     return true;
 }
 
-void query_add_run(struct query *query, const struct batch *batch, struct run run)
+void query_add_run(struct query *query, const struct batch *batch, struct summed_run run)
 {
     query->count += run.count;
     query->sum = batch->game->sum_rule->merge(query->sum, run.sum);

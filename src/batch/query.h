@@ -18,7 +18,7 @@ struct query {
 };
 
 /* Numbers that all are in reach. `sum` counts only in a game with sums. */
-struct run {
+struct summed_run {
     const uint64_t *numbers; /* if the batch keeps them */
     size_t count;
     struct sum sum;
@@ -56,13 +56,13 @@ bool query_answer(const struct query *query, const struct batch *batch, struct s
                   uint64_t line, struct place end, grundy_error *error);
 
 /* Makes room for a run. False if its numbers must be added one by one. */
-bool query_admits(struct query *query, const struct batch *batch, struct run run);
+bool query_admits(struct query *query, const struct batch *batch, struct summed_run run);
 
 /* For an admitted run: the position that it would complete; false if that is out of reach. */
-bool query_preview(const struct query *query, const struct batch *batch, struct run run,
+bool query_preview(const struct query *query, const struct batch *batch, struct summed_run run,
                    struct position *position);
 
 /* Adds an admitted run. */
-void query_add_run(struct query *query, const struct batch *batch, struct run run);
+void query_add_run(struct query *query, const struct batch *batch, struct summed_run run);
 
 #endif

@@ -4,13 +4,15 @@
 #include <strings.h>
 
 #include "base/arithmetic.h"
+#include "check/wording_match.h"
 
 _Static_assert((int)WORD_MAX_NBYTES <= QUOTED_MAX_NBYTES,
                "a struct word must hold either of --words");
 
-static bool same_words(struct word a, struct word b)
+static bool same_words(struct word a, struct word b, bool minds_case)
 {
-    return a.nbytes == b.nbytes && !strncasecmp(a.bytes, b.bytes, a.nbytes);
+    return a.nbytes == b.nbytes &&
+           !(minds_case ? strncmp : strncasecmp)(a.bytes, b.bytes, a.nbytes);
 }
 
 static size_t count_words(const struct settings *settings)
@@ -30,7 +32,7 @@ static struct word word_at(const struct settings *settings, size_t index)
 bool checker_can_tell_words(const struct settings *settings, grundy_error *error)
 {
     for (size_t i = 0; i < count_words(settings); i++)
-        if (same_words(word_at(settings, i), word_at(settings, i + 1)))
+        if (same_words(word_at(settings, i), word_at(settings, i + 1), settings->exact))
             return fail(error, GRUNDY_BAD_ARGUMENT,
                         "check ignores case and spacing, so it cannot tell these --words apart; "
                         "choose others");
@@ -58,8 +60,9 @@ static bool need_lines(const struct settings *settings)
 static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nqueries)
 {
     struct checker *checker = context;
-    bool same =
-        (checker->by_line ? words_match_exactly : words_match)(&checker->words, text, nbytes);
+    bool is_whole = !checker->in_letters && (nbytes == 0 || text[nbytes - 1] == '\n');
+    bool same = is_whole && (checker->by_line ? words_match_exactly : words_match)(&checker->words,
+                                                                                   text, nbytes);
     checker->nqueries += same ? nqueries : 0;
     return same;
 }
@@ -102,6 +105,7 @@ static bool take_move(struct checker *checker, const struct game *game,
         given.overlong |= (unsigned)word.overlong << i;
         parsed &= word.is_integer;
     }
+    mistake->is_malformed = !parsed;
     enum reading reading = parsed ? position_wins_by(game, position, &given) : READING_NO_PLAY;
     checker->part_too_large |= reading == READING_UNDECIDED;
     return reading == READING_PLAY;
@@ -119,8 +123,9 @@ static bool take_long_move(struct checker *checker, const struct game *game,
         struct word word = take_word(checker, mistake);
         if (word.negative && word.nbytes == 1 && given->nbytes == 0)
             return *checker->truth.text.bytes == '-' && checker->truth.text.nbytes == 2;
+        mistake->is_malformed |= !word.is_integer;
         parsed = parsed && word.is_integer && word.magnitude <= INT64_MAX &&
-                 buffer_count(given) < notation->max_length(position->count) &&
+                 buffer_count(given) < notation->max_length(game, position->count) &&
                  buffer_push(given, word.negative ? -word.magnitude : word.magnitude);
     } while (words_line_goes_on(&checker->words));
     return parsed &&
@@ -131,6 +136,8 @@ static bool take_value(struct checker *checker, const char *truth, struct mistak
 {
     uint64_t value = 0;
     struct word word = take_word(checker, mistake);
+    mistake->is_malformed =
+        !word.is_integer && !(word.nbytes == 3 && !memcmp(word.bytes, "inf", 3));
     return decimal_take(&truth, &value) && word.is_integer && !word.negative && !word.overlong &&
            word.magnitude == value;
 }
@@ -142,14 +149,19 @@ static bool match(struct checker *checker, const char *text, size_t nbytes)
 
 /* The other outcome's text may be several words, and must be passed whole. */
 static void take_wrong_outcome(struct checker *checker, const struct style *style,
-                               enum outcome right, struct mistake *mistake)
+                               struct mistake *mistake)
 {
-    for (enum outcome other = 0; other < NOUTCOMES; other++)
-        if (other != right &&
-            match(checker, style->words[other], strcspn(style->words[other], "\n"))) {
-            add_found(mistake, words_matched(&checker->words), checker->words.matched_nbytes);
-            return;
-        }
+    bool minds_case = checker->words.minds_case;
+    checker->words.minds_case = false;
+    mistake->is_malformed = true;
+    for (enum outcome other = 0; other < NOUTCOMES && mistake->is_malformed; other++)
+        mistake->is_malformed =
+            !match(checker, style->words[other], strcspn(style->words[other], "\n"));
+    checker->words.minds_case = minds_case;
+    if (!mistake->is_malformed) {
+        add_found(mistake, words_matched(&checker->words), checker->words.matched_nbytes);
+        return;
+    }
     struct word word = (checker->in_letters ? words_take_character : words_take)(&checker->words);
     add_found(mistake, word.bytes, word.nbytes);
 }
@@ -169,7 +181,7 @@ static bool take_other(struct checker *checker, const struct style *style, const
                                                                           mistake);
     if (style->print != PRINT_OUTCOME)
         return take_value(checker, checker->truth.text.bytes, mistake);
-    take_wrong_outcome(checker, style, outcome_of(position->verdict), mistake);
+    take_wrong_outcome(checker, style, mistake);
     return false;
 }
 
@@ -180,7 +192,7 @@ static bool take_line(struct checker *checker, const char *expected, struct mist
     struct word line = words_take_line(&checker->words);
     add_found(mistake, line.bytes, line.nbytes);
     mistake->is_blank_line = exists && line.nbytes == 0;
-    return same_words(line, words_squeeze(expected));
+    return same_words(line, words_squeeze(expected), checker->words.minds_case);
 }
 
 /* A signature matters only after a mistake, since --words may look like one. */
@@ -209,7 +221,7 @@ static bool compare(void *context, const struct style *style, const struct game 
     mistake.query = ++checker->nqueries;
     mistake.input_line = line;
     mistake.found[0] = 0;
-    mistake.is_blank_line = false;
+    mistake.is_blank_line = mistake.is_malformed = false;
     answers_clear(&checker->truth);
     if (!answer_position(&checker->truth, style, game, position, error))
         return error_place(error, (struct place){line, 1});
@@ -241,7 +253,7 @@ static bool compare(void *context, const struct style *style, const struct game 
 
 static void take_extra(struct checker *checker)
 {
-    struct mistake mistake = {.answer_line = checker->words.line};
+    struct mistake mistake = {.answer_line = checker->words.line, .is_malformed = true};
     take_word(checker, &mistake);
     note_mistake(checker, &mistake, &checker->nextra);
 }
@@ -274,15 +286,37 @@ void checker_compare_totals(struct checker *checker, const struct answers *total
     }
 }
 
-void checker_open(struct checker *checker, const char *name, FILE *answers,
-                  const struct settings *settings, struct sink *sink)
+static bool compare_wording(void *context, const struct wording *wording, grundy_error *error)
 {
-    static const struct comparer comparer = {agrees, compare, end_line};
+    struct checker *checker = context;
+    struct wording_match match;
+    checker->nqueries += wording->verdict != NULL;
+    if (!wording_match(&checker->words, wording, &checker->in_letters, &checker->truth.text,
+                       &match))
+        return false;
+    if (match.is_right)
+        return true;
+    struct mistake mistake = {wording->verdict ? checker->nqueries : 0, wording->line, match.line,
+                              .is_malformed = match.is_malformed};
+    struct quotation quotation;
+    size_t nbytes = wording->nbytes - (wording->text[wording->nbytes - 1] == '\n');
+    snprintf(mistake.expected, sizeof mistake.expected, "%s",
+             quote_text(&quotation, wording->text, nbytes));
+    add_found(&mistake, match.found.bytes, match.found.nbytes);
+    note_mistake(checker, &mistake, &checker->nwrong);
+    return check_readable(checker, error);
+}
+
+bool checker_open(struct checker *checker, struct source answers, const struct settings *settings,
+                  struct sink *sink, grundy_error *error)
+{
+    static const struct comparer comparer = {agrees, compare, end_line, compare_wording};
     *checker = (struct checker){
-        .name = name, .words = {.stream = answers, .line = 1}, .by_line = need_lines(settings)};
+        .name = answers.name, .words.minds_case = settings->exact, .by_line = need_lines(settings)};
     for (size_t i = 0; i < COUNT_OF(settings->words); i++)
         checker->words.keeps_mark |= !strncmp(settings->words[i], UTF8_MARK, strlen(UTF8_MARK));
     *sink = (struct sink){.comparer = &comparer, .context = checker};
+    return words_open(&checker->words, answers) || fail_memory(error);
 }
 
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)

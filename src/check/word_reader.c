@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/decimal.h"
-#include "text/file.h"
+#include "base/file.h"
 #include "text/signature.h"
 
 enum { READ_NBYTES = 64 << 10, DOS_END_OF_FILE = 0x1a };
@@ -15,9 +15,15 @@ static bool is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r') || c == DOS_END_OF_FILE;
 }
 
-static char lower(char c)
+static bool same_bytes(const struct word_reader *reader, char a, char b)
 {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+    return a == b ||
+           (!reader->minds_case && (a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
+}
+
+static bool is_drained(const struct word_reader *reader)
+{
+    return !reader->stream || feof(reader->stream);
 }
 
 static void read_signature(struct word_reader *reader)
@@ -26,6 +32,18 @@ static void read_signature(struct word_reader *reader)
     reader->encoding = signature_kind(start);
     if (!reader->keeps_mark && text_starts_with(start, UTF8_MARK))
         reader->nread = strlen(UTF8_MARK);
+}
+
+bool words_open(struct word_reader *reader, struct source source)
+{
+    reader->stream = source.stream;
+    reader->line = 1;
+    if (source.stream || source.nbytes == 0)
+        return true;
+    if (!buffer_append(&reader->text, source.bytes, source.nbytes))
+        return false;
+    read_signature(reader);
+    return true;
 }
 
 static void refill(struct word_reader *reader, size_t nbytes)
@@ -48,7 +66,7 @@ static void refill(struct word_reader *reader, size_t nbytes)
 /* Makes `nbytes` available unless the file ends sooner, and returns how many are. */
 static size_t look_ahead(struct word_reader *reader, size_t nbytes)
 {
-    if (reader->text.nbytes - reader->nread < nbytes && !feof(reader->stream) && !reader->errnum)
+    if (reader->text.nbytes - reader->nread < nbytes && !is_drained(reader) && !reader->errnum)
         refill(reader, nbytes + READ_NBYTES);
     return reader->text.nbytes - reader->nread;
 }
@@ -168,7 +186,8 @@ static bool take_match(struct word_reader *reader, size_t nbytes)
 
 bool words_match_part(struct word_reader *reader, const char *text, size_t nbytes)
 {
-    return look_ahead(reader, nbytes) >= nbytes && !strncasecmp(here(reader), text, nbytes) &&
+    return look_ahead(reader, nbytes) >= nbytes &&
+           !(reader->minds_case ? strncmp : strncasecmp)(here(reader), text, nbytes) &&
            take_match(reader, nbytes);
 }
 
@@ -186,29 +205,64 @@ bool words_match_exactly(struct word_reader *reader, const char *text, size_t nb
     return take_match(reader, nbytes);
 }
 
+static enum fit fit_text(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word,
+                         size_t *matched_nbytes)
+{
+    if (!*in_word)
+        words_skip_space(reader);
+    size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
+    const char *at = available ? here(reader) : "";
+    const char *const start = at;
+    const char *const end = at + available;
+    for (size_t i = 0; i < nbytes; i++) {
+        if (is_space(text[i])) {
+            if (*in_word && (at < end ? !is_space(*at) : !is_drained(reader)))
+                return FIT_NONE;
+            *in_word = false;
+            continue;
+        }
+        while (!*in_word && at < end && is_space(*at))
+            at++;
+        if (at == end)
+            return *in_word ? FIT_NONE : FIT_CUT_SHORT;
+        if (!same_bytes(reader, *at++, text[i]))
+            return FIT_NONE;
+        *in_word = true;
+    }
+    *matched_nbytes = (size_t)(at - start);
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at == end || is_space(*at) ? FIT_LINES : FIT_WORDS;
+}
+
+enum fit words_fit(struct word_reader *reader, const char *text, size_t nbytes, bool in_word)
+{
+    return fit_text(reader, text, nbytes, &in_word, &(size_t){0});
+}
+
+bool words_match_on(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word)
+{
+    size_t matched_nbytes = 0;
+    bool ends_in_word = *in_word;
+    if (fit_text(reader, text, nbytes, &ends_in_word, &matched_nbytes) < FIT_WORDS)
+        return false;
+    for (size_t i = 0; i < matched_nbytes; i++)
+        reader->line += ends_line(here(reader) + i, reader->text.bytes + reader->text.nbytes);
+    *in_word = ends_in_word;
+    return take_match(reader, matched_nbytes);
+}
+
 bool words_match(struct word_reader *reader, const char *text, size_t nbytes)
 {
     if (nbytes == 0 || !words_skip_space(reader))
         return nbytes == 0;
-    size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
     if (words_match_exactly(reader, text, nbytes))
         return true;
-
-    const char *at = here(reader);
-    const char *end = at + available;
-    uint64_t line = reader->line;
-    for (size_t i = 0; i < nbytes; i++) {
-        if (is_space(text[i]))
-            continue;
-        if (i > 0 && is_space(text[i - 1]))
-            for (; at < end && is_space(*at); at++)
-                line += ends_line(at, end);
-        if (at == end || lower(*at++) != lower(text[i]))
-            return false;
-        bool word_ends = i + 1 == nbytes || is_space(text[i + 1]);
-        if (word_ends && (at < end ? !is_space(*at) : !feof(reader->stream)))
-            return false;
-    }
-    reader->line = line;
-    return take_match(reader, (size_t)(at - here(reader)));
+    bool in_word = false;
+    size_t matched_nbytes = 0;
+    if (fit_text(reader, text, nbytes, &in_word, &matched_nbytes) < FIT_WORDS)
+        return false;
+    bool is_cut = in_word && reader->nread + matched_nbytes < reader->text.nbytes &&
+                  !is_space(here(reader)[matched_nbytes]);
+    return !is_cut && words_match_on(reader, text, nbytes, &(bool){false});
 }

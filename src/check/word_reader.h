@@ -6,9 +6,11 @@
 
 #include "base/buffer.h"
 #include "base/quote.h"
+#include "text/reader.h"
 
 struct word_reader {
-    FILE *stream;
+    FILE *stream; /* NULL if the text has it all */
+    bool minds_case;
     struct buffer text;
     size_t nread;          /* of the text */
     uint64_t line;         /* of the next byte */
@@ -30,6 +32,9 @@ struct word {
     uint64_t magnitude; /* of an integer; UINT64_MAX if it is overlong */
 };
 
+/* For a reader that is all zeros but for its wishes. False for lack of memory. */
+bool words_open(struct word_reader *reader, struct source source);
+
 /* Moves to the next word. False at the end. */
 bool words_skip_space(struct word_reader *reader);
 
@@ -47,6 +52,13 @@ bool words_match(struct word_reader *reader, const char *text, size_t nbytes);
 
 /* The same for a part of the word that we are at or in. */
 bool words_match_part(struct word_reader *reader, const char *text, size_t nbytes);
+
+/* The same for any text. *in_word: the last text ended inside a word, and then: this one does. */
+bool words_match_on(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word);
+
+/* What words_match_on would do, without taking anything. */
+enum fit { FIT_NONE, FIT_CUT_SHORT, FIT_WORDS, FIT_LINES /* it also ends where a line does */ };
+enum fit words_fit(struct word_reader *reader, const char *text, size_t nbytes, bool in_word);
 
 /* Takes whole lines if they come next, byte for byte. */
 bool words_match_exactly(struct word_reader *reader, const char *text, size_t nbytes);

@@ -1,10 +1,22 @@
-/* What the commands share. Only this folder prints messages, exits or keeps global state. */
+/* What the commands share. Only this folder prints messages, exits or keeps global state. It knows
+ * games only through grundy.h. */
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "api/evaluate.h"
+#include <string.h>
 
-enum exit_status { EXIT_YES = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 };
+#include "base/arithmetic.h"
+#include "base/error.h"
+
+enum exit_status {
+    EXIT_YES = 0,
+    EXIT_NO = 1,
+    EXIT_TROUBLE = 2,
+    EXIT_MALFORMED = 3 /* a kind of EXIT_NO */
+};
+
+/* Whose exit statuses and arguments a checker or validator has. */
+enum protocol { PROTOCOL_OWN, PROTOCOL_TESTLIB, PROTOCOL_KATTIS };
 
 enum command_bit {
     EVAL = 1 << 0,
@@ -14,24 +26,23 @@ enum command_bit {
     PERIOD = 1 << 4,
     PLOT = 1 << 5,
     GEN = 1 << 6,
+    VALIDATE = 1 << 7,
+    STRESS = 1 << 8,
 };
 
 enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
 
-enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT };
-
-enum { MAX_SETTINGS = 32 };
+enum { MAX_SETTINGS = 64 };
 
 /* A parsed command line. */
 struct invocation {
-    struct settings settings;
-    const char *options[2 * MAX_SETTINGS + 1]; /* the same, as the library takes them */
-    struct gen_request gen;
-    struct choice from, to;
-    enum format format;
+    const char *options[2 * MAX_SETTINGS + 1]; /* for the library */
+    grundy_observer observer;
     enum stats_format stats;
-    const char *output_path, *certificate_path, *slice;
-    bool help, all;
+    enum protocol protocol;
+    const char *output_path, *certificate_path, *games_path;
+    double timeout_seconds;
+    bool help, wants_xml;
     char **operands; /* the first is the GAME */
     size_t noperands;
 };
@@ -50,38 +61,55 @@ struct command {
     const char *operands;
     size_t min_operands, max_operands;
     const char *summary, *example;
-    enum print default_print;
     struct narrowing narrowings[MAX_NARROWINGS];
     /* Fills in the error when it returns EXIT_TROUBLE. */
     enum exit_status (*run)(const struct invocation *invocation, grundy_error *error);
 };
 
 extern const struct command eval_command, solve_command, check_command, table_command,
-    period_command, plot_command, gen_command;
+    period_command, plot_command, gen_command, validate_command, stress_command;
 extern const struct command *const commands[]; /* ends with NULL */
 
 static inline bool open_game(grundy_game **game, const struct invocation *invocation,
                              const char *text, grundy_error *error)
 {
-    return grundy_open(game, text, invocation->options, &invocation->settings.observer, error) ==
-           GRUNDY_OK;
+    return grundy_open(game, text, invocation->options, &invocation->observer, error) == GRUNDY_OK;
 }
 
-static inline bool range_is_rising(struct range range, grundy_error *error)
+/* The value that the command line gave an option of the library, or NULL. */
+static inline const char *option_value(const struct invocation *invocation, const char *name)
 {
-    return range.low <= range.high ||
-           fail(error, GRUNDY_BAD_ARGUMENT, "--from is past --to; swap them");
+    const char *const *option = invocation->options;
+    while (*option && strcmp(*option, name) != 0)
+        option += 2;
+    return *option ? option[1] : NULL;
+}
+
+static inline const char *default_kernel(void)
+{
+    size_t index = 0;
+    while (grundy_kernel_at(index + 1))
+        index++;
+    return grundy_kernel_at(index);
 }
 
 /* On the command line, "-" is standard input. */
-static inline const char *input_path(const char *operand)
+static inline grundy_input input_of(const char *operand)
 {
-    return strcmp(operand, "-") ? operand : NULL;
+    return (grundy_input){.path = strcmp(operand, "-") ? operand : NULL};
 }
 
 static inline enum exit_status exit_status_of(bool succeeded)
 {
     return succeeded ? EXIT_YES : EXIT_TROUBLE;
+}
+
+static inline enum exit_status exit_status_for(grundy_status status, grundy_finding finding)
+{
+    return status != GRUNDY_OK       ? EXIT_TROUBLE
+           : finding == GRUNDY_RIGHT ? EXIT_YES
+           : finding == GRUNDY_WRONG ? EXIT_NO
+                                     : EXIT_MALFORMED;
 }
 
 #endif

@@ -67,17 +67,18 @@ static const char functions[] =
 
 static void put_games(struct output *output)
 {
+    const grundy_game_kind *kind = NULL;
     output_printf(output, "    games='");
-    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++) {
-        if (!entry->file_mark || *entry->file_mark)
-            output_printf(output, " %s", entry->prefix);
-        for (const char *const *variant = entry->variants; variant && *variant; variant++)
-            output_printf(output, " %s%s", entry->prefix, *variant);
+    for (size_t i = 0; (kind = grundy_game_kind_at(i)); i++) {
+        if (!kind->file_mark || *kind->file_mark)
+            output_printf(output, " %s", kind->prefix);
+        for (const char *const *variant = kind->variants; variant && *variant; variant++)
+            output_printf(output, " %s%s", kind->prefix, *variant);
     }
     output_printf(output, "'\n    marks='");
-    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
-        if (entry->file_mark)
-            output_printf(output, " %s%s", entry->prefix, entry->file_mark);
+    for (size_t i = 0; (kind = grundy_game_kind_at(i)); i++)
+        if (kind->file_mark)
+            output_printf(output, " %s%s", kind->prefix, kind->file_mark);
     output_printf(output, "'\n");
 }
 

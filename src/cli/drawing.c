@@ -1,31 +1,17 @@
 #include "cli/drawing.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-static int spawn(char *const *arguments, FILE *script, FILE *picture, pid_t *child)
-{
-    posix_spawn_file_actions_t actions;
-    int errnum = posix_spawn_file_actions_init(&actions);
-    if (errnum)
-        return errnum;
-    errnum = posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
-    if (!errnum)
-        errnum = posix_spawn_file_actions_adddup2(&actions, fileno(picture), STDOUT_FILENO);
-    if (!errnum)
-        errnum = posix_spawnp(child, *arguments, &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return errnum;
-}
+#include "cli/child.h"
 
 static bool draw(char *const *arguments, const char *package, FILE *script, FILE *picture,
                  grundy_error *error)
 {
     pid_t child = 0;
     int status = 0;
-    int errnum = spawn(arguments, script, picture, &child);
+    int errnum =
+        child_start(arguments, (const int[]){fileno(script), fileno(picture), -1}, false, &child);
     if (errnum == ENOENT)
         return fail(error, GRUNDY_SYSTEM_ERROR,
                     "this picture is drawn by %s, which is not installed; on Debian, install %s",

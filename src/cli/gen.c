@@ -1,16 +1,13 @@
-#include "cli/cli.h"
-#include "cli/output.h"
+#include "cli/with_game.h"
+
+static enum exit_status work(struct job *job, grundy_error *error)
+{
+    return exit_status_of(!grundy_generate(job->game, NULL, output_of(&job->output), error));
+}
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
-    grundy_game *game = NULL;
-    struct output output;
-    struct sink sink = {.write = output_write, .context = &output};
-    bool succeeded = output_open(&output, invocation->output_path, error) &&
-                     open_game(&game, invocation, invocation->operands[0], error) &&
-                     generate_file(game, &invocation->gen, &sink, error);
-    grundy_close(game);
-    return exit_status_of(output_close(&output, succeeded, error));
+    return with_game(invocation, work, error);
 }
 
 const struct command gen_command = {

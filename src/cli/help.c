@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "base/choose_name.h"
 #include "cli/completion.h"
 #include "cli/manual.h"
 #include "cli/options.h"
@@ -36,14 +37,15 @@ static void show_command(struct output *output, const struct command *command)
 
 static void show_program(struct output *output)
 {
+    const grundy_game_kind *kind = NULL;
     output_printf(output, "Usage: grundy COMMAND GAME [ARGUMENT...] [OPTION...]\n\n"
                           "Says who wins an impartial game, with what Grundy value, and by which "
                           "move.\n\nCommands:\n");
     for (const struct command *const *command = commands; *command; command++)
-        output_printf(output, "  %-8s%s\n", (*command)->name, (*command)->summary);
+        output_printf(output, "  %-10s%s\n", (*command)->name, (*command)->summary);
     output_printf(output, "\nGames:\n");
-    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
-        show_row(output, entry->usage, entry->summary);
+    for (size_t i = 0; (kind = grundy_game_kind_at(i)); i++)
+        show_row(output, kind->usage, kind->summary);
     output_printf(output,
                   "\nExample:\n  %s\n\n`grundy COMMAND --help` lists a command's options, and "
                   "`grundy --version` the kernels.\n"
@@ -67,9 +69,9 @@ bool help_show_version(grundy_error *error)
     struct output output;
     bool opened = output_open(&output, NULL, error);
     output_printf(&output, "grundy %s\nkernels:", grundy_version());
-    for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa))
-        output_printf(&output, " %s", isa_names[isa]);
-    output_printf(&output, "\ndefault kernel: %s\n", isa_names[machine_isa(ISA_AUTO)]);
+    for (size_t i = 0; grundy_kernel_at(i); i++)
+        output_printf(&output, " %s", grundy_kernel_at(i));
+    output_printf(&output, "\ndefault kernel: %s\n", default_kernel());
     return output_close(&output, opened, error);
 }
 

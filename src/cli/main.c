@@ -1,12 +1,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/protocols.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "text/file.h"
 
 static const struct command *command_named(const char *name)
 {
@@ -20,11 +21,14 @@ static enum exit_status run_command(const struct command *command, int argc, cha
                                     grundy_error *error)
 {
     struct invocation invocation;
+    bool wants_xml =
+        protocol_of(argc, argv) == PROTOCOL_TESTLIB && protocol_take_appes(&argc, argv);
     if (!options_parse(&invocation, command, argc, argv, error))
         return EXIT_TROUBLE;
+    invocation.wants_xml = wants_xml;
     if (invocation.help)
         return exit_status_of(help_show(command, error));
-    if (!output_spares(invocation.output_path, catalog_rule_file(invocation.operands[0]), error))
+    if (!output_spares(invocation.output_path, grundy_game_file(invocation.operands[0]), error))
         return EXIT_TROUBLE;
     return command->run(&invocation, error);
 }
@@ -61,10 +65,11 @@ int main(int argc, char **argv)
     grundy_error error = {0};
     occupy_closed_streams();
     file_unbuffer_if_live(stdin);
-    signals_install();
+    enum protocol protocol = protocol_of(argc, argv);
+    signals_install(protocol_exit_code(protocol, EXIT_TROUBLE));
     enum exit_status status = run(argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)
         terminal_say(error.message);
     signals_allow_exit();
-    return (int)status;
+    return protocol_exit_code(protocol, status);
 }

@@ -51,6 +51,7 @@ static void put_options(struct output *output)
 
 void manual_write_page(struct output *output)
 {
+    const grundy_game_kind *kind = NULL;
     output_printf(
         output,
         ".TH GRUNDY 1 \"\" \"grundy %s\"\n.nh\n.ad l\n.SH NAME\ngrundy \\- who wins an impartial "
@@ -67,13 +68,14 @@ void manual_write_page(struct output *output)
         put_entry(output, term, (*command)->summary);
     }
     output_printf(output, ".SH GAMES\n");
-    for (const struct catalog_entry *entry = catalog; entry->prefix; entry++)
-        put_entry(output, entry->usage, entry->summary);
+    for (size_t i = 0; (kind = grundy_game_kind_at(i)); i++)
+        put_entry(output, kind->usage, kind->summary);
     output_printf(output, ".SH OPTIONS\n");
     put_options(output);
-    output_printf(output,
-                  ".SH EXIT STATUS\n0 for success; 1 if check found a wrong answer or period "
-                  "proved none; 2 for an error.\n.SH EXAMPLES\n.nf\n");
+    output_printf(
+        output,
+        ".SH EXIT STATUS\n0 for success; 1 if check, validate or stress found a fault, or period "
+        "proved none; 2 for an error.\n.SH EXAMPLES\n.nf\n");
     for (const struct command *const *command = commands; *command; command++)
         put_line(output, "", (*command)->example);
     output_printf(output, ".fi\n.SH SEE ALSO\nThe full manual is in share/doc/grundy, under the "

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/choose_name.h"
+#include "base/decimal.h"
 #include "cli/terminal.h"
 
 static void *field_of(struct invocation *invocation, const struct option_spec *spec)
@@ -33,7 +35,7 @@ static bool set_setting(struct invocation *invocation, const struct option_spec 
     const char **option = option_named(invocation, spec->name);
     option[0] = spec->name;
     option[1] = value ? value : "yes";
-    return settings_set(&invocation->settings, spec->name, option[1], error);
+    return !grundy_check_options((const char *const[]){option[0], option[1], NULL}, error);
 }
 
 static bool set_flag(struct invocation *invocation, const struct option_spec *spec,
@@ -51,47 +53,20 @@ static bool set_text(struct invocation *invocation, const struct option_spec *sp
     return *value || fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be empty", spec->name);
 }
 
-static bool choose(struct invocation *invocation, const struct option_spec *spec, uint64_t low,
-                   uint64_t high)
+static bool ignore(struct invocation *invocation, const struct option_spec *spec, const char *value,
+                   grundy_error *error)
 {
-    *(struct choice *)field_of(invocation, spec) = (struct choice){true, {low, high}};
+    (void)invocation, (void)spec, (void)value, (void)error;
     return true;
 }
 
-static bool set_number(struct invocation *invocation, const struct option_spec *spec,
-                       const char *value, grundy_error *error)
-{
-    uint64_t n = 0;
-    return decimal_parse(value, &n) ? choose(invocation, spec, n, n)
-                                    : refuse(spec, value, "a whole number below 2^64", error);
-}
-
-static bool set_size(struct invocation *invocation, const struct option_spec *spec,
-                     const char *value, grundy_error *error)
-{
-    uint64_t n = 0;
-    return decimal_parse_size(value, &n) ? choose(invocation, spec, n, n)
-                                         : refuse(spec, value, "a size such as 500M or 4G", error);
-}
-
-static bool set_range(struct invocation *invocation, const struct option_spec *spec,
-                      const char *value, grundy_error *error)
-{
-    struct range range;
-    return decimal_parse_range(value, &range)
-               ? choose(invocation, spec, range.low, range.high)
-               : refuse(spec, value, "a number or a rising range like 1..100, below 2^64", error);
-}
-
-static bool set_fraction(struct invocation *invocation, const struct option_spec *spec,
-                         const char *value, grundy_error *error)
+static bool set_timeout(struct invocation *invocation, const struct option_spec *spec,
+                        const char *value, grundy_error *error)
 {
     char *end = NULL;
-    double fraction = strtod(value, &end);
-    if (end == value || *end || !(fraction >= 0 && fraction <= 1))
-        return refuse(spec, value, "a fraction from 0 to 1, such as 0.5", error);
-    uint64_t ppb = ((uint64_t)(fraction * 2 * BILLION) + 1) / 2;
-    return choose(invocation, spec, ppb, ppb);
+    invocation->timeout_seconds = strtod(value, &end);
+    return (!end[*end == 's'] && invocation->timeout_seconds > 0) ||
+           refuse(spec, value, "seconds above 0, such as 2 or 0.5", error);
 }
 
 static bool set_stats(struct invocation *invocation, const struct option_spec *spec,
@@ -102,58 +77,72 @@ static bool set_stats(struct invocation *invocation, const struct option_spec *s
     return !value || json || refuse(spec, value, "--stats or --stats=json", error);
 }
 
-static bool set_format(struct invocation *invocation, const struct option_spec *spec,
-                       const char *value, grundy_error *error)
+static bool set_protocol(struct invocation *invocation, const struct option_spec *spec,
+                         const char *value, grundy_error *error)
 {
-    static const char *const names[] = {"text", "csv", "dot", NULL};
-    return choose_name(spec->name, value, names, &invocation->format, error);
+    static const char *const names[] = {"testlib", "kattis", NULL};
+    unsigned index = 0;
+    bool is_known = choose_name(spec->name, value, names, &index, error);
+    invocation->protocol = PROTOCOL_TESTLIB + index;
+    return is_known;
 }
 
 #define SETTING set_setting, 0
 #define FIELD(setter, member) setter, offsetof(struct invocation, member)
 
-enum { QUERIES = EVAL | CHECK, EVERY = EVAL | SOLVE | CHECK | TABLE | PERIOD | PLOT | GEN };
+enum {
+    QUERIES = EVAL | CHECK,
+    PLAYING = EVAL | SOLVE | CHECK | TABLE | PERIOD | PLOT | GEN | STRESS,
+    EVERY = PLAYING | VALIDATE
+};
 
 /* clang-format off */
 const struct option_spec option_specs[] = {
     {"print", 0, "outcome|grundy|move|count|move-count", QUERIES | TABLE | PERIOD | PLOT,
      "what to say of each position", SETTING},
-    {"words", 0, "WIN,LOSS[,DRAW]", QUERIES | TABLE, "the outcome words (1,0,D)", SETTING},
+    {"words", 0, "WIN,LOSS[,DRAW]", QUERIES | TABLE | STRESS, "the outcome words (1,0,D)", SETTING},
     {"layout", 0, "lines|t-lines|t-flow|counted|t-counted", QUERIES | GEN,
      "how the file's numbers form queries", SETTING},
     {"columns", 0, "LIST", QUERIES, "the cells that make a position, like a,b or 2..5 or 2..", SETTING},
     {"header", 0, NULL, QUERIES, "skip the first line, even if it looks like numbers", SETTING},
     {"until", 0, "NUMBERS", QUERIES, "end at the query that begins with these, like '0 0'", SETTING},
-    {"misere", 0, NULL, QUERIES | SOLVE | TABLE | PLOT | GEN, "the player who cannot move wins", SETTING},
+    {"misere", 0, NULL, PLAYING, "the player who cannot move wins", SETTING},
     {"draws", 0, NULL, EVERY & ~PERIOD, "a graph may have cycles, and endless play is a draw", SETTING},
-    {"all", 0, NULL, SOLVE, "list every winning move, not just the first 100", FIELD(set_flag, all)},
-    {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", FIELD(set_number, from)},
-    {"to", 0, "N", TABLE | PLOT, "the last one", FIELD(set_number, to)},
-    {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", set_format, 0},
-    {"slice", 0, "POSITION", PLOT, "a vector game's axes and other counters (x,y,0,0)",
-     FIELD(set_text, slice)},
-    {"certificate", 0, "FILE", PERIOD, "write a vector game's proved formula as JSON",
+    {"all", 0, NULL, SOLVE, "list every winning move, not just the first 100", SETTING},
+    {"from", 0, "N", TABLE | PLOT, "the first heap, vertex or counter (0)", SETTING},
+    {"to", 0, "N", TABLE | PLOT, "the last one", SETTING},
+    {"format", 0, "text|csv|dot", TABLE | PERIOD, "dot is for a graph's table", SETTING},
+    {"slice", 0, "POSITION", PLOT, "a vector game's axes and other counters (x,y,0,0)", SETTING},
+    {"certificate", 0, "FILE", PERIOD, "write what proves the period, as JSON",
      FIELD(set_text, certificate_path)},
-    {"queries", 0, "N", GEN, "how many queries to make (10)", FIELD(set_number, gen.queries)},
-    {"size", 0, "SIZE", GEN, "make as many as fit, such as 4G", FIELD(set_size, gen.size_nbytes)},
-    {"values", 0, "LO..HI", GEN, "the numbers (counters 0..14, heaps 0..10000)",
-     FIELD(set_range, gen.values)},
-    {"digits", 0, "LO..HI", GEN, "draw numbers by their length", FIELD(set_range, gen.digits)},
-    {"heaps", 0, "LO..HI", GEN, "heaps or tokens per query (1..10)", FIELD(set_range, gen.heaps)},
-    {"losing", 0, "FRACTION", GEN, "each query's chance of being a loss",
-     FIELD(set_fraction, gen.losing_ppb)},
-    {"set-size", 0, "LO..HI", GEN, "judges: how many amounts (10)", FIELD(set_range, gen.set_size)},
-    {"amounts", 0, "LO..HI", GEN, "judges: the amounts (1..100)", FIELD(set_range, gen.amounts)},
-    {"vertices", 0, "LO..HI", GEN, "judges: how many vertices (20)", FIELD(set_range, gen.vertices)},
-    {"edges", 0, "LO..HI", GEN, "judges: how many edges (3 for each vertex but one)",
-     FIELD(set_range, gen.edges)},
-    {"cases", 0, "N", GEN, "judges: how many sets or graphs (1)", FIELD(set_number, gen.cases)},
-    {"crlf", 0, NULL, GEN, "end lines with CRLF", FIELD(set_flag, gen.crlf)},
-    {"seed", 0, "S", GEN, "the same seed gives the same bytes (1)", FIELD(set_number, gen.seed)},
+    {"games", 0, "FILE", PERIOD, "a GAME on each line, spread over the threads", FIELD(set_text, games_path)},
+    {"details", 0, NULL, PERIOD, "add the largest value, and an octal game's rare heaps", SETTING},
+    {"exact", 0, NULL, CHECK | STRESS, "mind the case of letters", SETTING},
+    {"protocol", 0, "testlib|kattis", CHECK | VALIDATE, "use that system's arguments and exit statuses", set_protocol, 0},
+    {"testset", 0, "NAME", CHECK | VALIDATE, "ignored; testlib passes it", ignore, 0},
+    {"group", 0, "NAME", CHECK | VALIDATE, "ignored; testlib passes it", ignore, 0},
+    {"subtask", 0, "NAME", GEN | VALIDATE | STRESS, "problems: keep to this subtask's limits", SETTING},
+    {"fill", 0, "random|min|max|edges", GEN, "problems: where in their ranges numbers lie", SETTING},
+    {"scale", 0, "N", GEN | STRESS, "problems: use the lowest N + 1 numbers of each range", SETTING},
+    {"runs", 0, "N", STRESS, "how many inputs to try (200)", SETTING},
+    {"timeout", 0, "SECONDS", STRESS, "how long each run may take (2)", set_timeout, 0},
+    {"queries", 0, "N", GEN, "how many queries to make (10)", SETTING},
+    {"size", 0, "SIZE", GEN, "make as many as fit, such as 4G", SETTING},
+    {"values", 0, "LO..HI", GEN, "the numbers (counters 0..14, heaps 0..10000)", SETTING},
+    {"digits", 0, "LO..HI", GEN, "draw numbers by their length", SETTING},
+    {"heaps", 0, "LO..HI", GEN, "heaps or tokens per query (1..10)", SETTING},
+    {"losing", 0, "FRACTION", GEN, "each query's chance of being a loss", SETTING},
+    {"set-size", 0, "LO..HI", GEN, "judges: how many amounts (10)", SETTING},
+    {"amounts", 0, "LO..HI", GEN, "judges: the amounts (1..100)", SETTING},
+    {"vertices", 0, "LO..HI", GEN, "judges: how many vertices (20)", SETTING},
+    {"edges", 0, "LO..HI", GEN, "judges: how many edges (3 for each vertex but one)", SETTING},
+    {"cases", 0, "N", GEN, "judges: how many sets or graphs (1)", SETTING},
+    {"crlf", 0, NULL, GEN, "end lines with CRLF", SETTING},
+    {"seed", 0, "S", GEN | STRESS, "the same seed gives the same bytes (1)", SETTING},
     {"output", 'o', "FILE", EVERY, "write to FILE, which appears whole or not at all",
      FIELD(set_text, output_path)},
-    {"solver", 0, "auto|table", EVERY & ~PERIOD, "table: use no formula or period", SETTING},
-    {"max-heap", 0, "N", EVERY, "the largest heap that a table may hold", SETTING},
+    {"solver", 0, "auto|table", PLAYING & ~PERIOD, "table: use no formula or period", SETTING},
+    {"max-heap", 0, "N", PLAYING, "the largest heap that a table may hold", SETTING},
     {"max-memory", 0, "SIZE", EVERY, "the most memory that a table may take (1G)", SETTING},
     {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},
     {"reader", 0, "auto|mmap|fread", QUERIES, "auto maps regular files and streams the rest", SETTING},
@@ -168,7 +157,8 @@ const struct option_spec option_specs[] = {
 /* Abbreviations that worked in a release, and that a later option would make ambiguous. */
 static const struct {
     const char *start, *name;
-} abbreviations[] = {{"hea", "heaps"}, {"d", "digits"}, {"a", "amounts"}};
+} abbreviations[] = {{"hea", "heaps"}, {"d", "digits"}, {"a", "amounts"}, {"p", "print"},
+                     {"pr", "print"},  {"e", "edges"},  {"r", "reader"}};
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 
@@ -281,10 +271,8 @@ bool options_parse(struct invocation *invocation, const struct command *command,
     char letters[2 * NOPTIONS + 2] = "";
     const char *values[NOPTIONS] = {0};
     describe_to_getopt(longs, letters);
-    *invocation =
-        (struct invocation){.settings = settings_default(), .options = {"reader", "auto"}};
-    invocation->settings.print = command->default_print;
-    invocation->settings.observer = terminal_observer();
+    *invocation = (struct invocation){
+        .options = {"reader", "auto"}, .observer = terminal_observer(), .timeout_seconds = 2};
 
     for (int code = 0; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         const struct option_spec *spec = spec_of(code);
@@ -299,9 +287,6 @@ bool options_parse(struct invocation *invocation, const struct command *command,
             return false;
         }
     }
-    /* Misère play has no values to print by default. */
-    if (invocation->settings.misere && !*option_named(invocation, "print"))
-        invocation->settings.print = PRINT_OUTCOME;
     invocation->operands = argv + optind;
     invocation->noperands = (size_t)(argc - optind);
     return invocation->help ||

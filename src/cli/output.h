@@ -33,6 +33,11 @@ grundy_write_fn output_write;
 PRINTF_LIKE(2) void output_printf(struct output *output, const char *format, ...);
 void output_flush(struct output *output);
 
+static inline grundy_output output_of(struct output *output)
+{
+    return (grundy_output){output_write, output};
+}
+
 /* Would one of two outputs replace or garble the other? */
 bool outputs_clash(const char *path, const char *other_path);
 

@@ -1,182 +1,103 @@
-#include <inttypes.h>
-#include <stdlib.h>
+#include <errno.h>
 
-#include "cli/csv.h"
 #include "cli/terminal.h"
 #include "cli/with_game.h"
-#include "output/certificate.h"
 
-struct finding {
-    const char *text; /* the GAME */
-    struct game *game;
-    enum need need;
-    struct period period;
-    bool follows_another;
+/* It is not opened until there is something to write. */
+struct certificate {
+    const char *path;
+    struct output output;
+    bool is_open, failed;
+    grundy_error error;
 };
 
-static void show_figures(struct output *output, const char *before, const uint64_t *figures,
-                         unsigned count, const char *after)
+static int write_certificate(void *context, const char *bytes, size_t nbytes)
 {
-    output_printf(output, "%s", before);
-    for (unsigned i = 0; i < count; i++)
-        output_printf(output, "%s%" PRIu64, i ? " " : "", figures[i]);
-    output_printf(output, "%s", after);
+    struct certificate *certificate = context;
+    if (!certificate->is_open)
+        certificate->failed =
+            !output_open(&certificate->output, certificate->path, &certificate->error);
+    certificate->is_open = true;
+    return certificate->failed ? EIO : output_write(&certificate->output, bytes, nbytes);
 }
 
-static bool show_as_csv(const struct finding *finding, struct output *output, grundy_error *error)
+static enum exit_status work(struct job *job, grundy_error *error)
 {
-    const struct period *period = &finding->period;
-    char *cell = malloc(2 * strlen(finding->text) + 3);
-    if (!cell)
-        return fail_memory(error);
-    *put_csv_cell(cell, finding->text) = 0;
-    output_printf(output, "%s,%s", cell, need_name(finding->need));
-    free(cell);
-    unsigned count = period->proved ? finding->game->width : 0;
-    show_figures(output, ",", period->preperiod, count, "");
-    show_figures(output, ",", period->period, count, "");
-    show_figures(output, ",", &period->searched_to, !period->proved, "\n");
-    return true;
-}
-
-static bool show_proof(const struct finding *finding, struct output *output, grundy_error *error)
-{
-    const struct proof *proof = finding->game->class->proof;
-    struct buffer text = {0};
-    bool summarised = !proof || proof->summarise(finding->game, finding->need, &text);
-    if (summarised && proof)
-        output_printf(output, "%s", text.bytes);
-    buffer_free(&text);
-    return summarised || fail_memory(error);
-}
-
-static bool show_as_text(const struct finding *finding, struct output *output, grundy_error *error)
-{
-    const struct period *period = &finding->period;
-    output_printf(output, "%sgame: %s\n", finding->follows_another ? "\n" : "", finding->text);
-    if (!show_rules(finding->game, output, error))
-        return false;
-    output_printf(output, "sequence: %s\n", need_name(finding->need));
-    if (period->proved) {
-        show_figures(output, "preperiod: ", period->preperiod, finding->game->width, "\n");
-        show_figures(output, "period: ", period->period, finding->game->width, "\n");
-        return show_proof(finding, output, error);
+    struct certificate certificate = {.path = job->invocation->certificate_path};
+    bool is_proved = false;
+    bool written = !grundy_write_period(
+        job->game, NULL, output_of(&job->output),
+        (grundy_output){certificate.path ? write_certificate : NULL, &certificate}, &is_proved,
+        error);
+    if (certificate.failed)
+        *error = certificate.error;
+    if (certificate.is_open)
+        written = output_close(&certificate.output, written, error);
+    if (written && certificate.path && !is_proved) {
+        grundy_error note;
+        fail(&note, GRUNDY_OK, "nothing is proved, so %s is not written", certificate.path);
+        terminal_say(note.message);
     }
-    show_figures(output, "searched to: ", &period->searched_to, 1, "\n");
-    if (period->why_not)
-        output_printf(output, "result: %s\n", period->why_not);
-    else
-        output_printf(output, "result: none proved; %s\n", bound_advice(period->bound));
-    return true;
+    return written && !is_proved ? EXIT_NO : exit_status_of(written);
 }
 
-static bool certify(const char *path, const struct finding *finding, grundy_error *error)
+/* A bad game is named, and the others are still reported. */
+static enum exit_status survey(const struct invocation *invocation, grundy_error *error)
 {
-    if (!path)
-        return true;
-    if (!finding->period.proved) {
-        observer_note(&finding->game->settings.observer, "nothing is proved, so %s is not written",
-                      path);
-        return true;
-    }
     struct output output;
-    struct sink sink = {.write = output_write, .context = &output};
-    bool written =
-        output_open(&output, path, error) &&
-        sink_close(&sink, certificate_write(&sink, finding->game, finding->need, error), error);
-    return output_close(&output, written, error);
-}
-
-static bool study(const struct invocation *invocation, struct finding *finding,
-                  struct output *output, grundy_error *error)
-{
-    grundy_game *opened = NULL;
-    if (!open_game(&opened, invocation, finding->text, error) ||
-        !catalog_has_positions(opened, error)) {
-        grundy_close(opened);
-        return false;
-    }
-    finding->game = opened->game;
-    game_hold(finding->game);
-    bool shown =
-        (!invocation->certificate_path || finding->game->class->proof ||
-         fail(error, GRUNDY_BAD_ARGUMENT, "--certificate is for vector games; leave it out")) &&
-        game_period(finding->game, finding->need, UINT64_MAX, &finding->period, error) &&
-        certify(invocation->certificate_path, finding, error) &&
-        (invocation->format == FORMAT_CSV ? show_as_csv : show_as_text)(finding, output, error);
-    game_release(finding->game);
-    grundy_close(opened);
-    return shown;
+    grundy_survey totals = {0};
+    bool ran =
+        output_open(&output, invocation->output_path, error) &&
+        !(invocation->games_path
+              ? grundy_survey_file(input_of(invocation->games_path), invocation->options,
+                                   &invocation->observer, output_of(&output), &totals, error)
+              : grundy_survey_games((const char *const *)invocation->operands,
+                                    invocation->noperands, invocation->options,
+                                    &invocation->observer, output_of(&output), &totals, error));
+    if (!output_close(&output, ran && totals.nproved + totals.nunproved > 0, error) ||
+        totals.nrefused)
+        return EXIT_TROUBLE;
+    return totals.nunproved ? EXIT_NO : EXIT_YES;
 }
 
 static bool check_request(const struct invocation *invocation, grundy_error *error)
 {
     const char *certificate = invocation->certificate_path;
-    if (certificate && invocation->noperands > 1)
+    if (!invocation->games_path == !invocation->noperands)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "too %s arguments; usage: grundy period GAME..., or grundy period --games FILE",
+                    invocation->noperands ? "many" : "few");
+    if (certificate && invocation->noperands != 1)
         return fail(error, GRUNDY_BAD_ARGUMENT, "a certificate is for one GAME; give only one");
     if (certificate && outputs_clash(certificate, invocation->output_path))
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "the certificate and the report need a file each; name another for one of them");
     if (certificate &&
-        !output_spares(certificate, catalog_rule_file(invocation->operands[0]), error))
+        !output_spares(certificate, grundy_game_file(invocation->operands[0]), error))
         return false;
     for (size_t i = 1; i < invocation->noperands; i++)
-        if (!output_spares(invocation->output_path, catalog_rule_file(invocation->operands[i]),
+        if (!output_spares(invocation->output_path, grundy_game_file(invocation->operands[i]),
                            error))
             return false;
-    return true;
-}
-
-/* A bad game among several is named, and the others are still reported. */
-static enum exit_status study_all(const struct invocation *invocation, struct output *output,
-                                  size_t *nreported)
-{
-    enum exit_status status = EXIT_YES;
-    for (size_t i = 0; !output->errnum && i < invocation->noperands; i++) {
-        struct finding finding = {.text = invocation->operands[i],
-                                  .need = need_of_print(invocation->settings.print),
-                                  .follows_another = *nreported > 0};
-        grundy_error error;
-        bool reported = study(invocation, &finding, output, &error);
-        output_flush(output);
-        *nreported += reported;
-        if (!reported && invocation->noperands > 1)
-            observer_note(&invocation->settings.observer, "%.60s: %s", finding.text, error.message);
-        else if (!reported && *error.message)
-            terminal_say(error.message);
-        if (!reported)
-            status = EXIT_TROUBLE;
-        else if (!finding.period.proved && status == EXIT_YES)
-            status = EXIT_NO;
-    }
-    return status;
+    return output_spares(invocation->output_path, invocation->games_path, error);
 }
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
     if (!check_request(invocation, error))
         return EXIT_TROUBLE;
-    struct output output;
-    enum exit_status status = EXIT_TROUBLE;
-    size_t nreported = 0;
-    if (output_open(&output, invocation->output_path, error)) {
-        if (invocation->format == FORMAT_CSV)
-            output_printf(&output, "game,sequence,preperiod,period,searched_to\n");
-        status = study_all(invocation, &output, &nreported);
-    }
-    return output_close(&output, nreported > 0, error) ? status : EXIT_TROUBLE;
+    return invocation->certificate_path ? with_game(invocation, work, error)
+                                        : survey(invocation, error);
 }
 
 const struct command period_command = {
     .name = "period",
     .bit = PERIOD,
     .operands = "GAME...",
-    .min_operands = 1,
     .max_operands = SIZE_MAX,
     .summary = "Find and prove the least preperiod and period.",
     .example = "grundy period sub:2,5 sub:1,6,14 --format csv",
-    .default_print = PRINT_GRUNDY,
     .narrowings = {{"print", "outcome|grundy", "the sequence to study (grundy)"},
                    {"format", "text|csv", "csv has a row for each game"}},
     .run = run,

@@ -12,9 +12,14 @@
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
 static atomic_bool may_exit;
+static _Atomic pid_t watched_group;
+static atomic_int exit_code_of_trouble;
 
-static void remove_temporary(void)
+static void clean_up(void)
 {
+    pid_t group = watched_group;
+    if (group)
+        kill(-group, SIGKILL);
     for (size_t i = 0; i < COUNT_OF(temporary_paths); i++) {
         const char *path = temporary_paths[i];
         if (path)
@@ -24,7 +29,7 @@ static void remove_temporary(void)
 
 static void end_by_signal(int number)
 {
-    remove_temporary();
+    clean_up();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }
@@ -38,18 +43,18 @@ static void end_by_lost_page(int number)
     (void)number;
     while (atomic_flag_test_and_set(&reported))
         pause();
-    remove_temporary();
+    clean_up();
     /* NOLINTNEXTLINE(bugprone-signal-handler): it only calls write and poll */
     (void)descriptor_write(STDERR_FILENO, message, sizeof message - 1);
-    _exit(EXIT_TROUBLE);
+    _exit(exit_code_of_trouble);
 }
 
 /* The OpenMP runtime calls exit(1) on its own errors, and here 1 would mean a negative result. */
 static void end_by_exit(void)
 {
-    remove_temporary();
+    clean_up();
     if (!may_exit)
-        _exit(EXIT_TROUBLE);
+        _exit(exit_code_of_trouble);
 }
 
 void signals_allow_exit(void)
@@ -68,8 +73,9 @@ static bool would_end_process(int number)
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
 }
 
-void signals_install(void)
+void signals_install(int trouble_code)
 {
+    exit_code_of_trouble = trouble_code;
     for (int number = 1; number <= SIGRTMAX; number++)
         if (would_end_process(number))
             (void)signal(number, end_by_signal);
@@ -79,16 +85,32 @@ void signals_install(void)
     (void)atexit(end_by_exit);
 }
 
-int signals_make_temporary(char *path)
+sigset_t signals_block(void)
 {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+void signals_unblock(sigset_t before)
+{
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void signals_watch_group(pid_t group)
+{
+    watched_group = group;
+}
+
+int signals_make_temporary(char *path)
+{
+    sigset_t before = signals_block();
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor >= 0)
         temporary_paths[temporary_paths[0] != NULL] = path;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_unblock(before);
     return descriptor;
 }
 

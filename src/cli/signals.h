@@ -1,13 +1,22 @@
-/* However the program ends, it leaves no temporary file. */
+/* However the program ends, it leaves no temporary file and no child. */
 #ifndef CLI_SIGNALS_H
 #define CLI_SIGNALS_H
 
+#include <signal.h>
 #include <stdbool.h>
 
-void signals_install(void);
+/* An end that is no signal's has this exit code. */
+void signals_install(int trouble_code);
 
 /* Until this is called, exit() counts as an error. */
 void signals_allow_exit(void);
+
+/* Around steps that a handler must see all or none of. */
+sigset_t signals_block(void);
+void signals_unblock(sigset_t before);
+
+/* The process group to end, or 0. */
+void signals_watch_group(pid_t group);
 
 /* Like `mkstemp`, for up to two files at a time. The path must stay valid until it is dropped. */
 int signals_make_temporary(char *path);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/machine.h"
 #include "cli/terminal.h"
 
 struct entry {
@@ -57,6 +58,7 @@ void stats_show(const struct stats *stats, const struct invocation *invocation)
         return;
     const grundy_record *record = &stats->record;
     double query_seconds = machine_seconds() - stats->start_seconds - record->table_seconds;
+    const char *kernel = option_value(invocation, "kernel");
     const struct entry entries[] = {
         {"bytes", NULL, (double)record->nbytes, 0},
         {"queries", NULL, (double)record->nqueries, 0},
@@ -64,8 +66,8 @@ void stats_show(const struct stats *stats, const struct invocation *invocation)
         {"query_seconds", NULL, query_seconds, 6},
         {"gb_per_second", NULL, (double)record->nbytes / query_seconds / 1e9, 3},
         {"threads", NULL, record->threads, 0},
-        {"reader", reader_names[record->mapped ? READER_MMAP : READER_FREAD], 0, 0},
-        {"kernel", isa_names[machine_isa(invocation->settings.isa)], 0, 0},
+        {"reader", record->mapped ? "mmap" : "fread", 0, 0},
+        {"kernel", kernel && strcmp(kernel, "auto") != 0 ? kernel : default_kernel(), 0, 0},
         {"kernel_bytes", NULL, (double)record->kernel_nbytes, 0},
         {"peak_memory_bytes", NULL, peak_memory_nbytes(), 0},
     };

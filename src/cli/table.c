@@ -1,123 +1,13 @@
-#include "cli/csv.h"
 #include "cli/with_game.h"
-#include "games/box.h"
-#include "output/dot.h"
 
-struct lister {
-    struct game *game;
-    struct style style;
-    char separator;
-    struct sink sink;
-};
-
-/* A word with a quote in it must be quoted itself. */
-static void quote_words(struct style *style)
+static enum exit_status work(struct job *job, grundy_error *error)
 {
-    for (size_t i = 0; i < NOUTCOMES; i++) {
-        char word[sizeof *style->words];
-        snprintf(word, sizeof word, "%.*s", (int)strcspn(style->words[i], "\n"), style->words[i]);
-        char *end = put_csv_cell(style->words[i], word);
-        *end++ = '\n';
-        style->word_nbytes[i] = (size_t)(end - style->words[i]);
-    }
-}
-
-static void show_heading(const struct lister *lister, struct output *output)
-{
-    static const char *const answers[] = {"outcome", "value",
-                                          "move", [PRINT_MOVE_COUNT] = "move_count"};
-    const struct game *game = lister->game;
-    for (unsigned i = 0; i < game->width; i++)
-        output_printf(output, "%s,", game->columns[i]);
-    output_printf(output, "%s\n", answers[lister->style.print]);
-}
-
-static bool show_row(struct lister *lister, const uint64_t *numbers, grundy_error *error)
-{
-    struct game *game = lister->game;
-    struct position position;
-    if (!position_evaluate(game, numbers, game->width, need_of_print(lister->style.print),
-                           &position, error))
-        return false;
-    struct buffer *text = &lister->sink.pending.text;
-    char *out = buffer_reserve(text, MAX_WIDTH * (DECIMAL_MAX_DIGITS + 1));
-    if (!out)
-        return fail_memory(error);
-    for (unsigned i = 0; i < game->width; i++) {
-        out = decimal_put(out, numbers[i]);
-        *out++ = lister->separator;
-    }
-    text->nbytes = (size_t)(out - text->bytes);
-    return sink_take_position(&lister->sink, &lister->style, game, &position, 0, error);
-}
-
-static bool list_given(struct lister *lister, struct range range, grundy_error *error)
-{
-    struct buffer components = {0};
-    bool listed = lister->game->class->list_components(lister->game, range, &components) ||
-                  fail_memory(error);
-    for (size_t i = 0; listed && i < buffer_count(&components); i++)
-        listed = show_row(lister, buffer_numbers(&components) + i, error);
-    buffer_free(&components);
-    return listed;
-}
-
-static bool list_box(struct lister *lister, struct range range, grundy_error *error)
-{
-    uint64_t corner[MAX_WIDTH];
-    uint64_t offsets[MAX_WIDTH] = {0};
-    uint64_t numbers[MAX_WIDTH];
-    for (size_t i = 0; i < MAX_WIDTH; i++)
-        corner[i] = range.high - range.low;
-    do {
-        for (size_t i = 0; i < MAX_WIDTH; i++)
-            numbers[i] = range.low + offsets[i];
-        if (!show_row(lister, numbers, error))
-            return false;
-    } while (box_next(lister->game->width, corner, offsets));
-    return true;
-}
-
-static bool check_request(const struct invocation *invocation, struct game *game,
-                          struct range range, enum print print, grundy_error *error)
-{
-    if (!range_is_rising(range, error) || !game_can_print(game, print, error))
-        return false;
-    if (invocation->format == FORMAT_DOT && !game->class->list_options)
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "--format dot is for graph games; choose text or csv");
-    if (game->class->list_components)
-        return true;
-    if (!invocation->to.given)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "say how far the table goes, like --to 100");
-    return game_reach(game, game_lone_need(game, need_of_print(print)), range.high, error);
-}
-
-static bool report(const struct invocation *invocation, struct game *game, struct output *output,
-                   grundy_error *error)
-{
-    struct range range = {chosen_number(invocation->from, game->class->least_number),
-                          chosen_number(invocation->to, UINT64_MAX)};
-    struct lister lister = {game,
-                            style_of(&invocation->settings, "1", "0"),
-                            invocation->format == FORMAT_CSV ? ',' : ' ',
-                            {.write = output_write, .context = output}};
-    if (!check_request(invocation, game, range, lister.style.print, error))
-        return false;
-    if (invocation->format == FORMAT_DOT)
-        return sink_close(&lister.sink, dot_write(&lister.sink, game, range, error), error);
-    if (invocation->format == FORMAT_CSV) {
-        quote_words(&lister.style);
-        show_heading(&lister, output);
-    }
-    bool listed = (game->class->list_components ? list_given : list_box)(&lister, range, error);
-    sink_drop_open_line(&lister.sink);
-    return sink_close(&lister.sink, listed, error);
+    return exit_status_of(!grundy_write_table(job->game, NULL, output_of(&job->output), error));
 }
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
-    return with_game(invocation, report, error);
+    return with_game(invocation, work, error);
 }
 
 const struct command table_command = {
@@ -128,7 +18,7 @@ const struct command table_command = {
     .max_operands = 1,
     .summary = "List the value of each heap, vertex or small position.",
     .example = "grundy table sub:2,5 --to 13",
-    .default_print = PRINT_GRUNDY,
-    .narrowings = {{"print", "outcome|grundy|move|move-count", NULL}},
+    .narrowings = {{"print", "outcome|grundy|move|move-count", NULL},
+                   {"format", "text|csv|dot", NULL}},
     .run = run,
 };

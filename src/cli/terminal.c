@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/machine.h"
 #include "cli/descriptor.h"
 
 #define ERASE_LINE "\r\033[K"

@@ -2,7 +2,7 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "base/settings.h"
+#include "grundy.h"
 
 grundy_observer terminal_observer(void);
 void terminal_clear_progress(void);

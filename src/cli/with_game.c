@@ -1,31 +1,38 @@
 #include "cli/with_game.h"
 
-enum exit_status with_game(const struct invocation *invocation, report_fn *report,
-                           grundy_error *error)
+#include <stdlib.h>
+
+static enum exit_status run_job(struct job *job, job_fn *work, grundy_error *error)
 {
-    struct output output;
-    grundy_game *opened = NULL;
-    bool succeeded = output_open(&output, invocation->output_path, error) &&
-                     open_game(&opened, invocation, invocation->operands[0], error) &&
-                     catalog_has_positions(opened, error);
-    if (succeeded) {
-        game_hold(opened->game);
-        succeeded = report(invocation, opened->game, &output, error);
-        game_release(opened->game);
-    }
-    grundy_close(opened);
-    return exit_status_of(output_close(&output, succeeded, error));
+    enum exit_status status = EXIT_TROUBLE;
+    if (output_open(&job->output, job->invocation->output_path, error) &&
+        stats_open_game(&job->stats, &job->game, job->invocation, error))
+        status = work(job, error);
+    if (!output_close(&job->output, status != EXIT_TROUBLE && !job->drops_output, error) &&
+        !job->drops_output)
+        status = EXIT_TROUBLE;
+    if (status != EXIT_TROUBLE)
+        stats_show(&job->stats, job->invocation);
+    grundy_close(job->game);
+    return status;
 }
 
-bool show_rules(const struct game *game, struct output *output, grundy_error *error)
+enum exit_status with_game(const struct invocation *invocation, job_fn *work, grundy_error *error)
 {
-    struct buffer text = {0};
-    bool described = game->class->describe(game, &text);
-    if (described)
-        output_printf(output, "rules: %s%s\n", text.bytes,
-                      game->settings.misere  ? " The player who cannot move wins."
-                      : game->settings.draws ? " Endless play is a draw."
-                                             : "");
-    buffer_free(&text);
-    return described || fail_memory(error);
+    return run_job(&(struct job){.invocation = invocation}, work, error);
+}
+
+enum exit_status with_inputs(const struct invocation *invocation, job_fn *work, grundy_error *error)
+{
+    struct job job = {invocation, .ninputs = larger(invocation->noperands - 1, 1)};
+    job.inputs = calloc(job.ninputs, sizeof *job.inputs);
+    bool is_ready = job.inputs || fail_memory(error);
+    for (size_t i = 0; job.inputs && is_ready && i < job.ninputs; i++) {
+        const char *operand = invocation->noperands > 1 ? invocation->operands[i + 1] : "-";
+        job.inputs[i] = input_of(operand);
+        is_ready = output_spares(invocation->output_path, operand, error);
+    }
+    enum exit_status status = is_ready ? run_job(&job, work, error) : EXIT_TROUBLE;
+    free(job.inputs);
+    return status;
 }

@@ -1,18 +1,27 @@
-/* The frame of the commands that open one game and write a report on it. */
+/* The frame of most commands: one game, and one output. */
 #ifndef CLI_WITH_GAME_H
 #define CLI_WITH_GAME_H
 
-#include "cli/cli.h"
 #include "cli/output.h"
+#include "cli/stats.h"
 
-/* The game is held while this runs. */
-typedef bool report_fn(const struct invocation *invocation, struct game *game,
-                       struct output *output, grundy_error *error);
+struct job {
+    const struct invocation *invocation;
+    grundy_game *game;
+    struct output output;
+    struct stats stats;
+    /* The operands after the GAME as files, or else standard input. */
+    grundy_input *inputs;
+    size_t ninputs;
+    bool drops_output; /* a file that -o names is not to be made */
+};
 
-enum exit_status with_game(const struct invocation *invocation, report_fn *report,
-                           grundy_error *error);
+typedef enum exit_status job_fn(struct job *job, grundy_error *error);
 
-/* Writes the line "rules: ...". */
-bool show_rules(const struct game *game, struct output *output, grundy_error *error);
+enum exit_status with_game(const struct invocation *invocation, job_fn *work, grundy_error *error);
+
+/* The same, where the output may not be one of the inputs. */
+enum exit_status with_inputs(const struct invocation *invocation, job_fn *work,
+                             grundy_error *error);
 
 #endif

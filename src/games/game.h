@@ -38,10 +38,20 @@ static inline const char *bound_advice(enum bound bound)
 struct period {
     bool proved;
     uint64_t preperiod[MAX_WIDTH], period[MAX_WIDTH]; /* both the least, for each counter */
+    uint64_t order;                                   /* of a misère quotient, or 0 */
     /* If it is not proved: */
     uint64_t searched_to;
     const char *why_not; /* NULL if a larger budget might do */
     enum bound bound;
+    bool is_guessed; /* the table fits the figures above, with values that rise by `saltus` */
+    uint64_t saltus;
+};
+
+/* Of the values up to the end of their first period, or as far as they were searched. */
+struct details {
+    bool has_largest, has_rare;
+    uint64_t largest_value, largest_at;
+    uint64_t rare_mask, nrare, last_rare;
 };
 
 struct position {
@@ -115,6 +125,9 @@ struct game_class {
     /* Searches the budget, up to about `patience` entries. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
+    /* After `find_period`. False for lack of memory. */
+    bool (*find_details)(const struct game *game, const struct period *period,
+                         struct details *details);
     const struct proof *proof;
     /* Where not every number is a component: appends those within a range, in rising order. */
     bool (*list_components)(const struct game *game, struct range range, struct buffer *list);

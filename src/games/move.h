@@ -93,7 +93,7 @@ struct notation {
      * `count`; and whether someone's numbers, negative ones in two's complement, name a winning
      * one. It may change them.
      */
-    size_t (*max_length)(size_t count);
+    size_t (*max_length)(const struct game *game, size_t count);
     bool (*names_win)(const struct game *game, const struct position *position, uint64_t *given,
                       size_t ngiven);
 };

@@ -4,28 +4,6 @@
 
 #include "gen/queries.h"
 
-/* An option that may be left out. A single number is a range of one. */
-struct choice {
-    bool given;
-    struct range range;
-};
-
-struct gen_request {
-    struct choice queries, size_nbytes, values, digits, heaps, losing_ppb, seed;
-    struct choice cases, set_size, amounts, vertices, edges; /* for the judges' formats */
-    bool crlf;
-};
-
-static inline struct range chosen(struct choice choice, uint64_t low, uint64_t high)
-{
-    return choice.given ? choice.range : (struct range){low, high};
-}
-
-static inline uint64_t chosen_number(struct choice choice, uint64_t otherwise)
-{
-    return chosen(choice, otherwise, otherwise).low;
-}
-
 static inline struct random gen_random(const struct gen_request *request)
 {
     return random_branch((struct random){chosen_number(request->seed, 1)}, 0);

@@ -33,8 +33,6 @@ struct query_source {
     struct fold fold;
 };
 
-enum { BILLION = 1000000000 };
-
 /* Brings every number that can be drawn into the game's reach, if outcomes are steered. */
 bool query_source_prepare(struct query_source *source, grundy_error *error);
 

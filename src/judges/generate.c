@@ -268,10 +268,10 @@ static bool check_request(enum judge_kind kind, const struct gen_request *reques
            refuse(error, "in this format a 0 ends the queries; start --heaps at 1");
 }
 
-bool judge_generate(const struct problem *problem, const struct gen_request *request,
-                    const struct settings *settings, struct sink *sink, grundy_error *error)
+bool judge_generate(const struct judge *judge, const struct settings *settings, struct sink *sink,
+                    grundy_error *error)
 {
-    const struct judge *judge = (const struct judge *)problem;
+    const struct gen_request *request = &settings->gen;
     struct random random = gen_random(request);
     uint64_t ncases = chosen_number(request->cases, 1);
     bool written = check_request(judge->kind, request, error);

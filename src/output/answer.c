@@ -21,7 +21,7 @@ struct style style_of(const struct settings *settings, const char *win, const ch
 size_t style_max_nbytes(const struct style *style, const struct game *game, size_t count)
 {
     const struct notation *notation = game->class->notation;
-    size_t length = notation->max_length ? notation->max_length(count) : game->move_length;
+    size_t length = notation->max_length ? notation->max_length(game, count) : game->move_length;
     if (style->print == PRINT_GRUNDY || style->print == PRINT_MOVE_COUNT)
         return DECIMAL_MAX_DIGITS + 1;
     if (style->print == PRINT_MOVE)

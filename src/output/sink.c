@@ -1,5 +1,7 @@
 #include "output/sink.h"
 
+#include <errno.h>
+
 enum { FLUSH_NBYTES = 64 << 10, LEAST_UNCOPIED_NBYTES = 16 << 10, MAX_HELD_LINE_NBYTES = 1 << 20 };
 
 static bool write_now(const struct sink *sink, const char *bytes, size_t nbytes,
@@ -70,9 +72,25 @@ bool sink_printf(struct sink *sink, grundy_error *error, const char *format, ...
     return appended ? flush_if_full(sink, error) : fail_memory(error);
 }
 
+void sink_put(struct sink *sink, const char *format, ...)
+{
+    struct buffer *text = &sink->pending.text;
+    va_list arguments;
+    va_start(arguments, format);
+    if (!sink->errnum && !buffer_vprintf(text, format, arguments))
+        sink->errnum = ENOMEM;
+    va_end(arguments);
+    if (sink->errnum || text->nbytes < FLUSH_NBYTES || sink->is_draft)
+        return;
+    sink->errnum = sink->write ? sink->write(sink->context, text->bytes, text->nbytes) : 0;
+    text->nbytes = 0;
+}
+
 bool sink_close(struct sink *sink, bool succeeded, grundy_error *error)
 {
     grundy_error later; /* only the first error is reported */
+    if (succeeded && sink->errnum)
+        succeeded = fail_system(error, sink->errnum, "write", "the answers");
     succeeded = sink_flush(sink, succeeded ? error : &later) && succeeded;
     buffer_free(&sink->pending.text);
     return succeeded;
@@ -87,6 +105,19 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
     }
     return answer_position(&sink->pending, style, game, position, error) &&
            flush_if_full(sink, error);
+}
+
+bool sink_take_wording(struct sink *sink, const struct wording *wording, grundy_error *error)
+{
+    if (wording->verdict)
+        answers_tally(&sink->pending, *wording->verdict);
+    return sink->comparer ? sink->comparer->compare_wording(sink->context, wording, error)
+                          : sink_write(sink, wording->text, wording->nbytes, error);
+}
+
+int write_to_buffer(void *buffer, const char *bytes, size_t nbytes)
+{
+    return buffer_append(buffer, bytes, nbytes) ? 0 : ENOMEM;
 }
 
 bool sink_offer(struct sink *sink, const struct answers *answers, bool *is_taken,

@@ -4,6 +4,21 @@
 
 #include "output/answer.h"
 
+/* Is shown one text after another, until it returns false. */
+typedef bool text_taker(void *context, const char *text, size_t nbytes);
+
+/* A line or an answer that a problem file spells out. It may be part of a line, or several. */
+struct wording {
+    const char *text;
+    size_t nbytes;
+    const struct verdict *verdict; /* NULL unless it answers a query */
+    uint64_t line;                 /* on which that began */
+    const char *starts[NOUTCOMES]; /* of each outcome's text, up to its first value; or NULL */
+    /* Shows every text that is as right as this one. NULL if there is no other. */
+    bool (*each_variant)(void *source, text_taker *take, void *context);
+    void *source;
+};
+
 struct comparer {
     /* Takes a batch of answers only if the other side has the very same. */
     bool (*agrees)(void *context, const char *text, size_t nbytes, uint64_t nqueries);
@@ -11,6 +26,7 @@ struct comparer {
     bool (*compare)(void *context, const struct style *style, const struct game *game,
                     const struct position *position, uint64_t line, grundy_error *error);
     void (*end_line)(void *context);
+    bool (*compare_wording)(void *context, const struct wording *wording, grundy_error *error);
 };
 
 struct sink {
@@ -18,12 +34,16 @@ struct sink {
     const struct comparer *comparer; /* used instead of `write`, if there is one */
     void *context;
     struct answers pending; /* the text is not written yet; the counts are of the whole run */
+    int errnum;             /* of the first failure in sink_put */
     bool is_draft;          /* it only gathers text, to be offered to another sink */
 };
 
 /* Small writes are gathered, and a line is held back until it is whole or has passed 1 MiB. */
 bool sink_write(struct sink *sink, const char *bytes, size_t nbytes, grundy_error *error);
 PRINTF_LIKE(3) bool sink_printf(struct sink *sink, grundy_error *error, const char *format, ...);
+
+/* The same, for reports of many small pieces. sink_close reports any failure. */
+PRINTF_LIKE(2) void sink_put(struct sink *sink, const char *format, ...);
 
 bool sink_flush(struct sink *sink, grundy_error *error);
 bool sink_flush_lines(struct sink *sink, grundy_error *error);
@@ -34,6 +54,11 @@ bool sink_close(struct sink *sink, bool succeeded, grundy_error *error);
 
 bool sink_take_position(struct sink *sink, const struct style *style, const struct game *game,
                         const struct position *position, uint64_t line, grundy_error *error);
+
+bool sink_take_wording(struct sink *sink, const struct wording *wording, grundy_error *error);
+
+/* Appends to the buffer that is its context. */
+grundy_write_fn write_to_buffer;
 
 static inline void sink_begin_draft(struct sink *sink)
 {

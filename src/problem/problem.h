@@ -1,17 +1,36 @@
-/* A problem is a file format that brings its own rules, layout and words. */
+/* A problem: one text that gives an input's shape, its limits, its game and its answers. */
 #ifndef PROBLEM_PROBLEM_H
 #define PROBLEM_PROBLEM_H
 
-#include "batch/pipeline.h"
+#include "games/game.h"
+#include "problem/hints.h"
 
-struct gen_request;
+/* Takes over `old`, which is NULL or its own last result, and may give it back with new rules. */
+typedef struct game *ranges_opener(struct game *old, const struct range *ranges, size_t count,
+                                   const struct settings *settings, grundy_error *error);
 
-struct problem {
-    /* Answers a whole file, whose numbers are separated by any whitespace. */
-    bool (*evaluate)(const struct problem *problem, struct evaluation *evaluation,
-                     struct cursor *cursor, grundy_error *error);
-    bool (*generate)(const struct problem *problem, const struct gen_request *request,
-                     const struct settings *settings, struct sink *sink, grundy_error *error);
+/* How a problem gets the games that it names. */
+struct game_source {
+    /* Refuses a GAME by its start. May offer a way to open it from a list of ranges. */
+    bool (*look_up)(const char *start, ranges_opener **opener, grundy_error *error);
+    /* A file in the GAME is relative to the file `beside`. */
+    struct game *(*open)(const char *text, const char *beside, const struct settings *settings,
+                         grundy_error *error);
 };
+
+/* It never changes, so any number of threads may run it. */
+struct problem {
+    struct program *program;
+    struct game_source games;
+    struct hints hints;
+    ranges_opener **openers; /* by statement */
+    bool has_draws;
+    bool needs_case; /* two of its texts differ in nothing else */
+};
+
+/* Takes over the program, which may be NULL after an error. */
+struct problem *problem_open(struct program *program, struct game_source games,
+                             grundy_error *error);
+void problem_close(struct problem *problem);
 
 #endif

@@ -1,4 +1,7 @@
 /* `sub:2,5..7`, `sub:squares` and `sub:@FILE`. */
+#include <inttypes.h>
+
+#include "games/subtraction/one_range.h"
 #include "games/subtraction/subtraction.h"
 #include "rules/parsers.h"
 #include "rules/rule_file.h"
@@ -98,4 +101,25 @@ struct game *open_subtraction(const char *argument, const struct settings *setti
         return subtraction_open(&amounts, family, settings, error);
     buffer_free(&amounts.ranges);
     return NULL;
+}
+
+struct game *reopen_subtraction(struct game *old, const struct range *ranges, size_t count,
+                                const struct settings *settings, grundy_error *error)
+{
+    if (old && count == 1 && ranges->low > 0 && ranges->low <= ranges->high &&
+        one_range_change(old, *ranges))
+        return old;
+    game_close(old);
+    struct amounts amounts = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (ranges[i].low > ranges[i].high)
+            fail(error, GRUNDY_BAD_ARGUMENT,
+                 "sub: the range %" PRIu64 "..%" PRIu64 " does not rise", ranges[i].low,
+                 ranges[i].high);
+        else if (amounts_add(&amounts, ranges[i], error))
+            continue;
+        buffer_free(&amounts.ranges);
+        return NULL;
+    }
+    return subtraction_open(&amounts, NULL, settings, error);
 }

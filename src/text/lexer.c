@@ -160,6 +160,10 @@ static enum token_kind read_digits(struct lexer *lexer, const char **at, const c
     if (lexer->large) {
         number = remainder_by(lexer->fold.modulus, number);
         next = kernel_fold_run(lexer->kernel, &lexer->fold, &number, next, end);
+        while (lexer->kept_digits && next < end && is_digit(*next))
+            next++;
+        if (lexer->kept_digits && !buffer_append(lexer->kept_digits, *at, (size_t)(next - *at)))
+            lexer->kept_digits = NULL;
     }
     for (uint64_t longer = 0; next < end && is_digit(*next); next++, number = longer) {
         if (__builtin_mul_overflow(number, 10, &longer) ||

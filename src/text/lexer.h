@@ -96,6 +96,7 @@ struct lexer {
     struct row_shape shape;
     const struct kernel *kernel;
     struct fold fold;
+    struct buffer *kept_digits; /* gets those that are folded; NULL again if memory runs out */
     char separator;       /* ' ', ',' or ';', or with picks a tab; 0 until the file has shown it */
     uint64_t short_float; /* the first FLOAT_SHORT, or 0 */
 

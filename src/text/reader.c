@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/arithmetic.h"
-#include "text/file.h"
+#include "base/file.h"
 
 /*
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of

@@ -4,7 +4,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
 {
     char *text = strndup((const char *)bytes, nbytes);
-    if (text && !catalog_rule_file(text))
+    if (text && !grundy_game_file(text))
         try_game(text);
     free(text);
     return 0;

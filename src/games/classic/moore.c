@@ -124,8 +124,9 @@ static bool apply(const struct game *game, struct play play, uint64_t *heaps)
     return true;
 }
 
-static size_t max_length(size_t count)
+static size_t max_length(const struct game *game, size_t count)
 {
+    (void)game;
     return count;
 }
 

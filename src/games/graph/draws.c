@@ -80,7 +80,7 @@ static bool each_play(const struct game *game, const struct position *position,
     return true;
 }
 
-struct choice {
+struct best_so_far {
     const struct graph *graph;
     const uint64_t *tokens;
     struct play best;
@@ -89,7 +89,7 @@ struct choice {
 
 static bool keep_if_sooner(void *context, const struct play *play)
 {
-    struct choice *choice = context;
+    struct best_so_far *choice = context;
     const struct graph *graph = choice->graph;
     int64_t change = (int64_t)graph->rounds[graph_index(graph, play->move.choice)] -
                      graph->rounds[graph_index(graph, choice->tokens[play->component])];
@@ -104,8 +104,8 @@ static bool keep_if_sooner(void *context, const struct play *play)
 static bool best_play(const struct game *game, const struct position *position,
                       struct play_visitor visitor, grundy_error *error)
 {
-    struct choice choice = {(const struct graph *)game, position->numbers,
-                            .least_change = INT64_MAX};
+    struct best_so_far choice = {(const struct graph *)game, position->numbers,
+                                 .least_change = INT64_MAX};
     each_play(game, position, (struct play_visitor){keep_if_sooner, &choice}, error);
     visit_play(visitor, choice.best);
     return true;

@@ -45,13 +45,18 @@ static uint64_t mex_in_place(uint64_t *values, size_t count)
     return mex;
 }
 
-static bool fail_at_limit(const struct walk *walk, enum bound bound)
+bool fail_to_search(enum bound bound, grundy_error *error)
 {
-    walk->limits->bound = bound;
-    return fail(walk->error, GRUNDY_OUT_OF_REACH,
+    return fail(error, GRUNDY_OUT_OF_REACH,
                 "too many positions can be reached from this one to search them; %s",
                 bound == BOUND_BY_HEAP ? "--max-heap N lifts that limit for numbers up to N"
                                        : bound_advice(bound));
+}
+
+static bool fail_at_limit(const struct walk *walk, enum bound bound)
+{
+    walk->limits->bound = bound;
+    return fail_to_search(bound, walk->error);
 }
 
 bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error)
@@ -236,16 +241,22 @@ bool search_within(struct game *game, const uint64_t *key, size_t count,
     return solved;
 }
 
+bool check_search_start(const uint64_t *numbers, size_t count, const struct settings *settings,
+                        grundy_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] > settings->max_heap && settings->max_heap < MAX_HEAP_LIMIT)
+            return fail(error, GRUNDY_OUT_OF_REACH,
+                        "%" PRIu64 " is beyond the search, which ends at %" PRIu64 "; %s",
+                        numbers[i], settings->max_heap, bound_advice(BOUND_BY_HEAP));
+    return true;
+}
+
 bool search_key_in_budget(struct game *game, const uint64_t *key, size_t count, grundy_error *error)
 {
-    uint64_t max_heap = game->settings.max_heap;
     struct search_limits limits = {DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS, BOUND_BY_HEAP};
-    for (size_t i = 0; i < count; i++)
-        if (key[i] > max_heap && max_heap < MAX_HEAP_LIMIT)
-            return fail(error, GRUNDY_OUT_OF_REACH,
-                        "%" PRIu64 " is beyond the search, which ends at %" PRIu64 "; %s", key[i],
-                        max_heap, bound_advice(BOUND_BY_HEAP));
-    if (max_heap != MAX_HEAP_UNSET)
+    if (game->settings.max_heap != MAX_HEAP_UNSET)
         limits = (struct search_limits){UINT64_MAX, UINT64_C(1) << 40, BOUND_BY_HEAP};
-    return search_within(game, key, count, &limits, error);
+    return check_search_start(key, count, &game->settings, error) &&
+           search_within(game, key, count, &limits, error);
 }

@@ -37,6 +37,11 @@ bool search_within(struct game *game, const uint64_t *key, size_t count,
 bool search_key_in_budget(struct game *game, const uint64_t *key, size_t count,
                           grundy_error *error);
 
+/* Refuses numbers above --max-heap. */
+bool check_search_start(const uint64_t *numbers, size_t count, const struct settings *settings,
+                        grundy_error *error);
+
+bool fail_to_search(enum bound bound, grundy_error *error);
 bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error);
 
 #endif

@@ -96,15 +96,31 @@ static const struct game_class one_range_class = {
     .find_period = find_period,
 };
 
+static void set_amounts(struct one_range *range, struct range amounts)
+{
+    if (amounts.low != range->amounts.low)
+        range->least = divisor_of(amounts.low);
+    range->amounts = amounts;
+    range->period = amounts.high <= UINT64_MAX - amounts.low
+                        ? divisor_of(amounts.low + amounts.high)
+                        : (struct divisor){0};
+}
+
 struct game *one_range_open(struct range amounts, const struct settings *settings,
                             grundy_error *error)
 {
     struct one_range *range = game_allocate(sizeof *range, &one_range_class, settings, error);
     if (!range)
         return NULL;
-    range->amounts = amounts;
-    range->least = divisor_of(amounts.low);
-    if (amounts.high <= UINT64_MAX - amounts.low)
-        range->period = divisor_of(amounts.low + amounts.high);
+    set_amounts(range, amounts);
     return &range->game;
+}
+
+bool one_range_change(struct game *game, struct range amounts)
+{
+    if (game->class != &one_range_class)
+        return false;
+    game->moduli[NEED_VALUE] = game->moduli[NEED_OUTCOME] = 0;
+    set_amounts((struct one_range *)game, amounts);
+    return true;
 }

@@ -36,6 +36,8 @@ static inline __m512i simulate_compress16(__m512i rest, uint32_t mask, __m512i l
     return (__m512i)out;
 }
 
+#undef _mm512_madd_epi16 /* SIMDe 0.7 gives its alias the wrong arguments */
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
 #undef _mm512_alignr_epi64
 #define _mm512_alignr_epi64 simulate_align
 #define _mm512_cmpeq_epi16_mask simulate_equal16

@@ -1,4 +1,4 @@
-#include "cli/csv.h"
+#include "reports/csv.h"
 
 #include <stdbool.h>
 #include <string.h>

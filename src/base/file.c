@@ -1,4 +1,4 @@
-#include "text/file.h"
+#include "base/file.h"
 
 #include "base/arithmetic.h"
 

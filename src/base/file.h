@@ -1,6 +1,6 @@
 /* Reading that goes on through signals, and waits on descriptors that do not block. */
-#ifndef TEXT_FILE_H
-#define TEXT_FILE_H
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,0 +1,216 @@
+/* The public functions for the periods of many games. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "api/call.h"
+#include "base/ring.h"
+#include "reports/reports.h"
+#include "text/whole_text.h"
+
+enum { MAX_LIST_MEBIBYTES = 1024, MAX_GROUP = 64, GROUPS_PER_THREAD = 64 };
+
+struct listed_game {
+    const char *text;
+    uint64_t line; /* 0 unless it is from a file */
+};
+
+struct group {
+    size_t first, count;
+    struct sink report, faults; /* the second has a NUL after each message */
+    grundy_survey totals;
+};
+
+struct survey {
+    struct settings settings, game_settings;
+    const char *name;
+    const struct listed_game *games;
+    size_t ngames, nclaimed, group_size;
+    struct group *groups;
+    struct sink sink;
+    grundy_survey *totals;
+    bool failed;
+    grundy_error *error;
+};
+
+static bool claim(void *context, size_t slot)
+{
+    struct survey *survey = context;
+    struct group *group = &survey->groups[slot];
+    group->first = survey->nclaimed;
+    group->count = smaller(survey->group_size, survey->ngames - survey->nclaimed);
+    survey->nclaimed += group->count;
+    return group->count > 0;
+}
+
+static bool study_listed(const struct survey *survey, const char *text, struct group *group,
+                         grundy_error *error)
+{
+    struct grundy_game opened;
+    bool is_proved = false;
+    if (!catalog_open(&opened, text, &survey->game_settings, error))
+        return false;
+    bool studied = catalog_has_positions(&opened, error);
+    if (studied) {
+        game_hold(opened.game);
+        studied = report_period(&survey->settings, opened.game, text, &group->report,
+                                (grundy_output){0}, &is_proved, error);
+        game_release(opened.game);
+    }
+    catalog_close(&opened);
+    group->totals.nproved += studied && is_proved;
+    group->totals.nunproved += studied && !is_proved;
+    return studied;
+}
+
+static void work(void *context, size_t slot)
+{
+    const struct survey *survey = context;
+    struct group *group = &survey->groups[slot];
+    sink_begin_draft(&group->report);
+    sink_begin_draft(&group->faults);
+    group->totals = (grundy_survey){0};
+    for (size_t i = group->first; i < group->first + group->count; i++) {
+        const struct listed_game *game = &survey->games[i];
+        size_t nbytes = group->report.pending.text.nbytes;
+        grundy_error error;
+        if (survey->settings.format != FORMAT_CSV)
+            sink_put(&group->report, "\n");
+        if (study_listed(survey, game->text, group, &error))
+            continue;
+        group->report.pending.text.nbytes = nbytes;
+        group->totals.nrefused++;
+        if (game->line)
+            sink_put(&group->faults, "%.300s:%" PRIu64 ": ", survey->name, game->line);
+        if (game->line || survey->ngames > 1)
+            sink_put(&group->faults, "%.60s: ", game->text);
+        sink_put(&group->faults, "%s%c", error.message, 0);
+    }
+}
+
+static bool retire(void *context, size_t slot)
+{
+    struct survey *survey = context;
+    struct group *group = &survey->groups[slot];
+    grundy_survey *totals = survey->totals;
+    const struct buffer *text = &group->report.pending.text;
+    const struct buffer *faults = &group->faults.pending.text;
+    /* The first report needs no empty line above it. */
+    size_t start =
+        survey->settings.format != FORMAT_CSV && totals->nproved + totals->nunproved == 0;
+    survey->failed =
+        !((!(group->report.errnum | group->faults.errnum) || fail_memory(survey->error)) &&
+          (!text->nbytes ||
+           sink_write(&survey->sink, text->bytes + start, text->nbytes - start, survey->error)) &&
+          sink_flush(&survey->sink, survey->error));
+    for (size_t at = 0; !survey->failed && at < faults->nbytes;
+         at += strlen(faults->bytes + at) + 1)
+        observer_note(&survey->settings.observer, "%s", faults->bytes + at);
+    totals->nproved += group->totals.nproved;
+    totals->nunproved += group->totals.nunproved;
+    totals->nrefused += group->totals.nrefused;
+    if (survey->name)
+        observer_progress(&survey->settings.observer, "games", group->first + group->count,
+                          survey->ngames);
+    return !survey->failed;
+}
+
+/* With one thread for the list, each game may use them all. */
+static bool run_survey(struct survey *survey, const struct buffer *list, unsigned threads)
+{
+    survey->games = (const void *)list->bytes;
+    survey->ngames = list->nbytes / sizeof *survey->games;
+    survey->group_size =
+        survey->name ? smaller(survey->ngames / threads / GROUPS_PER_THREAD + 1, MAX_GROUP) : 1;
+    survey->game_settings = survey->settings;
+    if (survey->name) {
+        survey->game_settings.threads = 1;
+        survey->game_settings.observer.progress = NULL;
+    }
+    survey->groups = calloc(ring_slots(threads), sizeof *survey->groups);
+    if (!survey->groups)
+        return fail_memory(survey->error);
+    *survey->totals = (grundy_survey){0};
+    report_period_heading(&survey->settings, &survey->sink);
+    if (threads > 1)
+        ring_run(&(struct ring_job){claim, work, retire, survey}, threads);
+    while (threads == 1 && claim(survey, 0) && (work(survey, 0), retire(survey, 0)))
+        continue;
+    for (size_t i = 0; i < ring_slots(threads); i++) {
+        buffer_free(&survey->groups[i].report.pending.text);
+        buffer_free(&survey->groups[i].faults.pending.text);
+    }
+    free(survey->groups);
+    return !survey->failed;
+}
+
+static bool add_game(struct buffer *list, const char *text, uint64_t line, grundy_error *error)
+{
+    return is_given(text, "a game", error) &&
+           (buffer_append(list, &(struct listed_game){text, line}, sizeof(struct listed_game)) ||
+            fail_memory(error));
+}
+
+grundy_status grundy_survey_games(const char *const *games, size_t count,
+                                  const char *const *options, const grundy_observer *observer,
+                                  grundy_output output, grundy_survey *totals, grundy_error *error)
+{
+    grundy_error own;
+    struct buffer list = {0};
+    struct survey survey = {.sink = {.write = output.write, .context = output.context},
+                            .totals = totals,
+                            .error = &own};
+    bool ran = is_given(totals, "totals", &own) && (!count || is_given(games, "games", &own)) &&
+               settings_from(&survey.settings, options, observer, &own);
+    for (size_t i = 0; ran && i < count; i++)
+        ran = add_game(&list, games[i], 0, &own);
+    ran = ran && run_survey(&survey, &list, 1);
+    buffer_free(&list);
+    return conclude(sink_close(&survey.sink, ran, &own), &own, error);
+}
+
+/* Cuts the text into its lines. A spreadsheet puts quotes around a game that has commas. */
+static bool list_lines(char *at, struct buffer *list, grundy_error *error)
+{
+    for (uint64_t line = 1; *at; line++) {
+        char *start = at + strspn(at, " \t");
+        char *end = start + strcspn(start, "\r\n");
+        at = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
+        for (char *mark = start; mark < end; mark++)
+            end =
+                *mark == '#' && (mark == start || mark[-1] == ' ' || mark[-1] == '\t') ? mark : end;
+        while (end > start && strchr(" \t\x1a", end[-1]))
+            end--;
+        bool is_quoted = end - start >= 2 && *start == '"' && end[-1] == '"';
+        *(end - is_quoted) = 0;
+        if (start[is_quoted] && !add_game(list, start + is_quoted, line, error))
+            return false;
+    }
+    return true;
+}
+
+grundy_status grundy_survey_file(grundy_input games, const char *const *options,
+                                 const grundy_observer *observer, grundy_output output,
+                                 grundy_survey *totals, grundy_error *error)
+{
+    grundy_error own;
+    struct buffer list = {0};
+    struct buffer store = {0};
+    struct source source = {0};
+    struct text text;
+    struct survey survey = {.sink = {.write = output.write, .context = output.context},
+                            .totals = totals,
+                            .error = &own};
+    bool ran = is_given(totals, "totals", &own) &&
+               settings_from(&survey.settings, options, observer, &own) &&
+               input_open(&source, games, &own) &&
+               whole_text_read(source, MAX_LIST_MEBIBYTES, &store, &text, &own) &&
+               list_lines(store.bytes + (text.bytes - store.bytes), &list, &own) &&
+               (list.nbytes || fail(&own, GRUNDY_BAD_INPUT,
+                                    "%.400s names no game; write one on each line", source.name));
+    survey.name = source.name;
+    ran = ran && run_survey(&survey, &list, machine_threads(survey.settings.threads));
+    source_close(&source);
+    buffer_free(&list);
+    buffer_free(&store);
+    return conclude(sink_close(&survey.sink, ran, &own), &own, error);
+}

@@ -1,0 +1,16 @@
+/* Runs a solution under test, without a shell. */
+#ifndef CLI_CONTESTANT_H
+#define CLI_CONTESTANT_H
+
+#include "grundy.h"
+
+struct contestant {
+    char *const *arguments; /* ending in NULL */
+    double timeout_seconds;
+};
+
+/* Serves as a grundy_solver. It leaves no process of that run behind. */
+grundy_status contestant_solve(void *contestant, const char *input, size_t nbytes,
+                               grundy_output answers, grundy_error *failure);
+
+#endif

@@ -1,0 +1,155 @@
+#include "cli/protocols.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+
+enum protocol protocol_of(int argc, char *const *argv)
+{
+    static const char option[] = "--protocol";
+    enum protocol protocol = PROTOCOL_OWN;
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        size_t nbytes = strcspn(argv[i], "=");
+        const char *value = argv[i][nbytes] ? argv[i] + nbytes + 1 : argv[i + 1];
+        if (nbytes >= strlen("--pro") && !strncmp(argv[i], option, nbytes) && value)
+            protocol = !strcmp(value, "testlib")  ? PROTOCOL_TESTLIB
+                       : !strcmp(value, "kattis") ? PROTOCOL_KATTIS
+                                                  : PROTOCOL_OWN;
+    }
+    return protocol;
+}
+
+bool protocol_take_appes(int *argc, char **argv)
+{
+    for (int i = 1; i < *argc; i++) {
+        if (!strcasecmp(argv[i], "-appes")) {
+            memmove(argv + i, argv + i + 1, (size_t)((*argc)-- - i) * sizeof *argv);
+            return true;
+        }
+    }
+    return false;
+}
+
+int protocol_exit_code(enum protocol protocol, enum exit_status status)
+{
+    static const int codes[][4] = {[PROTOCOL_OWN] = {0, 1, 2, 1},
+                                   [PROTOCOL_TESTLIB] = {0, 1, 3, 2},
+                                   [PROTOCOL_KATTIS] = {42, 43, 2, 43}};
+    return codes[protocol][status];
+}
+
+struct files {
+    const char *input, *output, *answer;
+    bool is_exact;
+};
+
+static int keep_message(void *message, const char *bytes, size_t nbytes)
+{
+    return buffer_printf(message, "%.*s", (int)nbytes, bytes) ? 0 : ENOMEM;
+}
+
+/* The jury's answer comes first. Once that is right, any fault of form is the contestant's. */
+static enum exit_status judge(grundy_game *game, struct files files, struct buffer *message,
+                              grundy_error *error)
+{
+    const char *const exact[] = {"exact", "yes", NULL};
+    const char *const *options = files.is_exact ? exact : NULL;
+    const grundy_output report = {keep_message, message};
+    grundy_finding finding = GRUNDY_RIGHT;
+    if (grundy_check(game, (grundy_input){.path = files.input},
+                     (grundy_input){.path = files.answer}, options, report, &finding, NULL, error))
+        return EXIT_TROUBLE;
+    if (finding != GRUNDY_RIGHT)
+        return exit_status_of(fail(error, GRUNDY_BAD_INPUT, "the jury's answer is not right: %.*s",
+                                   (int)strcspn(message->bytes, "\n"), message->bytes));
+    message->nbytes = 0;
+    grundy_input output = {.path = files.output};
+    bool is_missing = output.path && access(output.path, F_OK) != 0;
+    grundy_status status = grundy_check(game, (grundy_input){.path = files.input}, output, options,
+                                        report, &finding, NULL, error);
+    if (!is_missing && status != GRUNDY_BAD_INPUT)
+        return exit_status_for(status, finding);
+    return buffer_printf(message, "%s\n", error->message) || fail_memory(error) ? EXIT_MALFORMED
+                                                                                : EXIT_TROUBLE;
+}
+
+static void put_xml(struct output *output, enum exit_status status, const char *text)
+{
+    static const char *const outcomes[] = {"accepted", "wrong-answer", "fail",
+                                           "presentation-error"};
+    output_printf(output,
+                  "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
+                  outcomes[status]);
+    for (const unsigned char *at = (const void *)text; *at; at++) {
+        if (*at < ' ' || *at > '~')
+            output_printf(output, "%c", *at == '\n' ? ' ' : '?');
+        else
+            output_printf(output, strchr("&<>\"", *at) ? "&#%d;" : "%c", *at);
+    }
+    output_printf(output, "</result>\n");
+}
+
+static bool write_report(const char *path, bool as_xml, enum exit_status status, const char *text,
+                         grundy_error *error)
+{
+    struct output output;
+    bool opened = output_open(&output, path, error);
+    if (opened && as_xml)
+        put_xml(&output, status, text);
+    else if (opened)
+        output_printf(&output, "%s", text);
+    return output_close(&output, opened, error);
+}
+
+static bool read_operands(const struct invocation *invocation, struct files *files,
+                          struct buffer *report, grundy_error *error)
+{
+    char *const *operands = invocation->operands;
+    const size_t count = invocation->noperands;
+    if (invocation->protocol == PROTOCOL_TESTLIB) {
+        if (count < 4 || count > 5)
+            return fail(error, GRUNDY_BAD_ARGUMENT,
+                        "usage: grundy check --protocol testlib GAME INPUT OUTPUT ANSWER [REPORT "
+                        "[-appes]]");
+        *files = (struct files){operands[1], operands[2], operands[3], false};
+        for (size_t i = 1; count == 5 && i < 4; i++)
+            if (!output_spares(operands[4], operands[i], error))
+                return false;
+        return count == 4 || buffer_printf(report, "%s", operands[4]) || fail_memory(error);
+    }
+    if (count < 4)
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "usage: grundy check --protocol kattis GAME INPUT ANSWER FEEDBACK_DIR [ARGUMENT...]");
+    *files = (struct files){operands[1], NULL, operands[2], false};
+    for (size_t i = 4; i < count; i++)
+        files->is_exact |= !strcmp(operands[i], "case_sensitive");
+    return buffer_printf(report, "%s/judgemessage.txt", operands[3]) || fail_memory(error);
+}
+
+enum exit_status protocol_check(const struct invocation *invocation, grundy_error *error)
+{
+    struct files files = {0};
+    struct buffer report = {0};
+    struct buffer message = {0};
+    grundy_game *game = NULL;
+    enum exit_status status = EXIT_TROUBLE;
+    if (read_operands(invocation, &files, &report, error) &&
+        open_game(&game, invocation, invocation->operands[0], error))
+        status = judge(game, files, &message, error);
+    const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;
+    grundy_error later; /* only the first error is reported */
+    if (status != EXIT_TROUBLE)
+        terminal_put(text);
+    if (report.nbytes && !write_report(report.bytes, invocation->wants_xml, status, text,
+                                       status == EXIT_TROUBLE ? &later : error))
+        status = EXIT_TROUBLE;
+    grundy_close(game);
+    buffer_free(&report);
+    buffer_free(&message);
+    return status;
+}

@@ -1,0 +1,122 @@
+/* The board's position. */
+#include <inttypes.h>
+
+#include "kernels/dispatch.h"
+#include "problem/board.h"
+
+/* False if it needs a fold for this modulus, and that is 0. */
+static bool fold_long(struct board *board, uint64_t modulus, struct long_number number,
+                      uint64_t *folded)
+{
+    if (modulus)
+        fold_set(&board->fold, modulus);
+    else
+        board->fold.modulus = (struct divisor){0};
+    return fold_number(&board->fold, kernel_for(board->settings->isa)->fold_digits, number.digits,
+                       number.ndigits, folded);
+}
+
+static bool add_to_query(struct board *board, struct long_number number)
+{
+    grundy_error *error = board->run->scope.error;
+    struct token token = {TOKEN_NUMBER, .number = (uint64_t)number.small};
+    if (number.digits && !fold_long(board, 0, number, &token.number) &&
+        !(query_fold_next(&board->query, &board->batch, true, token.place, &board->fold, error) &&
+          fold_long(board, board->fold.modulus.value, number, &token.number)))
+        return false;
+    return query_add(&board->query, &board->batch, true, &token, error);
+}
+
+static bool add_to_waiting(struct board *board, struct long_number number)
+{
+    grundy_error *error = board->run->scope.error;
+    struct value *waiting = &board->waiting;
+    if (waiting->store.nbytes + waiting->digits.nbytes > board->settings->max_memory_nbytes)
+        return fail(error, GRUNDY_OUT_OF_REACH, "the position is too long; %s",
+                    bound_advice(BOUND_BY_MEMORY));
+    int64_t kept = number.digits ? next_long_mark(waiting) : number.small;
+    return (buffer_push(&waiting->store, (uint64_t)kept) &&
+            (!number.digits ||
+             buffer_append(&waiting->digits, number.digits, number.ndigits + 1))) ||
+           fail_memory(error);
+}
+
+bool board_stop_waiting(struct board *board)
+{
+    struct value *waiting = &board->waiting;
+    for (size_t i = 0; i < buffer_count(&waiting->store); i++)
+        if (!add_to_query(board,
+                          long_number_in(waiting, (int64_t)buffer_numbers(&waiting->store)[i])))
+            return false;
+    waiting->store.nbytes = waiting->digits.nbytes = 0;
+    return true;
+}
+
+static bool put_item(struct board *board, const struct expression *item, bool waits)
+{
+    static const struct value computed;
+    struct scope *scope = &board->run->scope;
+    struct buffer scratch = {0};
+    int64_t scalar = 0;
+    struct array array = {&scalar, 1};
+    bool added = is_array(item) ? evaluate_array(scope, item, &scratch, &array)
+                                : evaluate_number(scope, item, &scalar);
+    const struct value *holder =
+        is_variable(item, item->slot) ? &scope->values[item->slot] : &computed;
+    for (size_t i = 0; added && i < array.count; i++) {
+        struct long_number number = long_number_in(holder, array.items[i]);
+        if (number.small < 0)
+            added = fail_in(scope, item->place,
+                            "this is %" PRId64 ", but a position's numbers must be 0 or more",
+                            number.small);
+        else
+            added = (waits ? add_to_waiting : add_to_query)(board, number);
+    }
+    scope->nsteps += 4 * array.count;
+    if (scratch.bytes)
+        buffer_free(&scratch);
+    return added;
+}
+
+bool board_put(struct board *board, const struct statement *put, bool is_direct)
+{
+    if (is_direct && !board->is_ready && !board_prepare(board, put))
+        return false;
+    bool waits = !is_direct || !game_has_sums(board->game);
+    if (!waits && board->waiting.store.nbytes && !board_stop_waiting(board))
+        return false;
+    for (const struct expression *item = put->expression; item; item = item->next)
+        if (!put_item(board, item, waits))
+            return false;
+    return true;
+}
+
+/* Only now is it known whether they make one component, for which an outcome's period will do. */
+static bool evaluate_waiting(struct board *board, struct position *position)
+{
+    grundy_error *error = board->run->scope.error;
+    struct game *game = board->game;
+    uint64_t *numbers = buffer_numbers(&board->waiting.store);
+    size_t count = buffer_count(&board->waiting.store);
+    enum need need = count == game->width ? board->batch.lone_need : NEED_VALUE;
+    for (size_t i = 0; board->waiting.digits.nbytes && i < count; i++) {
+        struct long_number number = long_number_in(&board->waiting, (int64_t)numbers[i]);
+        uint64_t modulus = 0;
+        if (number.digits && !fold_long(board, 0, number, &numbers[i]) &&
+            !(game_modulus(game, need, &modulus, error) &&
+              fold_long(board, modulus, number, &numbers[i])))
+            return false;
+    }
+    return check_components(game, count, error) &&
+           position_evaluate(game, numbers, count, need, position, error);
+}
+
+bool board_position(struct board *board, const struct statement *answer, struct position *position)
+{
+    if (!board->is_ready && !board_prepare(board, answer))
+        return false;
+    if (!game_has_sums(board->game))
+        return evaluate_waiting(board, position);
+    return (!board->waiting.store.nbytes || board_stop_waiting(board)) &&
+           query_position(&board->query, &board->batch, position, board->run->scope.error);
+}

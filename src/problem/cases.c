@@ -1,0 +1,137 @@
+/*
+ * A loop's rounds as cases for batch/cases.h. To skim a round is to run it without its game, and to
+ * pass over the numbers that no count, condition or later round depends on.
+ */
+#include "problem/evaluator.h"
+
+static bool skim_read(struct run *run, const struct statement *read)
+{
+    struct intake *intake = &((struct evaluator *)run)->intake;
+    for (const struct field *field = read->fields; field; field = field->next) {
+        const struct variable *variable = variable_of(run, field);
+        uint64_t count = 1;
+        if (field->count && !count_items(run, field, &count))
+            return false;
+        if (variable->steers || variable->escapes || intake->nahead) {
+            if (!intake_field(intake, field, count))
+                return false;
+        } else if (count > 0) {
+            if (count <= (size_t)(intake->numbers->end - intake->numbers->next))
+                stream_take_run(intake->numbers, count);
+            else if (!stream_skip(intake->numbers, count))
+                return false;
+            intake_note_reading(intake);
+        }
+    }
+    return true;
+}
+
+static bool skim_until(struct run *run, const struct statement *loop)
+{
+    uint64_t nleft = UINT64_MAX;
+    for (bool ends = false; !ends;)
+        if (!evaluator_round((struct evaluator *)run, loop, &nleft, &ends))
+            return false;
+    return true;
+}
+
+static bool skim_block(struct run *run, const struct statement *block)
+{
+    step_fn *step = block->kind == DO_IF ? run_if : block->kind == DO_FOR ? run_for : run_repeat;
+    return !hints_of(run, block)->moves_on || step(run, block);
+}
+
+static const struct walker skimmer = {.steps = {[DO_READ] = skim_read,
+                                                [DO_LET] = run_let,
+                                                [DO_REPEAT] = skim_block,
+                                                [DO_UNTIL] = skim_until,
+                                                [DO_FOR] = skim_block,
+                                                [DO_IF] = skim_block}};
+
+static bool skim(void *reader, struct stream *numbers)
+{
+    struct evaluator *evaluator = reader;
+    bool ends = false;
+    evaluator->intake.numbers = numbers;
+    bool skimmed = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) && !ends &&
+                   !evaluator->intake.nahead;
+    evaluator->intake.nahead = 0;
+    return skimmed;
+}
+
+static bool copy(void *target, const void *source)
+{
+    struct evaluator *to = target;
+    const struct evaluator *from = source;
+    const struct statement *loop = from->loop;
+    grundy_error unheard;
+    if (!to->run.problem) {
+        to->is_copy = true;
+        if (!run_open(&to->run, from->run.problem, NULL, &unheard))
+            return false;
+        to->run.scope.error = NULL;
+    }
+    to->loop = loop;
+    to->nleft = from->nleft;
+    to->lender = from->lender;
+    to->original = from->original;
+    return to->run.scope.values &&
+           copy_values(to->run.scope.values, from->run.scope.values, from->run.problem->program,
+                       loop->place.line, loop->last_line, to->is_copy);
+}
+
+static bool answer(void *reader, struct stream *numbers, struct evaluation *evaluation,
+                   uint64_t ncases, grundy_error *error)
+{
+    struct evaluator *evaluator = reader;
+    bool answered = true;
+    evaluator->run.walker = evaluator->original.walker;
+    evaluator->run.scope.nsteps = evaluator->intake.nahead = evaluator->query_line = 0;
+    evaluator_connect(evaluator, numbers, evaluation, evaluator->original.voice, error);
+    if (evaluator->lender)
+        board_borrow(&evaluator->board, evaluator->lender);
+    for (bool ends = false; answered && ncases > 0; ncases--)
+        answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends);
+    board_close(&evaluator->board);
+    evaluation->record->table_seconds += evaluator->board.table_seconds;
+    evaluator->board.table_seconds = 0;
+    return answered;
+}
+
+static void free_reader(void *reader)
+{
+    evaluator_free(reader);
+}
+
+bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
+                         const struct statement *loop, uint64_t *nleft)
+{
+    static const struct case_format format = {sizeof *evaluator, copy, skim, answer, free_reader};
+    struct board *board = &evaluator->board;
+    struct stream *numbers = evaluator->intake.numbers;
+    grundy_error *error = evaluator->run.scope.error;
+    grundy_error unheard; /* whatever stops the skimming is met again when that round is answered */
+    bool lends = !statement_has(loop, BUILDS_GAME);
+    if (evaluator->is_copy || !hints_of(&evaluator->run, loop)->has_cases ||
+        !statement_has(loop, 1U << DO_READ) || evaluator->intake.nahead || !board_is_empty(board) ||
+        (lends && !board->is_ready))
+        return true;
+    evaluator->loop = loop;
+    evaluator->nleft = *nleft;
+    evaluator->lender = lends ? board : NULL;
+    evaluator->original = (struct original){evaluator->run.walker, evaluator->speaker.voice};
+    evaluator->run.walker = &skimmer;
+    evaluator->run.scope.error = &unheard;
+    if (lends)
+        game_release(board->game);
+    bool answered =
+        cases_answer_ready(cases, &format, evaluator, numbers, evaluator->evaluation, error);
+    if (lends)
+        game_hold(board->game);
+    evaluator->run.walker = evaluator->original.walker;
+    evaluator->run.scope.error = error;
+    evaluator->run.scope.nsteps = 0;
+    evaluator->intake.numbers = numbers;
+    *nleft = evaluator->nleft;
+    return answered;
+}

@@ -1,0 +1,232 @@
+#include "problem/evaluate.h"
+
+#include "batch/query_read.h"
+#include "problem/evaluator.h"
+#include "text/doubts.h"
+
+/* An inner loop is most often too short to be worth the threads. */
+enum { INNER_ROUNDS_ALONE = 1024 };
+
+static bool needs_places(const struct evaluator *evaluator)
+{
+    return evaluator->evaluation->sink.comparer;
+}
+
+static bool read_fields(struct run *run, const struct statement *read)
+{
+    struct evaluator *evaluator = (struct evaluator *)run;
+    for (const struct field *field = read->fields; field; field = field->next) {
+        const struct field_hints *hints = &run->problem->hints.fields[field->index];
+        uint64_t count = 1;
+        if (field->count && !count_items(run, field, &count))
+            return false;
+        if (hints->is_deferred)
+            evaluator->ndeferred = count;
+        else if (!intake_field(&evaluator->intake, field, count))
+            return false;
+        if (hints->is_placed && needs_places(evaluator))
+            evaluator->count_place = stream_place(evaluator->intake.numbers);
+    }
+    return true;
+}
+
+static bool read_edges(struct evaluator *evaluator, uint64_t *nleft)
+{
+    struct intake *intake = &evaluator->intake;
+    for (bool is_added = true; is_added;) {
+        size_t nedges = smaller(intake_ready(intake) / 2, *nleft);
+        if (!board_add_edges(&evaluator->board, intake->numbers->next, nedges, &is_added))
+            return false;
+        if (is_added) {
+            stream_take_run(intake->numbers, 2 * nedges);
+            *nleft -= nedges;
+        }
+    }
+    return true;
+}
+
+static bool repeat(struct run *run, const struct statement *loop)
+{
+    struct evaluator *evaluator = (struct evaluator *)run;
+    const struct statement_hints *hints = hints_of(run, loop);
+    if (!statement_has(loop, 1U << DO_READ))
+        return run_repeat(run, loop);
+    uint64_t count = NO_LIMIT;
+    struct cases cases = {0};
+    bool ran = (loop->kind == DO_UNTIL || count_rounds(run, loop, &count)) &&
+               (!hints->is_layout || try_layout(evaluator, loop, count));
+    bool ends = evaluator->is_finished;
+    for (uint64_t nleft = count; ran && !ends;) {
+        ran = evaluator_round(evaluator, loop, &nleft, &ends);
+        if (ran && !ends && hints->lists_edges && loop->kind == DO_REPEAT)
+            ran = read_edges(evaluator, &nleft);
+        else if (ran && !ends && (!hints->is_inner || count - nleft > INNER_ROUNDS_ALONE))
+            ran = answer_ready_rounds(evaluator, &cases, loop, &nleft);
+    }
+    cases_free(&cases);
+    return ran;
+}
+
+static bool start_game(struct run *run, const struct statement *game)
+{
+    return board_start(&((struct evaluator *)run)->board, game);
+}
+
+static bool add_edge(struct run *run, const struct statement *edge)
+{
+    return board_add_edge(&((struct evaluator *)run)->board, edge);
+}
+
+static bool add_move(struct run *run, const struct statement *move)
+{
+    return board_add_move(&((struct evaluator *)run)->board, move);
+}
+
+static bool put_deferred(struct evaluator *evaluator, const struct statement *put)
+{
+    const struct statement_hints *hints = hints_of(&evaluator->run, put);
+    struct board *board = &evaluator->board;
+    struct intake *intake = &evaluator->intake;
+    uint64_t count = evaluator->ndeferred;
+    if (hints->is_direct && !board_prepare(board, put))
+        return false;
+    if (!hints->is_direct || !game_has_sums(board->game) || intake->nahead)
+        return intake_field(intake, hints->deferred, count) &&
+               board_put(board, put, hints->is_direct);
+    if (hints->is_last && !try_last_query(evaluator, put->next, count))
+        return false;
+    if (count == 0 || evaluator->is_finished)
+        return true;
+    intake_note_reading(intake);
+    return (!board->waiting.store.nbytes || board_stop_waiting(board)) &&
+           query_read(&board->query, &board->batch, intake->numbers, count, true,
+                      evaluator->run.scope.error);
+}
+
+static bool put_numbers(struct run *run, const struct statement *put)
+{
+    struct evaluator *evaluator = (struct evaluator *)run;
+    const struct statement_hints *hints = hints_of(run, put);
+    if (needs_places(evaluator) && !evaluator->query_line)
+        evaluator->query_line = hints->deferred && hints->deferred->count->operation == OP_VARIABLE
+                                    ? evaluator->count_place.line
+                                    : stream_place(evaluator->intake.numbers).line;
+    return hints->deferred ? put_deferred(evaluator, put)
+                           : board_put(&evaluator->board, put, hints->is_direct);
+}
+
+static bool answer(struct run *run, const struct statement *statement)
+{
+    struct evaluator *evaluator = (struct evaluator *)run;
+    uint64_t line = evaluator->query_line;
+    evaluator->query_line = 0;
+    run->scope.nsteps += 8;
+    return evaluator->is_finished || speak_answer(&evaluator->speaker, statement, line);
+}
+
+static bool print(struct run *run, const struct statement *statement)
+{
+    return speak_print(&((struct evaluator *)run)->speaker, statement);
+}
+
+/* An error about the numbers belongs at the last one that was read. */
+static bool place_error(const struct evaluator *evaluator)
+{
+    grundy_error *error = evaluator->run.scope.error;
+    bool is_of_numbers = error->status == GRUNDY_BAD_INPUT ||
+                         error->status == GRUNDY_OUT_OF_REACH ||
+                         (error->status == GRUNDY_BAD_ARGUMENT && !evaluator->board.is_ready);
+    return is_of_numbers && error->line == 0 && !evaluator->is_finished &&
+           error_place(error, stream_place(evaluator->intake.numbers));
+}
+
+static bool check_start(struct evaluator *evaluator)
+{
+    bool is_empty = false;
+    return evaluator->run.problem->program->dialect != DIALECT_BUILT_IN ||
+           (intake_is_at_end(&evaluator->intake, &is_empty) &&
+            (!is_empty || fail_early_end(&evaluator->intake, "the first count")));
+}
+
+static bool check_end(struct evaluator *evaluator)
+{
+    const struct statement *last = evaluator->run.problem->program->statements;
+    bool is_at_end = evaluator->is_finished;
+    while (last->next)
+        last = last->next;
+    if (!is_at_end && !intake_is_at_end(&evaluator->intake, &is_at_end))
+        return false;
+    if (is_at_end)
+        return true;
+    if (intake_ready(&evaluator->intake))
+        stream_take_run(evaluator->intake.numbers, 1);
+    return fail_at(evaluator->run.scope.error, stream_place(evaluator->intake.numbers),
+                   "text after the %s; remove it, or correct the counts",
+                   last->kind == DO_UNTIL && last->until.numbers[0] == 0 ? "closing 0"
+                                                                         : "last case");
+}
+
+struct task {
+    const struct problem *problem;
+    struct evaluation *evaluation;
+};
+
+static bool evaluate_stream(struct stream *numbers, void *context, grundy_error *error)
+{
+    static const struct walker walker = {.steps = {[DO_READ] = read_fields,
+                                                   [DO_LET] = run_let,
+                                                   [DO_REPEAT] = repeat,
+                                                   [DO_UNTIL] = repeat,
+                                                   [DO_FOR] = run_for,
+                                                   [DO_IF] = run_if,
+                                                   [DO_GAME] = start_game,
+                                                   [DO_EDGE] = add_edge,
+                                                   [DO_MOVE] = add_move,
+                                                   [DO_PUT] = put_numbers,
+                                                   [DO_ANSWER] = answer,
+                                                   [DO_PRINT] = print}};
+    const struct task *task = context;
+    struct evaluation *evaluation = task->evaluation;
+    struct evaluator evaluator = {0};
+    struct voice voice;
+    bool evaluated = voice_open(&voice, task->problem, evaluation->settings, error) &&
+                     run_open(&evaluator.run, task->problem, &walker, error);
+    if (evaluated) {
+        evaluator_connect(&evaluator, numbers, evaluation, &voice, error);
+        evaluated = (check_start(&evaluator) &&
+                     run_block(&evaluator.run, task->problem->program->statements) &&
+                     check_end(&evaluator)) ||
+                    place_error(&evaluator);
+    }
+    if (!evaluated)
+        sink_drop_open_line(&evaluation->sink);
+    evaluator_free(&evaluator);
+    evaluation->record->table_seconds += evaluator.board.table_seconds;
+    voice_close(&voice);
+    return evaluated;
+}
+
+struct syntax problem_syntax(const struct problem *problem)
+{
+    return (struct syntax){.any_whitespace = true,
+                           .as_scanf = true,
+                           .signs = problem->program->dialect != DIALECT_BUILT_IN};
+}
+
+static bool skip_titles(struct cursor *cursor, const struct settings *settings, grundy_error *error)
+{
+    struct head head;
+    bool skipped =
+        head_read(&head, cursor, &(struct head_wishes){.header = settings->header}, error) &&
+        doubts_raise(&head, cursor, error);
+    head_free(&head);
+    return skipped;
+}
+
+bool problem_evaluate(const struct problem *problem, struct evaluation *evaluation,
+                      struct cursor *cursor, grundy_error *error)
+{
+    return skip_titles(cursor, evaluation->settings, error) &&
+           stream_run(cursor, evaluation->settings, evaluation->record, evaluate_stream,
+                      &(struct task){problem, evaluation}, error);
+}

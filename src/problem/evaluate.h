@@ -1,0 +1,13 @@
+#ifndef PROBLEM_EVALUATE_H
+#define PROBLEM_EVALUATE_H
+
+#include "batch/pipeline.h"
+#include "problem/problem.h"
+
+struct syntax problem_syntax(const struct problem *problem);
+
+/* Answers a whole input, whose numbers are separated by any whitespace. */
+bool problem_evaluate(const struct problem *problem, struct evaluation *evaluation,
+                      struct cursor *cursor, grundy_error *error);
+
+#endif

@@ -1,0 +1,40 @@
+#include "problem/evaluator.h"
+
+void evaluator_connect(struct evaluator *evaluator, struct stream *numbers,
+                       struct evaluation *evaluation, const struct voice *voice,
+                       grundy_error *error)
+{
+    evaluator->run.scope.error = error;
+    evaluator->evaluation = evaluation;
+    evaluator->intake.run = evaluator->board.run = &evaluator->run;
+    evaluator->intake.numbers = numbers;
+    evaluator->board.settings = evaluation->settings;
+    evaluator->speaker.voice = voice;
+    evaluator->speaker.board = &evaluator->board;
+    evaluator->speaker.sink = &evaluation->sink;
+    voice_instruct(voice, &evaluator->board);
+}
+
+void evaluator_free(struct evaluator *evaluator)
+{
+    board_close(&evaluator->board);
+    speaker_free(&evaluator->speaker);
+    buffer_free(&evaluator->intake.digits);
+    run_close(&evaluator->run);
+}
+
+bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, uint64_t *nleft,
+                     bool *ends)
+{
+    *ends = *nleft == 0;
+    if (loop->kind == DO_UNTIL && !intake_ends_loop(&evaluator->intake, loop, ends))
+        return false;
+    if (*ends)
+        return true;
+    uint64_t nfields = evaluator->intake.nfields;
+    --*nleft;
+    evaluator->run.scope.nsteps += 4;
+    return run_block(&evaluator->run, loop->body) &&
+           (loop->kind != DO_UNTIL || evaluator->intake.nfields > nfields ||
+            fail_idle_round(&evaluator->run, loop));
+}

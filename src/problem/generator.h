@@ -1,0 +1,59 @@
+/* For generate.c, which walks and draws again, and draw_field.c, which draws. */
+#ifndef PROBLEM_GENERATOR_H
+#define PROBLEM_GENERATOR_H
+
+#include "problem/board.h"
+#include "problem/bounds.h"
+#include "problem/choices.h"
+
+/* Where a variable's numbers came from, and what else they could have been. */
+struct origin {
+    size_t choice; /* the first, or NO_CHOICE */
+    struct interval interval;
+};
+
+enum { ORDER_RISING, ORDER_FALLING }; /* any other order of vertices is a key to shuffle by */
+
+struct generator {
+    struct run run;
+    const struct settings *settings;
+    struct subtask subtask;
+    struct chooser chooser;
+    struct board board;
+    struct buffer text, digits;
+    struct buffer *extents; /* or NULL */
+    struct sink *sink;      /* or NULL */
+
+    struct origin origins[MAX_NAMES];
+    struct buffer put_origins; /* for each number of the position */
+    int128 *sums;              /* by field */
+    uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
+    uint64_t nanswers;
+
+    uint64_t vertex_order;
+    struct sparse_table edges;
+    uint64_t npairs; /* of vertices, when an edge has just been refused; else 0 */
+
+    bool is_unmet; /* the failure is that of a draw, and another might do */
+    struct {
+        struct place place;
+        const char *what;
+    } unmet;
+    size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
+    uint64_t nwasted, max_wasted; /* work on draws that did not, counted in choices */
+    uint64_t nflushed_choices, nflushes;
+    const struct statement *done_until; /* the last `require` that a read has run, or NULL */
+    size_t until_counter;
+    unsigned depth;
+    struct snapshot *snapshots; /* by depth */
+};
+
+bool fail_unmet(struct generator *generator, struct place place, const char *what);
+
+step_fn draw_line;
+
+/* The choice that a count follows, or NO_CHOICE. */
+size_t counter_of(const struct generator *generator, const struct expression *count);
+bool note_extent(struct generator *generator, size_t counter, size_t start, size_t end);
+
+#endif

@@ -1,0 +1,234 @@
+#include "problem/hints.h"
+
+#include <stdlib.h>
+
+struct survey {
+    struct hints *hints;
+    const struct program *program;
+    unsigned ngame_statements; /* that build or play one, in the whole file */
+    bool is_placed[MAX_NAMES];
+};
+
+/* The blocks around a statement, from the inside out. */
+struct path {
+    const struct statement *statement;
+    const struct path *outer;
+};
+
+static unsigned count_game_statements(const struct statement *block)
+{
+    unsigned count = 0;
+    for (const struct statement *at = block; at; at = at->next)
+        count += (1U << at->kind & (BUILDS_GAME | PLAYS_GAME) ? 1 : 0) +
+                 count_game_statements(at->body) + count_game_statements(at->otherwise);
+    return count;
+}
+
+static bool may_leave_position(const struct statement *block)
+{
+    bool is_open = false;
+    for (const struct statement *at = block; at; at = at->next)
+        is_open = at->kind != DO_ANSWER &&
+                  (is_open || at->kind == DO_PUT || may_leave_position(at->body) ||
+                   may_leave_position(at->otherwise));
+    return is_open;
+}
+
+static bool has_cases(const struct survey *survey, const struct statement *loop)
+{
+    const struct statement *first = loop->body;
+    while (first && !statement_has(first, BUILDS_GAME | PLAYS_GAME))
+        first = first->next;
+    return first && !may_leave_position(loop->body) &&
+           (!statement_has(loop, BUILDS_GAME) ||
+            (first->kind == DO_GAME &&
+             count_game_statements(loop->body) == survey->ngame_statements));
+}
+
+static const struct statement *skip_requirements(const struct statement *at)
+{
+    while (at && at->kind == DO_REQUIRE)
+        at = at->next;
+    return at;
+}
+
+/* Lists the fields of the reads that begin a block, and returns what follows them. */
+static const struct statement *list_fields(const struct statement *at, const struct field **fields,
+                                           unsigned *count)
+{
+    for (*count = 0; at && at->kind == DO_READ; at = skip_requirements(at->next))
+        for (const struct field *field = at->fields; field; field = field->next) {
+            for (unsigned i = 0; i < *count; i++)
+                if (fields[i]->slot == field->slot)
+                    return NULL;
+            if (*count == GRUNDY_MAX_COUNTERS)
+                return NULL;
+            fields[(*count)++] = field;
+        }
+    return at;
+}
+
+static bool lists_scalars(const struct expression *list, const struct field **fields,
+                          unsigned count)
+{
+    for (unsigned i = 0; i < count; i++, list = list->next)
+        if (!list || fields[i]->count || !is_variable(list, fields[i]->slot))
+            return false;
+    return !list;
+}
+
+static void survey_loop(const struct survey *survey, const struct statement *loop, bool is_inner)
+{
+    const struct variable *variables = survey->program->variables;
+    struct statement_hints *hints = &survey->hints->statements[loop->index];
+    const struct field *fields[GRUNDY_MAX_COUNTERS];
+    const struct statement *use = list_fields(loop->body, fields, &hints->width);
+    hints->has_cases = has_cases(survey, loop);
+    hints->is_inner = is_inner;
+    if (!use || hints->width == 0 || (use->kind != DO_EDGE && use->kind != DO_PUT))
+        return;
+    bool is_row = lists_scalars(use->expression, fields, hints->width);
+    const struct statement *last = skip_requirements(use->next);
+    if (use->kind == DO_EDGE) {
+        hints->lists_edges = is_row && !last && !variables[fields[0]->slot].escapes &&
+                             !variables[fields[1]->slot].escapes;
+        return;
+    }
+    bool is_counted = hints->width == 2 && fields[1]->count &&
+                      is_variable(fields[1]->count, fields[0]->slot) &&
+                      is_variable(use->expression, fields[1]->slot) && !use->expression->next;
+    hints->end = is_counted ? END_BY_COUNT : END_BY_WIDTH;
+    hints->is_layout = (is_row || is_counted) && !is_inner && !loop->next && loop->kind != DO_FOR &&
+                       last && last->kind == DO_ANSWER && !last->next && !last->answer.is_joined;
+}
+
+static bool is_direct(const struct path *put)
+{
+    for (const struct path *path = put; path; path = path->outer) {
+        if (statement_has(path->statement, BUILDS_GAME))
+            return false;
+        for (const struct statement *at = path->statement->next; at; at = at->next)
+            if (at->kind == DO_ANSWER || statement_has(at, BUILDS_GAME))
+                return at->kind == DO_ANSWER;
+    }
+    return true;
+}
+
+/* An array that is only put can wait for its game, and then go to it in flat memory. */
+static void defer_array(struct survey *survey, const struct statement *read, bool is_inner)
+{
+    const struct field *field = read->fields;
+    while (field->next)
+        field = field->next;
+    const struct variable *variable = &survey->program->variables[field->slot];
+    const struct statement *put = read->next;
+    while (put && (put->kind == DO_GAME || put->kind == DO_MOVE || put->kind == DO_REQUIRE))
+        put = put->next;
+    if (!field->count || variable->nuses != 1 || !put || put->kind != DO_PUT ||
+        !is_variable(put->expression, field->slot) || put->expression->next)
+        return;
+    struct statement_hints *hints = &survey->hints->statements[put->index];
+    survey->hints->fields[field->index].is_deferred = true;
+    if (field->count->operation == OP_VARIABLE)
+        survey->is_placed[field->count->slot] = true;
+    hints->deferred = field;
+    hints->is_last = !is_inner && put->next && put->next->kind == DO_ANSWER && !put->next->next &&
+                     !put->next->answer.is_joined;
+}
+
+static void find_edge(struct survey *survey, const struct statement *read)
+{
+    const struct statement *edge = read->next;
+    while (edge && (edge->kind == DO_REQUIRE || edge->kind == DO_READ))
+        edge = edge->next;
+    if (!edge || edge->kind != DO_EDGE)
+        return;
+    const struct expression *ends[] = {edge->expression, edge->expression->next};
+    bool is_bare = true;
+    for (size_t i = 0; i < 2; i++)
+        is_bare &= is_variable(ends[i], ends[i]->slot) || ends[i]->operation == OP_NUMBER;
+    unsigned nends = 0;
+    for (const struct field *field = read->fields; is_bare && field; field = field->next) {
+        if (!is_variable(ends[0], field->slot) && !is_variable(ends[1], field->slot))
+            continue;
+        survey->hints->fields[field->index].edge = edge;
+        survey->hints->statements[edge->index].has_field = true;
+        nends += field->count ? 3 : 1;
+    }
+    survey->hints->edges_are_pairs &= nends == 0 || nends == 2;
+}
+
+static void survey_read(struct survey *survey, const struct statement *read, bool is_inner)
+{
+    defer_array(survey, read, is_inner);
+    find_edge(survey, read);
+    bool can_restart = true;
+    for (const struct field *field = read->fields; field; field = field->next) {
+        const struct variable *variable = &survey->program->variables[field->slot];
+        can_restart &= !variable->escapes && variable->first_line == read->place.line;
+        if (field->next && field->next->count && is_variable(field->next->count, field->slot))
+            survey->hints->fields[field->index].counted = field->next;
+    }
+    survey->hints->statements[read->index].can_restart = can_restart;
+}
+
+/* Returns whether any statement of the block moves on. */
+static bool survey_block(struct survey *survey, const struct statement *block,
+                         const struct path *outer)
+{
+    bool moves_on = false;
+    for (const struct statement *at = block; at; at = at->next) {
+        struct statement_hints *hints = &survey->hints->statements[at->index];
+        const struct path path = {at, outer};
+        survey->hints->all[at->index] = at;
+        hints->moves_on =
+            at->kind == DO_READ || at->kind == DO_LET ||
+            (at->kind == DO_FOR && survey->program->variables[at->sweep.slot].escapes);
+        hints->moves_on |= survey_block(survey, at->body, &path);
+        hints->moves_on |= survey_block(survey, at->otherwise, &path);
+        moves_on |= hints->moves_on;
+        if (at->kind == DO_REPEAT || at->kind == DO_UNTIL || at->kind == DO_FOR)
+            survey_loop(survey, at, outer);
+        else if (at->kind == DO_READ)
+            survey_read(survey, at, outer);
+        else if (at->kind == DO_PUT)
+            hints->is_direct = is_direct(&path);
+    }
+    return moves_on;
+}
+
+/* From the last field to the first, so that an edge's later field is met first. */
+static void finish_fields(const struct survey *survey, const struct field *field,
+                          const struct statement **completed)
+{
+    if (!field)
+        return;
+    finish_fields(survey, field->next, completed);
+    struct field_hints *hints = &survey->hints->fields[field->index];
+    hints->is_placed = survey->is_placed[field->slot];
+    hints->completes_edge = hints->edge && hints->edge != *completed;
+    *completed = hints->edge ? hints->edge : *completed;
+}
+
+bool hints_find(struct hints *hints, const struct program *program)
+{
+    *hints = (struct hints){calloc(program->nstatements, sizeof(const struct statement *)),
+                            calloc(program->nstatements, sizeof *hints->statements),
+                            calloc(program->nfields + 1, sizeof *hints->fields), true};
+    if (!hints->all || !hints->statements || !hints->fields)
+        return false;
+    struct survey survey = {hints, program, count_game_statements(program->statements), {0}};
+    survey_block(&survey, program->statements, NULL);
+    const struct statement *completed = NULL;
+    for (size_t i = program->nstatements; i-- > 0;)
+        if (hints->all[i]->kind == DO_READ)
+            finish_fields(&survey, hints->all[i]->fields, &completed);
+    return true;
+}
+
+void hints_free(struct hints *hints)
+{
+    free(hints->all);
+    free(hints->statements);
+    free(hints->fields);
+}

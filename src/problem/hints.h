@@ -1,0 +1,59 @@
+/* What can be told from a problem's text before it runs. Each hint allows a shortcut. */
+#ifndef PROBLEM_HINTS_H
+#define PROBLEM_HINTS_H
+
+#include "batch/layout.h"
+#include "language/program.h"
+
+enum {
+    BUILDS_GAME = 1 << DO_GAME | 1 << DO_EDGE | 1 << DO_MOVE,
+    PLAYS_GAME = 1 << DO_PUT | 1 << DO_ANSWER
+};
+
+struct statement_hints {
+    /* Of a loop: */
+    bool has_cases;   /* no round leaves a position, or a game of its own, to what follows */
+    bool lists_edges; /* each round is `read x, y` and `edge x, y` */
+    bool is_layout;   /* it ends the problem, and each round is a query that ends as below */
+    enum query_end end;
+    unsigned width; /* under END_BY_WIDTH */
+    bool is_inner;
+    /* Of a block: it reads, or sets a variable that outlives it. */
+    bool moves_on;
+    /* Of a `read`: no count or limit in it needs the old value of one of its fields. */
+    bool can_restart;
+    /* Of a `put`: */
+    bool is_direct;               /* the game cannot change before the answer */
+    const struct field *deferred; /* the array that is not read until here */
+    bool is_last;                 /* then: only its answer follows */
+    /* Of an `edge`: `gen` must keep it new. */
+    bool has_field;
+};
+
+struct field_hints {
+    bool is_deferred;
+    bool is_placed; /* it counts a deferred array, and so is where a query begins */
+    /* If it goes straight into an edge: that, and whether its other end is known by then. */
+    const struct statement *edge;
+    bool completes_edge;
+    const struct field *counted; /* an array in the same read, whose count it is */
+};
+
+struct hints {
+    const struct statement **all; /* by index */
+    struct statement_hints *statements;
+    struct field_hints *fields;
+    bool edges_are_pairs; /* each that has a field has two, in one read */
+};
+
+/* False for lack of memory. They must be freed even then. */
+bool hints_find(struct hints *hints, const struct program *program);
+void hints_free(struct hints *hints);
+
+static inline bool is_variable(const struct expression *expression, unsigned slot)
+{
+    return (expression->operation == OP_VARIABLE || expression->operation == OP_ARRAY) &&
+           expression->slot == slot;
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* Takes a problem's fields from the stream of numbers. It ignores their limits. */
+#ifndef PROBLEM_INTAKE_H
+#define PROBLEM_INTAKE_H
+
+#include "problem/run.h"
+#include "text/stream.h"
+
+struct intake {
+    struct run *run;
+    struct stream *numbers;
+    /* Those that were taken to see whether a loop ends. TOKEN_LARGE stands for `digits`. */
+    struct token ahead[UNTIL_MAX_NUMBERS];
+    size_t nahead;
+    struct buffer digits;
+    uint64_t nfields; /* that were read and not empty */
+};
+
+/* How many numbers can be taken straight from the stream. */
+static inline size_t intake_ready(const struct intake *intake)
+{
+    return intake->nahead ? 0 : stream_ready(intake->numbers);
+}
+
+static inline void intake_note_reading(struct intake *intake)
+{
+    intake->run->scope.nsteps = 0;
+    intake->nfields++;
+}
+
+/* Reads `count` numbers into the field's variable. */
+bool intake_field(struct intake *intake, const struct field *field, uint64_t count);
+
+/* Takes what ends the loop, if that comes next. */
+bool intake_ends_loop(struct intake *intake, const struct statement *loop, bool *ends);
+
+bool intake_is_at_end(struct intake *intake, bool *is_at_end);
+
+bool fail_early_end(const struct intake *intake, const char *what);
+
+#endif

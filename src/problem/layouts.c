@@ -1,0 +1,81 @@
+/* Where the rest of a problem is a query file in a known layout, the pipeline reads it. */
+#include "problem/evaluator.h"
+
+static const char text_after[] = "text after the last case; remove it, or correct the counts";
+
+static bool is_possible(const struct evaluator *evaluator)
+{
+    return evaluator->speaker.voice->is_plain && evaluator->board.game &&
+           !evaluator->intake.nahead && board_is_empty(&evaluator->board);
+}
+
+/* `count` is the open query's, or NULL. */
+static bool hand_over(struct evaluator *evaluator, const struct batch *batch,
+                      const struct opening *opening, const struct token *count)
+{
+    grundy_error *error = evaluator->run.scope.error;
+    struct evaluation *evaluation = evaluator->evaluation;
+    struct cursor *cursor = evaluator->intake.numbers->cursor;
+    stream_hand_back(evaluator->intake.numbers);
+    cursor->lexer.syntax.signs = false;
+    struct assembler *assembler = assembler_open(batch, &cursor->lexer, &evaluation->sink, error);
+    bool answered = assembler && assembler_begin(assembler, opening, error) &&
+                    (!count || assembler_take(assembler, count, error));
+    game_release(batch->game);
+    if (answered && count)
+        assembler_allow_one(assembler, text_after);
+    answered = answered && pipeline_run(cursor, assembler, evaluation, error);
+    game_hold(batch->game);
+    assembler_close(assembler);
+    evaluator->is_finished = true;
+    return answered;
+}
+
+static struct batch batch_for(const struct evaluator *evaluator, const struct statement *answer,
+                              enum query_end end)
+{
+    return batch_of(evaluator->board.game, &evaluator->speaker.voice->styles[answer->answer.index],
+                    end, evaluator->evaluation->settings);
+}
+
+/* The pipeline ends at a whole query, so the loop's closing numbers must be one. */
+static bool set_until(struct batch *batch, const struct statement *loop)
+{
+    struct until *until = &batch->until;
+    until->count = loop->kind == DO_UNTIL ? loop->until.count : 0;
+    for (size_t i = 0; i < until->count; i++)
+        if ((until->numbers[i] = (uint64_t)loop->until.numbers[i]) > INT64_MAX)
+            return false;
+    return until->count == 0 ||
+           (batch->end == END_BY_COUNT ? until->count == 1 && until->numbers[0] == 0
+                                       : until->count == batch->game->width);
+}
+
+bool try_layout(struct evaluator *evaluator, const struct statement *loop, uint64_t nrounds)
+{
+    const struct statement_hints *hints = hints_of(&evaluator->run, loop);
+    if (!hints->is_layout || !is_possible(evaluator) || nrounds == 0)
+        return true;
+    const struct game *game = evaluator->board.game;
+    const struct statement *answer = loop->body;
+    while (answer->next)
+        answer = answer->next;
+    if (!board_prepare(&evaluator->board, answer))
+        return false;
+    struct batch batch = batch_for(evaluator, answer, hints->end);
+    bool fits = hints->end == END_BY_COUNT ? game_has_sums(game) && game->width == 1
+                                           : game->width == hints->width;
+    return !fits || !set_until(&batch, loop) ||
+           hand_over(evaluator, &batch, &(struct opening){{.end = hints->end}, .total = nrounds},
+                     NULL);
+}
+
+bool try_last_query(struct evaluator *evaluator, const struct statement *answer, uint64_t count)
+{
+    if (!is_possible(evaluator) || evaluator->board.game->width > 1)
+        return true;
+    struct batch batch = batch_for(evaluator, answer, END_BY_COUNT);
+    struct token token = {TOKEN_NUMBER, evaluator->count_place, .number = count};
+    return hand_over(evaluator, &batch, &(struct opening){{.end = END_BY_COUNT}, .total = NO_LIMIT},
+                     &token);
+}

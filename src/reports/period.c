@@ -1,0 +1,148 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "output/certificate.h"
+#include "reports/csv.h"
+#include "reports/reports.h"
+
+struct period_report {
+    const char *text; /* the GAME */
+    const struct game *game;
+    enum need need;
+    struct period period;
+};
+
+/* A line of the text, and a column of the CSV. */
+struct row {
+    const char *name;
+    const uint64_t *figures;
+    unsigned count; /* 0 if it does not apply */
+};
+
+enum { MAX_ROWS = 9 };
+
+static size_t list_rows(const struct settings *settings, const struct period *period,
+                        unsigned width, const struct details *details, struct row *rows)
+{
+    size_t count = 0;
+    rows[count++] = (struct row){"preperiod", period->preperiod, period->proved ? width : 0};
+    rows[count++] = (struct row){"period", period->period, period->proved ? width : 0};
+    rows[count++] = (struct row){"searched to", &period->searched_to, !period->proved};
+    if (settings->misere)
+        rows[count++] = (struct row){"order", &period->order, period->order > 0};
+    if (!settings->details)
+        return count;
+    rows[count++] = (struct row){"largest value", &details->largest_value, details->has_largest};
+    rows[count++] = (struct row){"at heap", &details->largest_at, details->has_largest};
+    rows[count++] = (struct row){"rare mask", &details->rare_mask, details->has_rare};
+    rows[count++] = (struct row){"rare heaps", &details->nrare, details->has_rare};
+    rows[count++] = (struct row){"last rare heap", &details->last_rare, details->has_rare};
+    return count;
+}
+
+void report_period_heading(const struct settings *settings, struct sink *sink)
+{
+    struct row rows[MAX_ROWS];
+    if (settings->format != FORMAT_CSV)
+        return;
+    sink_put(sink, "game,sequence");
+    for (size_t i = 0,
+                count = list_rows(settings, &(struct period){0}, 0, &(struct details){0}, rows);
+         i < count; i++) {
+        sink_put(sink, ",");
+        for (const char *at = rows[i].name; *at; at++)
+            sink_put(sink, "%c", *at == ' ' ? '_' : *at);
+    }
+    sink_put(sink, "\n");
+}
+
+static void show_figures(struct sink *sink, struct row row)
+{
+    for (unsigned i = 0; i < row.count; i++)
+        sink_put(sink, "%s%" PRIu64, i ? " " : "", row.figures[i]);
+}
+
+static bool show_as_csv(const struct period_report *report, const struct row *rows, size_t nrows,
+                        struct sink *sink, grundy_error *error)
+{
+    char *cell = malloc(2 * strlen(report->text) + 3);
+    if (!cell)
+        return fail_memory(error);
+    *put_csv_cell(cell, report->text) = 0;
+    sink_put(sink, "%s,%s", cell, need_name(report->need));
+    free(cell);
+    for (size_t i = 0; i < nrows; i++) {
+        sink_put(sink, ",");
+        show_figures(sink, rows[i]);
+    }
+    sink_put(sink, "\n");
+    return true;
+}
+
+static void show_lines(const struct row *rows, size_t nrows, struct sink *sink)
+{
+    for (size_t i = 0; i < nrows; i++) {
+        if (rows[i].count == 0)
+            continue;
+        sink_put(sink, "%s: ", rows[i].name);
+        show_figures(sink, rows[i]);
+        sink_put(sink, "\n");
+    }
+}
+
+static bool show_result(const struct period_report *report, struct sink *sink, grundy_error *error)
+{
+    const struct period *period = &report->period;
+    const struct proof *proof = report->game->class->proof;
+    if (period->proved)
+        return !proof || !proof->summarise ||
+               proof->summarise(report->game, report->need, &sink->pending.text) ||
+               fail_memory(error);
+    if (period->why_not)
+        sink_put(sink, "result: %s\n", period->why_not);
+    else
+        sink_put(sink, "result: none proved; %s\n", bound_advice(period->bound));
+    if (period->is_guessed)
+        sink_put(sink,
+                 "looks like: preperiod %" PRIu64 ", period %" PRIu64 ", saltus %" PRIu64
+                 " (not proved)\n",
+                 period->preperiod[0], period->period[0], period->saltus);
+    return true;
+}
+
+static bool show(const struct settings *settings, const struct period_report *report,
+                 struct sink *sink, grundy_error *error)
+{
+    const struct game *game = report->game;
+    struct details details = {0};
+    struct row rows[MAX_ROWS];
+    if (settings->details && game->class->find_details &&
+        !game->class->find_details(game, &report->period, &details))
+        return fail_memory(error);
+    size_t nrows = list_rows(settings, &report->period, game->width, &details, rows);
+    if (settings->format == FORMAT_CSV)
+        return show_as_csv(report, rows, nrows, sink, error);
+    sink_put(sink, "game: %s\n", report->text);
+    if (!report_rules(game, sink, error))
+        return false;
+    sink_put(sink, "sequence: %s\n", need_name(report->need));
+    show_lines(rows, nrows, sink);
+    return show_result(report, sink, error);
+}
+
+bool report_period(const struct settings *settings, struct game *game, const char *text,
+                   struct sink *sink, grundy_output certificate, bool *is_proved,
+                   grundy_error *error)
+{
+    struct period_report report = {text, game, need_of_print(sequence_print(settings)), {0}};
+    struct sink proof = {.write = certificate.write, .context = certificate.context};
+    if (certificate.write && !game->class->proof)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "this game has no periods to certify; leave out --certificate");
+    if (!game_period(game, report.need, UINT64_MAX, &report.period, error))
+        return false;
+    *is_proved = report.period.proved;
+    return (!certificate.write || !*is_proved ||
+            sink_close(&proof, certificate_write(&proof, game, report.need, error), error)) &&
+           show(settings, &report, sink, error);
+}

@@ -1,0 +1,29 @@
+/* What the commands solve, table, plot and period write about a game. It must be held. */
+#ifndef REPORTS_REPORTS_H
+#define REPORTS_REPORTS_H
+
+#include "output/sink.h"
+
+bool report_rules(const struct game *game, struct sink *sink, grundy_error *error);
+bool report_position(const struct settings *settings, const struct game *game,
+                     const struct position *position, struct sink *sink, grundy_error *error);
+bool report_table(const struct settings *settings, struct game *game, struct sink *sink,
+                  grundy_error *error);
+
+/* A script for gnuplot, or for dot if the game lists its options. */
+bool report_picture(const struct settings *settings, struct game *game, const char *title,
+                    struct sink *sink, grundy_error *error);
+
+void report_period_heading(const struct settings *settings, struct sink *sink);
+/* `text` is the GAME. `certificate` may have no writer. */
+bool report_period(const struct settings *settings, struct game *game, const char *text,
+                   struct sink *sink, grundy_output certificate, bool *is_proved,
+                   grundy_error *error);
+
+static inline bool range_is_rising(struct range range, grundy_error *error)
+{
+    return range.low <= range.high ||
+           fail(error, GRUNDY_BAD_ARGUMENT, "--from is past --to; swap them");
+}
+
+#endif
