@@ -38,7 +38,8 @@ typedef enum {
     GRUNDY_BAD_ARGUMENT = 1, /* a GAME text, an option or a position is malformed */
     GRUNDY_BAD_INPUT = 2,    /* a query or rule file is malformed */
     GRUNDY_OUT_OF_REACH = 3, /* neither a proof nor a table within the budget has the answer */
-    GRUNDY_SYSTEM_ERROR = 4  /* memory ran out, or a read or write failed */
+    GRUNDY_SYSTEM_ERROR = 4, /* memory ran out, or a read or write failed */
+    GRUNDY_CANCELLED = 5     /* only under a grundy_watcher */
 } grundy_status;
 
 typedef struct {
@@ -140,6 +141,22 @@ typedef struct {
     size_t nbytes;
 } grundy_input;
 
+/* An observer that can also stop the work. Any member may be NULL. */
+typedef struct {
+    void (*note)(void *context, const char *text);
+    void (*progress)(void *context, const char *task, uint64_t done, uint64_t total);
+    void *context;
+    /* While this is not 0, long work soon ends with GRUNDY_CANCELLED. What was computed is kept.
+     * Any thread or signal handler may set it. It must outlive the game. */
+    const volatile int *cancel;
+    /* With the option "cache": hears 1 when a table starts to grow, and -1 once that is saved. */
+    void (*unsaved)(void *context, int change);
+} grundy_watcher;
+
+GRUNDY_API grundy_status grundy_open_watched(grundy_game **game, const char *text,
+                                             const char *const *options,
+                                             const grundy_watcher *watcher, grundy_error *error);
+
 /* A kind of GAME text. */
 typedef struct {
     const char *prefix; /* the whole name, unless it ends in ':' */
@@ -240,10 +257,10 @@ typedef struct {
  */
 GRUNDY_API grundy_status grundy_survey_games(const char *const *games, size_t count,
                                              const char *const *options,
-                                             const grundy_observer *observer, grundy_output output,
+                                             const grundy_watcher *watcher, grundy_output output,
                                              grundy_survey *totals, grundy_error *error);
 GRUNDY_API grundy_status grundy_survey_file(grundy_input games, const char *const *options,
-                                            const grundy_observer *observer, grundy_output output,
+                                            const grundy_watcher *watcher, grundy_output output,
                                             grundy_survey *totals, grundy_error *error);
 
 #ifdef __cplusplus

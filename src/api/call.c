@@ -30,7 +30,7 @@ static bool set_options(struct settings *settings, const char *const *options, b
 }
 
 bool settings_from(struct settings *settings, const char *const *options,
-                   const grundy_observer *observer, grundy_error *error)
+                   const grundy_watcher *observer, grundy_error *error)
 {
     *settings = settings_default();
     settings->reader = READER_FREAD;

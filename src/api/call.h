@@ -28,7 +28,7 @@ bool is_given(const void *pointer, const char *name, grundy_error *error);
 
 /* The library's defaults, with these options. `observer` may be NULL. */
 bool settings_from(struct settings *settings, const char *const *options,
-                   const grundy_observer *observer, grundy_error *error);
+                   const grundy_watcher *observer, grundy_error *error);
 
 /* The source must be closed even if this fails. */
 bool input_open(struct source *source, grundy_input input, grundy_error *error);

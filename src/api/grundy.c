@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/call.h"
+#include "base/saved.h"
 
 const char *grundy_version(void)
 {
@@ -25,32 +26,48 @@ grundy_status grundy_check_options(const char *const *options, grundy_error *err
     return conclude(settings_from(&settings, options, NULL, &own), &own, error);
 }
 
-static bool open_game(grundy_game **game, const char *text, const struct settings *settings,
+/* The texts that it needs follow it in memory. */
+static bool open_game(grundy_game **game, const char *text, struct settings *settings,
                       grundy_error *error)
 {
-    grundy_game *opened = malloc(sizeof *opened + strlen(text) + 1);
+    grundy_game *opened =
+        malloc(sizeof *opened + strlen(text) + (settings->cache ? strlen(settings->cache) : 0) + 2);
     if (!opened)
         return fail_memory(error);
+    char *end = stpcpy((char *)(opened + 1), text);
+    if (settings->cache)
+        settings->cache = memcpy(end + 1, settings->cache, strlen(settings->cache) + 1);
     if (!catalog_open(opened, text, settings, error)) {
         free(opened);
         return false;
     }
-    opened->text = memcpy(opened + 1, text, strlen(text) + 1);
+    opened->text = (char *)(opened + 1);
     *game = opened;
     return true;
 }
 
-grundy_status grundy_open(grundy_game **game, const char *text, const char *const *options,
-                          const grundy_observer *observer, grundy_error *error)
+grundy_status grundy_open_watched(grundy_game **game, const char *text, const char *const *options,
+                                  const grundy_watcher *watcher, grundy_error *error)
 {
     grundy_error own;
     struct settings settings;
     if (game)
         *game = NULL;
     bool opened = is_given(game, "game", &own) && is_given(text, "text", &own) &&
-                  settings_from(&settings, options, observer, &own) &&
+                  settings_from(&settings, options, watcher, &own) &&
+                  (!settings.cache || saved_prepare(settings.cache, &own)) &&
                   open_game(game, text, &settings, &own);
     return conclude(opened, &own, error);
+}
+
+grundy_status grundy_open(grundy_game **game, const char *text, const char *const *options,
+                          const grundy_observer *observer, grundy_error *error)
+{
+    grundy_watcher watcher = {0};
+    if (observer)
+        watcher =
+            (grundy_watcher){observer->note, observer->progress, .context = observer->context};
+    return grundy_open_watched(game, text, options, &watcher, error);
 }
 
 void grundy_close(grundy_game *game)

@@ -128,7 +128,8 @@ static bool list_moves(struct question_asked *asked, grundy_solution *solution)
     return (!call->settings.all ||
             position_count_plays(call->held, position, &(uint64_t){0}, &call->error)) &&
            (call->settings.all ? position_each_play : position_best_play)(
-               call->held, position, (struct play_visitor){keep_move, &listing}, &call->error) &&
+               call->held, position, (struct play_visitor){keep_move, .context = &listing},
+               &call->error) &&
            (!listing.lacks_memory || fail_memory(&call->error));
 }
 

@@ -124,7 +124,7 @@ static struct choice choice_of(uint64_t number)
 
 /* Random positions are nearly all wins, so most runs ask for losses too, where those can be had. */
 static bool draw(struct stress *stress, const struct gen_request *asked, uint64_t run,
-                 uint64_t scale, struct sample *sample)
+                 uint64_t scale, struct drawn_input *sample)
 {
     static const enum fill fills[] = {FILL_RANDOM, FILL_RANDOM, FILL_EDGES, FILL_RANDOM, FILL_MAX};
     struct gen_request *request = &stress->settings.gen;
@@ -139,7 +139,7 @@ static bool draw(struct stress *stress, const struct gen_request *asked, uint64_
     return problem_sample(stress->game->problem, &stress->settings, false, sample, stress->error);
 }
 
-static bool report_failure(struct stress *stress, uint64_t run, struct sample *sample,
+static bool report_failure(struct stress *stress, uint64_t run, struct drawn_input *sample,
                            struct sink *sink)
 {
     size_t nbytes = sample->text.nbytes;
@@ -153,7 +153,7 @@ static bool report_failure(struct stress *stress, uint64_t run, struct sample *s
     return sink_write(sink, sample->text.bytes, sample->text.nbytes, stress->error);
 }
 
-static bool run_all(struct stress *stress, const struct settings *asked, struct sample *sample,
+static bool run_all(struct stress *stress, const struct settings *asked, struct drawn_input *sample,
                     struct sink *sink)
 {
     const uint64_t nruns = chosen_number(asked->runs, DEFAULT_RUNS);
@@ -162,7 +162,8 @@ static bool run_all(struct stress *stress, const struct settings *asked, struct 
     for (uint64_t run = 0; run < nruns; run++) {
         uint64_t scale = smaller(scale_of(run, nruns), max_scale);
         bool is_drawn = draw(stress, &asked->gen, run, scale, sample);
-        observer_progress(&asked->observer, "runs", run, nruns);
+        if (!observer_progress(&asked->observer, "runs", run, nruns))
+            return fail_cancelled(stress->error);
         if (!is_drawn || !find_truth(stress, &sample->text)) {
             if (stress->error->status != GRUNDY_OUT_OF_REACH || ++nskipped == nruns)
                 return false;
@@ -187,12 +188,12 @@ bool stress_solver(const struct grundy_game *game, const struct settings *settin
                    grundy_error *error)
 {
     struct stress stress = {game, *settings, solver, .finding = GRUNDY_RIGHT, .error = error};
-    struct sample sample = {0};
+    struct drawn_input sample = {0};
     bool ran = (chosen_number(settings->runs, 1) > 0 ||
                 fail(error, GRUNDY_BAD_ARGUMENT, "--runs must be 1 or more")) &&
                checker_can_tell_words(settings, error) && run_all(&stress, settings, &sample, sink);
     *finding = stress.finding;
-    sample_free(&sample);
+    drawn_input_free(&sample);
     buffer_free(&stress.truth);
     buffer_free(&stress.output);
     buffer_free(&stress.explanation);

@@ -4,6 +4,7 @@
 
 #include "api/call.h"
 #include "base/ring.h"
+#include "base/saved.h"
 #include "reports/reports.h"
 #include "text/whole_text.h"
 
@@ -98,7 +99,8 @@ static bool retire(void *context, size_t slot)
     size_t start =
         survey->settings.format != FORMAT_CSV && totals->nproved + totals->nunproved == 0;
     survey->failed =
-        !((!(group->report.errnum | group->faults.errnum) || fail_memory(survey->error)) &&
+        !((!is_cancelled(&survey->settings.observer) || fail_cancelled(survey->error)) &&
+          (!(group->report.errnum | group->faults.errnum) || fail_memory(survey->error)) &&
           (!text->nbytes ||
            sink_write(&survey->sink, text->bytes + start, text->nbytes - start, survey->error)) &&
           sink_flush(&survey->sink, survey->error));
@@ -117,6 +119,8 @@ static bool retire(void *context, size_t slot)
 /* With one thread for the list, each game may use them all. */
 static bool run_survey(struct survey *survey, const struct buffer *list, unsigned threads)
 {
+    if (survey->settings.cache && !saved_prepare(survey->settings.cache, survey->error))
+        return false;
     survey->games = (const void *)list->bytes;
     survey->ngames = list->nbytes / sizeof *survey->games;
     survey->group_size =
@@ -151,7 +155,7 @@ static bool add_game(struct buffer *list, const char *text, uint64_t line, grund
 }
 
 grundy_status grundy_survey_games(const char *const *games, size_t count,
-                                  const char *const *options, const grundy_observer *observer,
+                                  const char *const *options, const grundy_watcher *watcher,
                                   grundy_output output, grundy_survey *totals, grundy_error *error)
 {
     grundy_error own;
@@ -160,7 +164,7 @@ grundy_status grundy_survey_games(const char *const *games, size_t count,
                             .totals = totals,
                             .error = &own};
     bool ran = is_given(totals, "totals", &own) && (!count || is_given(games, "games", &own)) &&
-               settings_from(&survey.settings, options, observer, &own);
+               settings_from(&survey.settings, options, watcher, &own);
     for (size_t i = 0; ran && i < count; i++)
         ran = add_game(&list, games[i], 0, &own);
     ran = ran && run_survey(&survey, &list, 1);
@@ -189,7 +193,7 @@ static bool list_lines(char *at, struct buffer *list, grundy_error *error)
 }
 
 grundy_status grundy_survey_file(grundy_input games, const char *const *options,
-                                 const grundy_observer *observer, grundy_output output,
+                                 const grundy_watcher *watcher, grundy_output output,
                                  grundy_survey *totals, grundy_error *error)
 {
     grundy_error own;
@@ -201,7 +205,7 @@ grundy_status grundy_survey_file(grundy_input games, const char *const *options,
                             .totals = totals,
                             .error = &own};
     bool ran = is_given(totals, "totals", &own) &&
-               settings_from(&survey.settings, options, observer, &own) &&
+               settings_from(&survey.settings, options, watcher, &own) &&
                input_open(&source, games, &own) &&
                whole_text_read(source, MAX_LIST_MEBIBYTES, &store, &text, &own) &&
                list_lines(store.bytes + (text.bytes - store.bytes), &list, &own) &&

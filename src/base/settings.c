@@ -145,6 +145,12 @@ static bool set_format(struct settings *settings, const char *value, grundy_erro
     return choose_name("format", value, names, &settings->format, error);
 }
 
+static bool set_cache(struct settings *settings, const char *value, grundy_error *error)
+{
+    settings->cache = value;
+    return *value || fail(error, GRUNDY_BAD_ARGUMENT, "--cache cannot be empty");
+}
+
 static bool set_fill(struct settings *settings, const char *value, grundy_error *error)
 {
     static const char *const names[] = {"random", "min", "max", "edges", NULL};
@@ -162,7 +168,7 @@ static const struct {
     {"reader", set_reader},   {"solver", set_solver},     {"kernel", set_kernel},
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
     {"shard", set_shard},     {"columns", set_columns},   {"until", set_until},
-    {"format", set_format},   {"fill", set_fill},
+    {"format", set_format},   {"fill", set_fill},         {"cache", set_cache},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,
@@ -177,10 +183,10 @@ bool settings_set(struct settings *settings, const char *name, const char *value
 bool settings_shapes_tables(const char *name)
 {
     return !strcmp(name, "solver") || !strcmp(name, "max-heap") || !strcmp(name, "max-memory") ||
-           !strcmp(name, "misere") || !strcmp(name, "draws");
+           !strcmp(name, "misere") || !strcmp(name, "draws") || !strcmp(name, "cache");
 }
 
-void observer_note(const grundy_observer *observer, const char *format, ...)
+void observer_note(const grundy_watcher *observer, const char *format, ...)
 {
     if (!observer->note)
         return;
@@ -192,9 +198,10 @@ void observer_note(const grundy_observer *observer, const char *format, ...)
     observer->note(observer->context, text);
 }
 
-void observer_progress(const grundy_observer *observer, const char *task, uint64_t done,
+bool observer_progress(const grundy_watcher *observer, const char *task, uint64_t done,
                        uint64_t total)
 {
     if (observer->progress)
         observer->progress(observer->context, task, done, total);
+    return !is_cancelled(observer);
 }

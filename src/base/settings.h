@@ -51,12 +51,13 @@ struct settings {
     enum reader_kind reader;
     enum solver solver;
     bool misere, draws;
+    const char *cache; /* a folder, or NULL. Whoever opens a game keeps the text. */
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;
     uint64_t shard, nshards; /* shard from 1; both 0 for the whole input */
     size_t chunk_nbytes;     /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
-    grundy_observer observer;
+    grundy_watcher observer;
 
     struct gen_request gen;
     struct choice from, to, runs;
@@ -80,10 +81,20 @@ static inline enum print sequence_print(const struct settings *settings)
 /* Is this option one that a game takes once, when it is opened? */
 bool settings_shapes_tables(const char *name);
 
-PRINTF_LIKE(2) void observer_note(const grundy_observer *observer, const char *format, ...);
+PRINTF_LIKE(2) void observer_note(const grundy_watcher *observer, const char *format, ...);
 
-/* `total` is 0 when it is not known. */
-void observer_progress(const grundy_observer *observer, const char *task, uint64_t done,
+static inline bool is_cancelled(const grundy_watcher *observer)
+{
+    return observer->cancel && __atomic_load_n(observer->cancel, __ATOMIC_RELAXED);
+}
+
+static inline bool fail_cancelled(grundy_error *error)
+{
+    return fail(error, GRUNDY_CANCELLED, "the work was cancelled");
+}
+
+/* `total` is 0 when it is not known. False if the work is cancelled. */
+bool observer_progress(const grundy_watcher *observer, const char *task, uint64_t done,
                        uint64_t total);
 
 #endif

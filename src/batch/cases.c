@@ -135,7 +135,8 @@ bool cases_answer_ready(struct cases *cases, const struct case_format *format, v
                           .error = error};
     round.group_settings.threads = 1;
     round.group_settings.max_memory_nbytes /= threads;
-    round.group_settings.observer = (grundy_observer){0};
+    round.group_settings.observer.note = NULL;
+    round.group_settings.observer.progress = NULL;
     threads = numbers->last_span - numbers->span < GROUP_NSPANS ? 1 : threads;
     threads = ring_run(&(struct ring_job){claim, work, retire, &round}, threads);
     evaluation->record->threads = (unsigned)larger(evaluation->record->threads, threads);

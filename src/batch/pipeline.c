@@ -81,7 +81,7 @@ static bool retire(void *context, size_t index)
     if (pipeline->stitcher.has_misplaced_cut)
         pipeline->inputs.lines_mislead = true;
     chunk_release(&slot->chunk);
-    cursor_report_progress(pipeline->cursor);
+    pipeline->failed = pipeline->failed || !cursor_report_progress(pipeline->cursor, &slot->error);
     if (pipeline->failed)
         *pipeline->error = slot->error;
     return !pipeline->failed;

@@ -37,7 +37,7 @@ enum { MAX_SETTINGS = 64 };
 /* A parsed command line. */
 struct invocation {
     const char *options[2 * MAX_SETTINGS + 1]; /* for the library */
-    grundy_observer observer;
+    grundy_watcher observer;
     enum stats_format stats;
     enum protocol protocol;
     const char *output_path, *certificate_path, *games_path;
@@ -73,7 +73,8 @@ extern const struct command *const commands[]; /* ends with NULL */
 static inline bool open_game(grundy_game **game, const struct invocation *invocation,
                              const char *text, grundy_error *error)
 {
-    return grundy_open(game, text, invocation->options, &invocation->observer, error) == GRUNDY_OK;
+    return grundy_open_watched(game, text, invocation->options, &invocation->observer, error) ==
+           GRUNDY_OK;
 }
 
 /* The value that the command line gave an option of the library, or NULL. */

@@ -6,6 +6,7 @@
 
 #include "base/choose_name.h"
 #include "base/decimal.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
 
 static void *field_of(struct invocation *invocation, const struct option_spec *spec)
@@ -144,6 +145,7 @@ const struct option_spec option_specs[] = {
     {"solver", 0, "auto|table", PLAYING & ~PERIOD, "table: use no formula or period", SETTING},
     {"max-heap", 0, "N", PLAYING, "the largest heap that a table may hold", SETTING},
     {"max-memory", 0, "SIZE", EVERY, "the most memory that a table may take (1G)", SETTING},
+    {"cache", 0, "DIR", PLAYING, "save heap tables there, and go on from those that it has", SETTING},
     {"threads", 'j', "N", EVERY, "how many threads (what OpenMP offers)", SETTING},
     {"reader", 0, "auto|mmap|fread", QUERIES, "auto maps regular files and streams the rest", SETTING},
     {"shard", 0, "K/N", EVAL, "answer only shard K of N of the file", SETTING},
@@ -158,7 +160,7 @@ const struct option_spec option_specs[] = {
 static const struct {
     const char *start, *name;
 } abbreviations[] = {{"hea", "heaps"}, {"d", "digits"}, {"a", "amounts"}, {"p", "print"},
-                     {"pr", "print"},  {"e", "edges"},  {"r", "reader"}};
+                     {"pr", "print"},  {"e", "edges"},  {"r", "reader"},  {"ca", "cases"}};
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 
@@ -287,6 +289,8 @@ bool options_parse(struct invocation *invocation, const struct command *command,
             return false;
         }
     }
+    if (option_value(invocation, "cache"))
+        signals_wait_for_saving(&invocation->observer);
     invocation->operands = argv + optind;
     invocation->noperands = (size_t)(argc - optind);
     return invocation->help ||

@@ -12,6 +12,8 @@
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
 static atomic_bool may_exit;
+static volatile int waiting_signal;
+static atomic_int nunsaved;
 static _Atomic pid_t watched_group;
 static atomic_int exit_code_of_trouble;
 
@@ -29,9 +31,26 @@ static void clean_up(void)
 
 static void end_by_signal(int number)
 {
+    bool may_wait = number == SIGINT || number == SIGTERM;
+    if (may_wait && !__atomic_exchange_n(&waiting_signal, number, __ATOMIC_SEQ_CST) && nunsaved > 0)
+        return;
     clean_up();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
+}
+
+static void count_unsaved(void *context, int change)
+{
+    (void)context;
+    int number = (nunsaved += change) == 0 ? __atomic_load_n(&waiting_signal, __ATOMIC_SEQ_CST) : 0;
+    if (number)
+        end_by_signal(number);
+}
+
+void signals_wait_for_saving(grundy_watcher *watcher)
+{
+    watcher->cancel = &waiting_signal;
+    watcher->unsaved = count_unsaved;
 }
 
 /* The system's way of saying that a mapped page is gone. Several threads may hear it at once. */

@@ -15,6 +15,7 @@ enum { MAX_MESSAGE_NBYTES = 4096 };
 
 static const double first_delay_seconds = 1.0;
 static const double interval_seconds = 0.2;
+static const double rate_seconds = 3.0;
 
 /* One thread may report progress while another writes results. */
 static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER;
@@ -73,14 +74,51 @@ static void note(void *context, const char *text)
     terminal_say(text);
 }
 
-static void show_progress(const char *task, uint64_t done, uint64_t total)
+/* Tables slow down as they grow, so the rate is that of the last few seconds. */
+static double rate_of(const char *task, uint64_t done, double now)
+{
+    static struct moment {
+        const char *task;
+        uint64_t done;
+        double seconds;
+    } older, newer;
+    const struct moment present = {task, done, now};
+    if (!older.task || strcmp(task, older.task) != 0 || done < newer.done)
+        older = newer = present;
+    if (now > newer.seconds + rate_seconds) {
+        older = newer;
+        newer = present;
+    }
+    return now > older.seconds ? (double)(done - older.done) / (now - older.seconds) : 0;
+}
+
+static void spell_time_left(char *text, size_t nbytes, double seconds)
+{
+    static const struct {
+        double seconds;
+        const char *name;
+    } units[] = {{86400, "days"}, {3600, "hours"}, {60, "min"}, {1, "s"}};
+    size_t i = 0;
+    while (units[i].seconds > 1 && seconds < 2 * units[i].seconds)
+        i++;
+    snprintf(text, nbytes, ", about %.0f %s left", seconds / units[i].seconds, units[i].name);
+}
+
+static void show_progress(const char *task, uint64_t done, uint64_t total, double rate)
 {
     char share[64] = "";
+    char speed[64] = "";
+    char time_left[64] = "";
     if (total)
         snprintf(share, sizeof share, " of %" PRIu64 " (%.0f%%)", total,
                  100.0 * (double)done / (double)total);
-    char line[256];
-    snprintf(line, sizeof line, ERASE_LINE "grundy: %s: %" PRIu64 "%s", task, done, share);
+    if (rate > 0)
+        snprintf(speed, sizeof speed, ", %.*f/s", rate < 10, rate);
+    if (rate > 0 && total > done)
+        spell_time_left(time_left, sizeof time_left, (double)(total - done) / rate);
+    char line[320];
+    snprintf(line, sizeof line, ERASE_LINE "grundy: %s: %" PRIu64 "%s%s%s", task, done, share,
+             speed, time_left);
     put(line);
     progress_shown = true;
 }
@@ -92,15 +130,16 @@ static void progress(void *context, const char *task, uint64_t done, uint64_t to
     if (pthread_mutex_trylock(&screen) != 0)
         return;
     double now = machine_seconds();
+    double rate = rate_of(task, done, now);
     if (now >= next_progress_seconds && !results_end_mid_line) {
         next_progress_seconds = now + interval_seconds;
-        show_progress(task, done, total);
+        show_progress(task, done, total, rate);
     }
     pthread_mutex_unlock(&screen);
 }
 
-grundy_observer terminal_observer(void)
+grundy_watcher terminal_observer(void)
 {
     next_progress_seconds = machine_seconds() + first_delay_seconds;
-    return (grundy_observer){note, isatty(STDERR_FILENO) ? progress : NULL, NULL};
+    return (grundy_watcher){note, .progress = isatty(STDERR_FILENO) ? progress : NULL};
 }

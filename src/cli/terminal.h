@@ -4,7 +4,7 @@
 
 #include "grundy.h"
 
-grundy_observer terminal_observer(void);
+grundy_watcher terminal_observer(void);
 void terminal_clear_progress(void);
 
 /* Like descriptor_write, for bytes that may reach the screen: the progress line makes way. */

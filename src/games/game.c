@@ -45,10 +45,12 @@ static void end_extending(struct game *game, double start_seconds)
 bool game_extend(struct game *game, enum need need, const uint64_t *component, unsigned threads,
                  grundy_error *error)
 {
-    if (game->whole_rule && !component)
+    if (game->whole_rule && !component && !game->whole_rule->takes_stand_ins)
         return fail(error, GRUNDY_OUT_OF_REACH,
                     "this number is 2^64 or more, which is too large for %s",
                     game->settings.misere ? "misère play of this game" : "this game");
+    if (is_cancelled(&game->settings.observer))
+        return fail_cancelled(error);
     double start_seconds = begin_extending(game, threads);
     bool extended = game->class->extend(game, need, component, error);
     end_extending(game, start_seconds);
@@ -102,9 +104,9 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
                  grundy_error *error)
 {
     *period = (struct period){0};
-    if (!game_gives_values(game))
+    if (!game_gives_values(game) && !game->class->has_misere_periods)
         return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "periods are found for normal play; leave out --misere");
+                    "misère periods are found for octal games; leave out --misere");
     if (!game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game's values have no period to look for; `grundy table` shows them");
@@ -112,6 +114,17 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
     bool searched = game->class->find_period(game, need, patience, period, error);
     end_extending(game, start_seconds);
     return searched;
+}
+
+bool game_details(struct game *game, struct details *details, grundy_error *error)
+{
+    *details = (struct details){0};
+    if (!game->class->find_details)
+        return true;
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool found = game->class->find_details(game, details, error);
+    end_extending(game, start_seconds);
+    return found;
 }
 
 bool game_can_print(const struct game *game, enum print print, grundy_error *error)

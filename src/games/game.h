@@ -75,6 +75,7 @@ struct whole_rule {
                    grundy_error *error);
     each_play_fn *each_play;
     each_play_fn *best_play; /* shows just the one to print; NULL if that is the least */
+    bool takes_stand_ins;    /* the class's `extend` may find a period to fold by */
 };
 
 struct game_class {
@@ -85,7 +86,7 @@ struct game_class {
     bool is_lone;                        /* a query is exactly one component */
     bool is_indivisible; /* a position's numbers affect each other, and so are one component */
     bool is_formula;     /* it has no table, so `--solver table` searches */
-    bool has_distinct_numbers, has_draws;
+    bool has_distinct_numbers, has_draws, has_misere_periods;
     uint64_t least_number;
 
     /* Sets xors[i + 1] to xors[i] XOR component i's value. Returns how many were in reach. */
@@ -125,9 +126,8 @@ struct game_class {
     /* Searches the budget, up to about `patience` entries. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
-    /* After `find_period`. False for lack of memory. */
-    bool (*find_details)(const struct game *game, const struct period *period,
-                         struct details *details);
+    /* After `find_period`. It may extend the game. */
+    bool (*find_details)(struct game *game, struct details *details, grundy_error *error);
     const struct proof *proof;
     /* Where not every number is a component: appends those within a range, in rising order. */
     bool (*list_components)(const struct game *game, struct range range, struct buffer *list);
@@ -212,6 +212,9 @@ bool game_value(struct game *game, enum need need, const uint64_t *component, ui
 bool game_modulus(struct game *game, enum need need, uint64_t *modulus, grundy_error *error);
 bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                  grundy_error *error);
+
+/* Leaves them all zeros where the game has none. */
+bool game_details(struct game *game, struct details *details, grundy_error *error);
 
 /* Refuses to print what the sum rule cannot give. */
 bool game_can_print(const struct game *game, enum print print, grundy_error *error);

@@ -25,6 +25,7 @@ struct play {
 struct play_visitor {
     bool (*visit)(void *context, const struct play *play);
     void *context;
+    const struct play *only; /* if not NULL, the others may be left out */
 };
 
 static inline bool visit_play(struct play_visitor visitor, struct play play)

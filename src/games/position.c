@@ -98,7 +98,8 @@ bool position_best_play(const struct game *game, const struct position *position
 {
     if (position->verdict.wins && game->whole_rule && game->whole_rule->best_play)
         return game->whole_rule->best_play(game, position, visitor, error);
-    return position_each_play(game, position, (struct play_visitor){visit_once, &visitor}, error);
+    return position_each_play(game, position,
+                              (struct play_visitor){visit_once, .context = &visitor}, error);
 }
 
 struct tally {
@@ -119,7 +120,8 @@ bool position_count_plays(const struct game *game, const struct position *positi
                           ? DEFAULT_MAX_PLAYS
                           : larger(game->settings.max_heap, DEFAULT_MAX_PLAYS);
     struct tally tally = {0, budget + position->count};
-    if (!position_each_play(game, position, (struct play_visitor){count_play, &tally}, error))
+    if (!position_each_play(game, position, (struct play_visitor){count_play, .context = &tally},
+                            error))
         return false;
     *count = tally.count;
     return tally.count <= tally.most ||
@@ -158,7 +160,9 @@ enum reading position_wins_by(const struct game *game, const struct position *po
     struct play found = sought.play;
     grundy_error unheard; /* our own move was found in the same way just before */
     if (lister_of(game, position))
-        position_each_play(game, position, (struct play_visitor){seek_play, &sought}, &unheard);
+        position_each_play(game, position,
+                           (struct play_visitor){seek_play, .context = &sought, .only = &found},
+                           &unheard);
     else
         sought.is_found =
             position_find_play(game, position, &found) && is_same_play(found, sought.play);

@@ -8,6 +8,8 @@
 struct game;
 
 enum part_shape {
+    PART_NUMBER,
+    PART_PAIRS,       /* `count` numbers, in rows of two */
     PART_PER_COUNTER, /* a number for each counter */
     PART_ROWS,        /* `count` numbers, in rows that have one for each counter */
     PART_TABLE        /* `count` numbers */
@@ -21,9 +23,11 @@ struct proof_part {
 };
 
 struct proof {
-    /* Appends lines of the form "name: figures". */
+    /* Appends lines of the form "name: figures". May be NULL. */
     bool (*summarise)(const struct game *game, enum need need, struct buffer *text);
     const struct proof_part *parts; /* ends with a NULL name */
+    const char *kind;               /* NULL for the one kind that version 1 has */
+    bool needs_values; /* outcomes are only proved through them, so they are what is written */
 };
 
 #endif

@@ -211,8 +211,9 @@ static bool write_block(void *context, size_t slot)
     struct block *block = &job->blocks[slot];
     block->failed = block->failed || !sink_write(job->writer->sink, block->text.bytes,
                                                  block->nbytes, &block->workshop.error);
-    observer_progress(&job->writer->source.game->settings.observer, "writing",
-                      block->first + block->count, job->nqueries);
+    if (!block->failed && !observer_progress(&job->writer->source.game->settings.observer,
+                                             "writing", block->first + block->count, job->nqueries))
+        block->failed = !fail_cancelled(&block->workshop.error);
     return block_succeeded(job, block);
 }
 
@@ -337,8 +338,10 @@ bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_
     struct workshop workshop = {0};
     bool written = true;
     for (uint64_t i = 0; written && i < nqueries; i++) {
-        observer_progress(&writer->source.game->settings.observer, "writing", i, nqueries);
-        written = stream_query(writer, i, &workshop, error);
+        written =
+            (observer_progress(&writer->source.game->settings.observer, "writing", i, nqueries) ||
+             fail_cancelled(error)) &&
+            stream_query(writer, i, &workshop, error);
     }
     buffer_free(&workshop.numbers);
     return written;

@@ -159,9 +159,10 @@ static bool steer_built(const struct query_source *source, uint64_t *numbers, si
     struct position position;
     struct turn turn = {source->game, numbers, false};
     game_hold(source->game);
-    bool judged = position_evaluate(source->game, numbers, count, NEED_OUTCOME, &position, error) &&
-                  (!losing || position_best_play(source->game, &position,
-                                                 (struct play_visitor){make_play, &turn}, error));
+    bool judged =
+        position_evaluate(source->game, numbers, count, NEED_OUTCOME, &position, error) &&
+        (!losing || position_best_play(source->game, &position,
+                                       (struct play_visitor){make_play, .context = &turn}, error));
     game_release(source->game);
     if (!judged)
         return false;

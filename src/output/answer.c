@@ -71,7 +71,8 @@ static char *put_move(char *out, const struct game *game, const struct position 
                       grundy_error *error)
 {
     struct move_line line = {game, out, NULL};
-    if (!position_best_play(game, position, (struct play_visitor){put_visited, &line}, error))
+    if (!position_best_play(game, position, (struct play_visitor){put_visited, .context = &line},
+                            error))
         return NULL;
     return line.end ? line.end : put_play(out, game, NULL);
 }

@@ -98,6 +98,8 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
 
 bool make_attempts(struct generator *generator, struct attempt attempt)
 {
+    if (is_cancelled(&generator->settings->observer))
+        return fail_cancelled(generator->run.scope.error);
     struct snapshot *snapshot = &generator->snapshots[generator->depth++];
     bool made = save(generator, snapshot, attempt);
     for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++)

@@ -234,7 +234,7 @@ bool problem_generate(const struct problem *problem, const struct settings *sett
 }
 
 bool problem_sample(const struct problem *problem, const struct settings *settings, bool replays,
-                    struct sample *sample, grundy_error *error)
+                    struct drawn_input *sample, grundy_error *error)
 {
     sample->text.nbytes = sample->extents.nbytes = 0;
     sample->tape.nbytes = replays ? sample->tape.nbytes : 0;
@@ -250,7 +250,7 @@ bool problem_sample(const struct problem *problem, const struct settings *settin
     return made;
 }
 
-void sample_free(struct sample *sample)
+void drawn_input_free(struct drawn_input *sample)
 {
     buffer_free(&sample->text);
     buffer_free(&sample->tape);

@@ -9,13 +9,13 @@ bool problem_generate(const struct problem *problem, const struct settings *sett
                       struct sink *sink, grundy_error *error);
 
 /* An input, with the choices that made it. See choices.h. */
-struct sample {
+struct drawn_input {
     struct buffer text, tape, extents;
 };
 
 /* Plays the sample's tape again if asked, and otherwise draws as the settings say. */
 bool problem_sample(const struct problem *problem, const struct settings *settings, bool replays,
-                    struct sample *sample, grundy_error *error);
-void sample_free(struct sample *sample);
+                    struct drawn_input *sample, grundy_error *error);
+void drawn_input_free(struct drawn_input *sample);
 
 #endif

@@ -9,7 +9,7 @@ enum { MAX_REPLAY_WORK = 200000000, WORK_PER_REPLAY = 1000 };
 
 struct shrinker {
     struct shrinking shrinking;
-    struct sample *best, next;
+    struct drawn_input *best, next;
     uint64_t work;
     bool has_stopped, has_improved;
 };
@@ -28,7 +28,7 @@ static int compare_extents(const void *a, const void *b)
                                     : (x->start > y->start) - (x->start < y->start);
 }
 
-static size_t count_extents(const struct sample *sample)
+static size_t count_extents(const struct drawn_input *sample)
 {
     return sample->extents.nbytes / sizeof(struct extent);
 }
@@ -54,7 +54,7 @@ static bool replay(struct shrinker *shrinker)
 
 static void adopt(struct shrinker *shrinker)
 {
-    struct sample old = *shrinker->best;
+    struct drawn_input old = *shrinker->best;
     *shrinker->best = shrinker->next;
     shrinker->next = old;
     if (count_extents(shrinker->best) > 1)
@@ -158,7 +158,7 @@ static void lower_choices(struct shrinker *shrinker)
     }
 }
 
-void shrink(struct shrinking shrinking, struct sample *sample)
+void shrink(struct shrinking shrinking, struct drawn_input *sample)
 {
     struct shrinker shrinker = {shrinking, sample, .has_improved = true};
     /* Only a replay notes which choices belong together. */
@@ -171,5 +171,5 @@ void shrink(struct shrinking shrinking, struct sample *sample)
         remove_parts(&shrinker);
         lower_choices(&shrinker);
     }
-    sample_free(&shrinker.next);
+    drawn_input_free(&shrinker.next);
 }

@@ -14,6 +14,6 @@ struct shrinking {
 };
 
 /* Each input that fails becomes the sample. */
-void shrink(struct shrinking shrinking, struct sample *sample);
+void shrink(struct shrinking shrinking, struct drawn_input *sample);
 
 #endif

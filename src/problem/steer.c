@@ -3,7 +3,7 @@
 #include "gen/gen.h"
 #include "problem/generator.h"
 
-enum { MAX_PLAYS_TRIED = 64 };
+enum { MAX_PLAYS_TRIED = 64, WORK_PER_ANSWER = 2 };
 
 bool steer_put(struct run *run, const struct statement *put)
 {
@@ -77,6 +77,7 @@ bool steer_answer(struct run *run, const struct statement *answer)
     struct position position;
     bool should_lose = is_meant_to_lose(generator);
     generator->nanswers++;
+    generator->nwasted += generator->chooser.nattempts > 0 ? WORK_PER_ANSWER : 0;
     if (!board_position(&generator->board, answer, &position))
         return false;
     bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == should_lose;
@@ -84,7 +85,7 @@ bool steer_answer(struct run *run, const struct statement *answer)
     grundy_error unheard; /* without moves, it is drawn again */
     if (!is_right && position.verdict.wins)
         position_each_play(generator->board.game, &position,
-                           (struct play_visitor){try_play, &patch}, &unheard);
+                           (struct play_visitor){try_play, .context = &patch}, &unheard);
     buffer_free(&patch.after);
     board_clear(&generator->board);
     generator->put_origins.nbytes = 0;

@@ -186,7 +186,7 @@ static bool say_plays(struct speech *speech, each_play_fn *lister,
                       bool (*say)(void *, const struct play *))
 {
     return lister(speech->speaker->board->game, speech->position,
-                  (struct play_visitor){say, speech}, scope_of(speech)->error) &&
+                  (struct play_visitor){say, .context = speech}, scope_of(speech)->error) &&
            !speech->failed;
 }
 

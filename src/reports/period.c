@@ -7,10 +7,15 @@
 
 struct period_report {
     const char *text; /* the GAME */
-    const struct game *game;
+    struct game *game;
     enum need need;
     struct period period;
 };
+
+static const char *sequence_of(const struct period_report *report)
+{
+    return report->game->settings.misere ? "misere" : need_name(report->need);
+}
 
 /* A line of the text, and a column of the CSV. */
 struct row {
@@ -69,7 +74,7 @@ static bool show_as_csv(const struct period_report *report, const struct row *ro
     if (!cell)
         return fail_memory(error);
     *put_csv_cell(cell, report->text) = 0;
-    sink_put(sink, "%s,%s", cell, need_name(report->need));
+    sink_put(sink, "%s,%s", cell, sequence_of(report));
     free(cell);
     for (size_t i = 0; i < nrows; i++) {
         sink_put(sink, ",");
@@ -113,19 +118,18 @@ static bool show_result(const struct period_report *report, struct sink *sink, g
 static bool show(const struct settings *settings, const struct period_report *report,
                  struct sink *sink, grundy_error *error)
 {
-    const struct game *game = report->game;
+    struct game *game = report->game;
     struct details details = {0};
     struct row rows[MAX_ROWS];
-    if (settings->details && game->class->find_details &&
-        !game->class->find_details(game, &report->period, &details))
-        return fail_memory(error);
+    if (settings->details && !game_details(game, &details, error))
+        return false;
     size_t nrows = list_rows(settings, &report->period, game->width, &details, rows);
     if (settings->format == FORMAT_CSV)
         return show_as_csv(report, rows, nrows, sink, error);
     sink_put(sink, "game: %s\n", report->text);
     if (!report_rules(game, sink, error))
         return false;
-    sink_put(sink, "sequence: %s\n", need_name(report->need));
+    sink_put(sink, "sequence: %s\n", sequence_of(report));
     show_lines(rows, nrows, sink);
     return show_result(report, sink, error);
 }
@@ -139,7 +143,8 @@ bool report_period(const struct settings *settings, struct game *game, const cha
     if (certificate.write && !game->class->proof)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game has no periods to certify; leave out --certificate");
-    if (!game_period(game, report.need, UINT64_MAX, &report.period, error))
+    if (!game_can_print(game, sequence_print(settings), error) ||
+        !game_period(game, report.need, UINT64_MAX, &report.period, error))
         return false;
     *is_proved = report.period.proved;
     return (!certificate.write || !*is_proved ||

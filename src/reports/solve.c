@@ -36,8 +36,8 @@ static bool show_plays(const struct game *game, const struct position *position,
                        struct sink *sink, grundy_error *error)
 {
     struct listing listing = {game, sink, .most = most};
-    bool listed =
-        position_each_play(game, position, (struct play_visitor){show_play, &listing}, error);
+    bool listed = position_each_play(game, position,
+                                     (struct play_visitor){show_play, .context = &listing}, error);
     buffer_free(&listing.text);
     if (listed && listing.nseen == 0)
         sink_put(sink, "winning moves: none%s\n",

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "games/box.h"
 #include "output/dot.h"
 #include "reports/csv.h"

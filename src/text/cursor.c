@@ -43,11 +43,12 @@ bool cursor_extend(struct cursor *cursor, uint64_t end, grundy_error *error)
     return read_stretch(cursor, cursor->reader.end, end, error);
 }
 
-void cursor_report_progress(const struct cursor *cursor)
+bool cursor_report_progress(const struct cursor *cursor, grundy_error *error)
 {
     uint64_t end = cursor->reader.end;
-    observer_progress(&cursor->observer, "reading", cursor->lexer.offset,
-                      end == UINT64_MAX ? 0 : end);
+    return observer_progress(&cursor->observer, "reading", cursor->lexer.offset,
+                             end == UINT64_MAX ? 0 : end) ||
+           fail_cancelled(error);
 }
 
 bool cursor_fill(struct cursor *cursor, grundy_error *error)
@@ -61,8 +62,7 @@ bool cursor_fill(struct cursor *cursor, grundy_error *error)
     if (!reader_next(&cursor->reader, &cursor->chunk, error))
         return false;
     cursor->at_end = cursor->chunk.nbytes == 0;
-    cursor_report_progress(cursor);
-    return true;
+    return cursor_report_progress(cursor, error);
 }
 
 static struct text unread_text(const struct cursor *cursor)

@@ -9,7 +9,7 @@
 struct cursor {
     struct reader reader;
     struct lexer lexer;
-    grundy_observer observer;
+    grundy_watcher observer;
     struct chunk chunk;
     size_t nread;         /* of the chunk */
     struct buffer joined; /* stands in for the chunk, once a look ahead has passed its end */
@@ -68,6 +68,7 @@ static inline bool refuse_large(const struct token *token, grundy_error *error)
            fail_at(error, token->place, "this number is too large; here it must be below 2^64");
 }
 
-void cursor_report_progress(const struct cursor *cursor);
+/* Fails if the work is cancelled. */
+bool cursor_report_progress(const struct cursor *cursor, grundy_error *error);
 
 #endif

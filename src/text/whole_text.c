@@ -1,6 +1,7 @@
 #include "text/whole_text.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "base/arithmetic.h"
 #include "base/file.h"

@@ -83,8 +83,8 @@ static struct first first_play(struct game *game, const uint64_t *numbers, size_
     struct first first = {0};
     assert_true(position_evaluate(game, numbers, count, NEED_OUTCOME, &position, &error));
     require(position.verdict.wins != loses, "%" PRIu64 " %" PRIu64 "\n", numbers[0], numbers[1]);
-    assert_true(
-        position_best_play(game, &position, (struct play_visitor){keep_first, &first}, &error));
+    assert_true(position_best_play(game, &position,
+                                   (struct play_visitor){keep_first, .context = &first}, &error));
     assert_true(first.exists != loses);
     return first;
 }
@@ -181,8 +181,8 @@ TEST(moores_moves_balance_every_column)
         grundy_error error;
         assert_true(position_evaluate(game, heaps, count, NEED_OUTCOME, &position, &error));
         assert_true(position.verdict.wins != columns_balance(heaps, count, modulus));
-        assert_true(position_best_play(game, &position,
-                                       (struct play_visitor){check_moore_play, &modulus}, &error));
+        assert_true(position_best_play(
+            game, &position, (struct play_visitor){check_moore_play, .context = &modulus}, &error));
         assert_true(position.verdict.wins == (modulus == 0));
         close_held(game);
     }

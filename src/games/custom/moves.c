@@ -150,7 +150,8 @@ static bool names_win(const struct game *game, const struct position *position, 
     struct claim claim = {game, .component = given[0] - 1};
     grundy_error unheard; /* our own move was found in the same way just before */
     if ((ngiven - 1) % game->width == 0 && make_key(game, given + 1, ngiven - 1, &claim.key))
-        position_each_play(game, position, (struct play_visitor){match_claim, &claim}, &unheard);
+        position_each_play(game, position, (struct play_visitor){match_claim, .context = &claim},
+                           &unheard);
     buffer_free(&claim.key);
     buffer_free(&claim.other);
     return claim.is_right;

@@ -164,6 +164,8 @@ static bool enter(struct searcher *searcher, uint64_t *frame, const struct setti
 {
     grundy_error *error = searcher->lister.scope.error;
     uint64_t nbytes = store_nbytes(&searcher->store) + searcher->stack.nbytes;
+    if (is_cancelled(&settings->observer))
+        return fail_cancelled(error);
     if (nbytes > settings->max_memory_nbytes)
         return fail_to_search(BOUND_BY_MEMORY, error);
     if (!store_set(&searcher->store, frame, ON_PATH))

@@ -106,9 +106,9 @@ static bool best_play(const struct game *game, const struct position *position,
 {
     struct best_so_far choice = {(const struct graph *)game, position->numbers,
                                  .least_change = INT64_MAX};
-    each_play(game, position, (struct play_visitor){keep_if_sooner, &choice}, error);
+    each_play(game, position, (struct play_visitor){keep_if_sooner, .context = &choice}, error);
     visit_play(visitor, choice.best);
     return true;
 }
 
-const struct whole_rule draws_rule = {judge, refuse, each_play, best_play};
+const struct whole_rule draws_rule = {judge, refuse, each_play, .best_play = best_play};

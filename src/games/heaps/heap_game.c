@@ -1,4 +1,5 @@
 #include "games/heaps/heap_game.h"
+#include "games/heaps/cache.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -142,7 +143,11 @@ static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error
     if (!values)
         return fail(error, GRUNDY_SYSTEM_ERROR, "out of memory for the table; lower --max-heap");
     table->values = values;
-    return heaps->method->fill(heaps, count, error);
+    if (!heaps->method->fill(heaps, count, error))
+        return false;
+    if (!heap_game_report(heaps, table->count))
+        cache_save(heaps);
+    return !is_cancelled(&heaps->game.settings.observer) || fail_cancelled(error);
 }
 
 /* Tables are filled in rows, so fewer heaps would cost no less. */
@@ -162,7 +167,7 @@ static uint64_t next_attempt(const struct heap_game *heaps)
 static bool search(struct heap_game *heaps, enum need need, uint64_t count, const uint64_t *limit,
                    grundy_error *error)
 {
-    while (heaps->table.count < smaller(count, *limit)) {
+    while (heaps->table.count < (heaps->goal = smaller(count, *limit))) {
         try_proof(heaps, need);
         if (has_cycle(heaps, need))
             return true;
@@ -186,6 +191,8 @@ static bool search_for_period(struct heap_game *heaps, enum need need, uint64_t 
 /* Heaps to come are likely to be a little larger, and each growth halts all other threads. */
 static uint64_t count_for(const struct heap_game *heaps, uint64_t heap)
 {
+    if (heaps->method->grows_no_further)
+        return heap + 1;
     uint64_t wanted = heap + 1 + (heaps->game.threads == 1 ? 0 : smaller(heap, SMALL_TABLE_COUNT));
     wanted = larger(wanted, heaps->table.count + heaps->table.count / 4);
     return smaller(whole_steps(wanted), heaps->max_count);
@@ -214,9 +221,9 @@ static bool fail_beyond_table(const struct heap_game *heaps, grundy_error *error
                 beyond, heaps->max_count - 1, why, heaps->table.count - 1);
 }
 
-bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error)
+static bool extend(struct heap_game *heaps, enum need need, const uint64_t *heap,
+                   grundy_error *error)
 {
-    struct heap_game *heaps = (struct heap_game *)game;
     if (heap && *heap < heaps->max_count)
         return *heap < heaps->table.count ||
                search(heaps, NEED_VALUE, count_for(heaps, *heap), &heaps->max_count, error);
@@ -232,15 +239,26 @@ bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, g
     const struct cycle *cycle = heap_game_cycle(heaps, need);
     if (!cycle)
         return fail_beyond_table(heaps, error);
-    game->moduli[need] = cycle->period.value;
+    heaps->game.moduli[need] = cycle->period.value;
     return true;
+}
+
+bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error)
+{
+    cache_begin((struct heap_game *)game);
+    bool extended = extend((struct heap_game *)game, need, heap, error);
+    cache_end((struct heap_game *)game);
+    return extended;
 }
 
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
                            struct period *period, grundy_error *error)
 {
     struct heap_game *heaps = (struct heap_game *)game;
-    if (!search_for_period(heaps, need, patience, error))
+    cache_begin(heaps);
+    bool searched = search_for_period(heaps, need, patience, error);
+    cache_end(heaps);
+    if (!searched)
         return false;
     period->proved = has_cycle(heaps, need);
     period->preperiod[0] = heaps->cycles[need].preperiod;
@@ -251,7 +269,24 @@ bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
     return true;
 }
 
+bool heap_game_find_details(struct game *game, struct details *details, grundy_error *error)
+{
+    struct heap_game *heaps = (struct heap_game *)game;
+    if (heaps->why_no_proof &&
+        !heap_game_extend(game, NEED_VALUE, &(uint64_t){heaps->max_count - 1}, error))
+        return false;
+    details->has_largest = true;
+    for (uint64_t heap = 0, count = heap_game_nstudied(heaps); heap < count; heap++) {
+        if (heap_table_at(&heaps->table, heap) > details->largest_value) {
+            details->largest_value = heap_table_at(&heaps->table, heap);
+            details->largest_at = heap;
+        }
+    }
+    return true;
+}
+
 void heap_game_destroy(struct game *game)
 {
+    buffer_free(&((struct heap_game *)game)->cache.key);
     free(((struct heap_game *)game)->table.values);
 }

@@ -39,10 +39,17 @@ static inline uint64_t heap_table_for(const struct heap_table *table, enum need 
 struct heap_game;
 
 struct heap_method {
-    /* Appends values until there are `count`, or it lowers a limit. The table has room. */
+    /* Appends values until there are `count`, it lowers a limit, or it is told to pause. The table
+     * has room. */
     bool (*fill)(struct heap_game *heaps, uint64_t count, grundy_error *error);
     /* The least cycle, if the table so far proves one; else one with period 0. */
     struct cycle (*prove)(const struct heap_game *heaps, enum need need);
+    /* For --cache: appends a text that only these rules give. It must never change. NULL if it is
+     * not saved. */
+    bool (*spell_rules)(const struct heap_game *heaps, struct buffer *text);
+    /* Takes on a table that it has not filled. False for lack of memory. */
+    bool (*adopt)(struct heap_game *heaps);
+    bool grows_no_further;   /* than it is asked to, since each heap is dear */
     bool proves_outcomes;    /* if not, their period only follows from the values' */
     unsigned growth_percent; /* between two attempts at a proof */
     unsigned least_count;    /* to which a table with a period is copied out, to spare folding */
@@ -59,7 +66,21 @@ struct heap_game {
     uint64_t least_proof_count;       /* no table up to this size proves a period */
     uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
     enum bound bound;
+    uint64_t goal; /* of the search under way */
+    struct {
+        struct buffer key;
+        bool is_loaded, has_complained;
+        uint64_t saved_count, nsaved_proofs;
+        double due_seconds;
+    } cache;
 };
+
+/* For a method, now and then. False if it should pause, to be saved or cancelled. */
+static inline bool heap_game_report(const struct heap_game *heaps, uint64_t count)
+{
+    return observer_progress(&heaps->game.settings.observer, "table", count, heaps->goal) &&
+           !(heaps->cache.is_loaded && machine_seconds() > heaps->cache.due_seconds);
+}
 
 uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default);
 /* How many heaps a table may hold, and what keeps it from holding more. */
@@ -74,7 +95,15 @@ size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t
 bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error);
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
                            struct period *period, grundy_error *error);
+bool heap_game_find_details(struct game *game, struct details *details, grundy_error *error);
 void heap_game_destroy(struct game *game);
+
+/* How many heaps the details are of. */
+static inline uint64_t heap_game_nstudied(const struct heap_game *heaps)
+{
+    return heaps->cycles[NEED_VALUE].period.value ? cycle_length(heaps->cycles[NEED_VALUE])
+                                                  : heaps->table.count;
+}
 
 /* The cycle that may answer for heaps beyond the table, or NULL. */
 static inline const struct cycle *heap_game_cycle(const struct heap_game *heaps, enum need need)

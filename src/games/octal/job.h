@@ -2,7 +2,7 @@
 #ifndef GAMES_OCTAL_JOB_H
 #define GAMES_OCTAL_JOB_H
 
-#include "base/settings.h"
+#include "games/heaps/heap_game.h"
 #include "games/octal/mex.h"
 
 struct octal_job {
@@ -12,13 +12,15 @@ struct octal_job {
     bool outgrown;       /* the next value would not fit in the table */
     uint64_t nsplits;    /* that the method looks at, per heap and splitting digit */
     unsigned threads;
-    const grundy_observer *observer;
-    uint64_t max_count; /* what progress is measured against */
+    const struct heap_game *heaps;
+    bool pauses;
 };
 
-static inline void octal_job_report(const struct octal_job *job)
+/* False if the job is to pause. */
+static inline bool octal_job_report(struct octal_job *job)
 {
-    observer_progress(job->observer, "table", job->count, job->max_count);
+    job->pauses = !heap_game_report(job->heaps, job->count);
+    return !job->pauses;
 }
 
 /* Enters the next heap's value. False if it does not fit. */

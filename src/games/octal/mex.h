@@ -40,12 +40,6 @@ static inline uint64_t load_four(const uint16_t *values)
     return four;
 }
 
-/* One past the largest smaller part of what a move may split. */
-static inline uint64_t octal_parts_end(const struct octal_rules *rules, uint64_t rest)
-{
-    return rest / 2 + (rules->unequal_parts ? rest % 2 : 1);
-}
-
 /* The least part in [first, end) whose split of `rest` has this value; else `end`. */
 uint64_t octal_find_split(const struct octal_table *table, uint64_t rest, uint32_t value,
                           uint64_t first, uint64_t end);

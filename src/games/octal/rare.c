@@ -174,8 +174,7 @@ static bool retire(void *context, size_t index)
     struct rare *rare = context;
     rare->job->count = rare->slots[index].end;
     rare->surprise = rare->slots[index].surprise;
-    octal_job_report(rare->job);
-    return rare->surprise == NO_SURPRISE;
+    return octal_job_report(rare->job) && rare->surprise == NO_SURPRISE;
 }
 
 static void fill(struct rare *rare)
@@ -195,7 +194,7 @@ static void fill(struct rare *rare)
         ring_run(&(struct ring_job){claim, work, retire, rare}, is_calm ? job->threads : 1);
         rare->last_surprise = job->count;
     } while (rare->surprise != NO_SURPRISE && octal_job_append(job, rare->surprise) &&
-             job->nvalues == nvalues && note_if_rare(rare, job->count - 1));
+             job->nvalues == nvalues && !job->pauses && note_if_rare(rare, job->count - 1));
 }
 
 static bool prepare(struct rare *rare, struct octal_job *job, const struct mask *mask)

@@ -29,4 +29,10 @@ static inline unsigned octal_count_splitting(const struct octal_rules *rules)
     return count;
 }
 
+/* One past the largest smaller part of what a move may split. */
+static inline uint64_t octal_parts_end(const struct octal_rules *rules, uint64_t rest)
+{
+    return rest / 2 + (rules->unequal_parts ? rest % 2 : 1);
+}
+
 #endif

@@ -60,9 +60,7 @@ static bool retire(void *context, size_t index)
         slot->mex = octal_scan_mex(&slot->scan, table, slot->mex, slot->scan.nvalues);
     bool appended = octal_job_append(scanning->job, slot->mex);
     publish(scanning);
-    if (scanning->job->count % 64 == 0)
-        octal_job_report(scanning->job);
-    return appended;
+    return appended && (scanning->job->count % 64 != 0 || octal_job_report(scanning->job));
 }
 
 bool fill_by_scanning(struct octal_job *job)

@@ -164,7 +164,8 @@ static bool list_options(struct walk *walk)
         if (i > 0 && !memcmp(numbers + i, numbers + i - length, length * sizeof *numbers))
             continue;
         if (!game->class->each_option(game, numbers + i, length,
-                                      (struct play_visitor){visit_option, walk}, walk->error) ||
+                                      (struct play_visitor){visit_option, .context = walk},
+                                      walk->error) ||
             walk->failed)
             return false;
     }
@@ -182,6 +183,8 @@ static bool enter(struct walk *walk, struct frame *frame, const uint64_t *key)
         return fail_at_limit(walk, BOUND_BY_MEMORY);
     if (walk->npositions % 65536 == 0)
         observer_progress(&settings->observer, "search", walk->npositions, 0);
+    if (is_cancelled(&settings->observer))
+        return fail_cancelled(walk->error);
     frame->offset = table->entries.nbytes;
     return sparse_table_add(table, key, frame->count, ON_PATH) || fail_memory(walk->error);
 }

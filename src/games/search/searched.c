@@ -108,8 +108,9 @@ static bool each_play(const struct game *game, const struct position *position,
         filter.target = position->verdict.value;
         if (!game->settings.misere)
             add_values(game, position->numbers + i, length, &filter.target);
-        listed = game->class->each_option(game, position->numbers + i, length,
-                                          (struct play_visitor){pass_if_winning, &filter}, error);
+        listed = game->class->each_option(
+            game, position->numbers + i, length,
+            (struct play_visitor){pass_if_winning, .context = &filter}, error);
     }
     buffer_free(&filter.key);
     return listed && (!filter.lacks_memory || fail_memory(error));
@@ -153,6 +154,6 @@ bool searched_find_move(const struct game *game, const uint64_t *component, uint
     struct finder finder = {game, target, move, false};
     grundy_error unheard; /* the search has listed these options before */
     game->class->each_option(game, component, game->width,
-                             (struct play_visitor){stop_at_target, &finder}, &unheard);
+                             (struct play_visitor){stop_at_target, .context = &finder}, &unheard);
     return finder.is_found;
 }

@@ -10,13 +10,20 @@ struct subtraction_job {
     const struct amounts *amounts;
     uint64_t count; /* of heaps that are wanted */
     const struct settings *settings;
-    int64_t steps_left; /* A step is the time that it takes to look at one option. */
-    unsigned threads;   /* at most; 0 is what OpenMP offers */
+    int64_t steps_left;            /* A step is the time that it takes to look at one option. */
+    unsigned threads;              /* at most; 0 is what OpenMP offers */
+    const struct heap_game *heaps; /* to report to, or NULL */
+    bool pauses;
 };
 
 static inline bool subtraction_job_goes_on(const struct subtraction_job *job)
 {
-    return job->table->count < job->count && job->steps_left > 0;
+    return job->table->count < job->count && job->steps_left > 0 && !job->pauses;
+}
+
+static inline void subtraction_job_report(struct subtraction_job *job)
+{
+    job->pauses = job->heaps && !heap_game_report(job->heaps, job->table->count);
 }
 
 #endif

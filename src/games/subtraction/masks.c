@@ -145,7 +145,7 @@ static bool finish_stretch(void *context, size_t slot)
     append_values(job->table, stretch->values,
                   open ? (size_t)(open - stretch->values) : stretch->count);
     job->steps_left -= (int64_t)stretch->nsteps;
-    observer_progress(&job->settings->observer, "table", job->table->count, job->count);
+    subtraction_job_report(job);
     return goes_on(masks);
 }
 

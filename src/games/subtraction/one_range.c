@@ -86,6 +86,60 @@ static bool describe(const struct game *game, struct buffer *text)
     return amounts_describe(&((const struct one_range *)game)->amounts, 1, text);
 }
 
+static bool find_details(struct game *game, struct details *details, grundy_error *error)
+{
+    (void)error;
+    struct range amounts = ((const struct one_range *)game)->amounts;
+    uint64_t largest = (amounts.high - 1) / amounts.low + 1;
+    *details = (struct details){.largest_value = largest};
+    details->has_largest = !__builtin_mul_overflow(largest, amounts.low, &details->largest_at);
+    return true;
+}
+
+static uint64_t count_ends(const struct game *game, enum need need)
+{
+    (void)game, (void)need;
+    return 2;
+}
+
+static int64_t end_at(const struct game *game, enum need need, uint64_t index)
+{
+    (void)need;
+    struct range amounts = ((const struct one_range *)game)->amounts;
+    return (int64_t)(index ? amounts.high : amounts.low);
+}
+
+static int64_t no_preperiod(const struct game *game, enum need need, uint64_t index)
+{
+    (void)game, (void)need, (void)index;
+    return 0;
+}
+
+static uint64_t count_entries(const struct game *game, enum need need)
+{
+    (void)need;
+    return ((const struct one_range *)game)->period.value;
+}
+
+static int64_t period_at(const struct game *game, enum need need, uint64_t index)
+{
+    (void)index;
+    return (int64_t)count_entries(game, need);
+}
+
+static int64_t entry_at(const struct game *game, enum need need, uint64_t index)
+{
+    return (int64_t)value_for(need, quotient_by(((const struct one_range *)game)->least, index));
+}
+
+static const struct proof proof = {
+    .kind = "subtraction",
+    .parts = (const struct proof_part[]){{"amounts", PART_PAIRS, end_at, count_ends},
+                                         {"preperiod", PART_NUMBER, no_preperiod, NULL},
+                                         {"period", PART_NUMBER, period_at, NULL},
+                                         {"table", PART_TABLE, entry_at, count_entries},
+                                         {0}}};
+
 static const struct game_class one_range_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
@@ -94,6 +148,8 @@ static const struct game_class one_range_class = {
     .find_move = find_move,
     .describe = describe,
     .find_period = find_period,
+    .find_details = find_details,
+    .proof = &proof,
 };
 
 static void set_amounts(struct one_range *range, struct range amounts)

@@ -107,7 +107,7 @@ bool fill_by_ranges(struct subtraction_job *job, grundy_error *error)
         heap_table_append(table, mex(&options, heap));
         job->steps_left -= (int64_t)options.nsteps;
         if (heap % 4096 == 0)
-            observer_progress(&job->settings->observer, "table", heap, job->count);
+            subtraction_job_report(job);
     }
     free(options.stamps);
     free(options.counts);

@@ -33,7 +33,7 @@ struct segment {
 
 struct growth {
     struct loss_sieve *sieve;
-    const grundy_observer *observer;
+    const grundy_watcher *observer;
     struct segment *segments;
     uint64_t nclaimed, goal;
     _Atomic uint64_t nsettled;
@@ -125,9 +125,9 @@ static bool settle_segment(void *context, size_t slot)
     sieve->count += SEGMENT_COUNT;
     rank(sieve->losing, nlosses, segment->start, sieve->count);
     growth->nsettled = sieve->count;
-    observer_progress(growth->observer, "table", sieve->count, growth->goal);
     sieve->is_too_dense = nlosses > most_losses(sieve->count);
-    return !sieve->is_too_dense;
+    return observer_progress(growth->observer, "table", sieve->count, growth->goal) &&
+           !sieve->is_too_dense;
 }
 
 static bool resize(uint32_t **numbers, size_t count)
@@ -158,7 +158,7 @@ static bool list_amounts(struct loss_sieve *sieve, const struct amounts *amounts
 }
 
 bool loss_sieve_grow(struct loss_sieve *sieve, const struct amounts *amounts, uint64_t count,
-                     const grundy_observer *observer, unsigned threads, grundy_error *error)
+                     const grundy_watcher *observer, unsigned threads, grundy_error *error)
 {
     uint64_t nsegments = (count - sieve->count) / SEGMENT_COUNT;
     threads = (unsigned)smaller(machine_threads(threads), nsegments / SEGMENTS_PER_THREAD + 1);

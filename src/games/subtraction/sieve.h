@@ -23,7 +23,7 @@ struct loss_sieve {
 
 /* Decides `count` heaps, a multiple of SEGMENT_COUNT, unless it turns out to be too dense. */
 bool loss_sieve_grow(struct loss_sieve *sieve, const struct amounts *amounts, uint64_t count,
-                     const grundy_observer *observer, unsigned threads, grundy_error *error);
+                     const grundy_watcher *observer, unsigned threads, grundy_error *error);
 void loss_sieve_free(struct loss_sieve *sieve);
 
 static inline bool loss_sieve_has(const struct loss_sieve *sieve, uint64_t heap)

@@ -4,9 +4,11 @@
  */
 #include "games/subtraction/subtraction.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "games/allocate.h"
+#include "games/heaps/heap_proof.h"
 #include "games/subtraction/masks.h"
 #include "games/subtraction/moves.h"
 #include "games/subtraction/one_range.h"
@@ -51,7 +53,8 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
     if (game->family && !list_family(game, count, error))
         return false;
     struct subtraction_job job = {&heaps->table,         amounts,          count,
-                                  &heaps->game.settings, game->steps_left, heaps->game.threads};
+                                  &heaps->game.settings, game->steps_left, heaps->game.threads,
+                                  .heaps = heaps};
     bool filled = (!is_scattered(amounts, count) || fill_by_masks(&job, error)) &&
                   (!subtraction_job_goes_on(&job) || fill_by_ranges(&job, error));
     game->steps_left = job.steps_left;
@@ -96,6 +99,42 @@ static bool describe(const struct game *game, struct buffer *text)
                             amounts_nranges(&subtraction->amounts), text);
 }
 
+static bool spell_rules(const struct heap_game *heaps, struct buffer *text)
+{
+    const struct subtraction *game = (const struct subtraction *)heaps;
+    bool written = buffer_printf(text, "sub:%s", game->family ? game->family->name : "");
+    for (size_t i = 0; written && !game->family && i < amounts_nranges(&game->amounts); i++)
+        written =
+            buffer_printf(text, "%" PRIu64 "..%" PRIu64 ",", amounts_begin(&game->amounts)[i].low,
+                          amounts_begin(&game->amounts)[i].high);
+    return written;
+}
+
+static bool adopt(struct heap_game *heaps)
+{
+    struct subtraction *game = (struct subtraction *)heaps;
+    grundy_error unheard;
+    lazy_index_drop(&game->moves);
+    return !game->family || list_family(game, heaps->table.count, &unheard);
+}
+
+static uint64_t count_range_ends(const struct game *game, enum need need)
+{
+    (void)need;
+    return 2 * amounts_nranges(&((const struct subtraction *)game)->amounts);
+}
+
+static int64_t range_end_at(const struct game *game, enum need need, uint64_t index)
+{
+    (void)need;
+    return (int64_t)buffer_numbers(&((const struct subtraction *)game)->amounts.ranges)[index];
+}
+
+static const struct proof proof = {
+    .kind = "subtraction",
+    .parts = (const struct proof_part[]){
+        {"amounts", PART_PAIRS, range_end_at, count_range_ends}, HEAP_PROOF_PARTS, {0}}};
+
 static void destroy(struct game *game)
 {
     buffer_free(&((struct subtraction *)game)->amounts.ranges);
@@ -112,11 +151,18 @@ static const struct game_class subtraction_class = {
     .find_move = subtraction_find_move,
     .describe = describe,
     .find_period = heap_game_find_period,
+    .find_details = heap_game_find_details,
+    .proof = &proof,
     .destroy = destroy,
 };
 
-static const struct heap_method method = {fill, prove, .proves_outcomes = true,
-                                          .growth_percent = 300, .least_count = 1 << 14};
+static const struct heap_method method = {fill,
+                                          prove,
+                                          spell_rules,
+                                          adopt,
+                                          .proves_outcomes = true,
+                                          .growth_percent = 300,
+                                          .least_count = 1 << 14};
 
 /* The sieve is for many scattered amounts. With its lists, it is reckoned at a byte per heap. */
 static void allow_sieve(struct subtraction *game, uint64_t namounts)

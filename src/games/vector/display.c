@@ -129,4 +129,4 @@ static const struct proof_part parts[] = {
     {0},
 };
 
-const struct proof vector_proof = {summarise, parts};
+const struct proof vector_proof = {summarise, .parts = parts};

@@ -271,8 +271,9 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
         solved = solve_position(&filler, position);
         if (!region_next(region, corner, position))
             break;
-        if (n % 65536 == 0)
-            observer_progress(&settings->observer, "table", n, table->npositions);
+        if (n % 65536 == 0 &&
+            !observer_progress(&settings->observer, "table", n, table->npositions))
+            solved = false;
     }
     bool too_deep = filler.frames.nbytes > filler.max_stack_nbytes;
     buffer_free(&filler.frames);
@@ -282,7 +283,7 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
         return fail(
             error, GRUNDY_OUT_OF_REACH,
             "this game's plays are too long to follow within the budget; raise --max-memory");
-    return solved || fail_memory(error);
+    return solved || (is_cancelled(&settings->observer) ? fail_cancelled : fail_memory)(error);
 }
 
 void vector_table_free(struct vector_table *table)

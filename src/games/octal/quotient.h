@@ -1,0 +1,93 @@
+/*
+ * A misère quotient (Plambeck and Siegel): each heap has an element of a commutative monoid, a sum
+ * has their product, and some elements lose. docs/misere.md has the test that proves one right.
+ *
+ * Positions are ordered by how many they have of the largest heap, then of the next, and so on. An
+ * option always comes before its position, and adding the same heaps to two keeps their order.
+ */
+#ifndef GAMES_OCTAL_QUOTIENT_H
+#define GAMES_OCTAL_QUOTIENT_H
+
+#include "base/buffer.h"
+#include "base/settings.h"
+#include "games/octal/rules.h"
+
+/* An element's least position is that of `parent`, and one more heap. */
+struct lineage {
+    uint32_t parent, heap;
+};
+
+/* Elements are numbered by their least positions, so 0 is the empty one. */
+struct monoid {
+    uint32_t order;
+    unsigned shift; /* rows of products are 2^shift apart */
+    uint16_t *products;
+    uint8_t *loses;
+    struct lineage *lineages;
+    struct buffer elements; /* a uint16_t by heap */
+};
+
+static inline uint32_t monoid_times(const struct monoid *monoid, uint32_t a, uint32_t b)
+{
+    return monoid->products[(size_t)b << monoid->shift | a];
+}
+
+static inline uint16_t *monoid_elements(const struct monoid *monoid)
+{
+    return (void *)monoid->elements.bytes;
+}
+
+static inline uint32_t monoid_nheaps(const struct monoid *monoid)
+{
+    return (uint32_t)(monoid->elements.nbytes / sizeof(uint16_t));
+}
+
+void monoid_free(struct monoid *monoid);
+
+/* What the steps of a search share. A step that fails sets one of the last two. */
+struct effort {
+    const struct octal_rules *rules;
+    const struct settings *settings;
+    int64_t steps_left;
+    uint32_t max_order;
+    bool lacks_memory, lacks_room;
+};
+
+static inline bool effort_spend(struct effort *effort, uint64_t nsteps)
+{
+    effort->steps_left -= (int64_t)nsteps;
+    return effort->steps_left > 0 && !is_cancelled(&effort->settings->observer);
+}
+
+static inline bool effort_got(struct effort *effort, bool memory)
+{
+    effort->lacks_memory |= !memory;
+    return memory;
+}
+
+/* Shows what each move leaves of a heap: two heaps, either of which may be 0. */
+static inline void each_remainder(const struct octal_rules *rules, uint32_t heap,
+                                  void (*visit)(void *context, uint32_t a, uint32_t b),
+                                  void *context)
+{
+    for (uint32_t amount = 0; amount <= rules->last && amount <= heap; amount++) {
+        uint32_t rest = heap - amount;
+        if (rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) && heap > 0)
+            visit(context, rest, 0);
+        for (uint32_t part = 1; octal_splits(rules, amount) && part < octal_parts_end(rules, rest);
+             part++)
+            visit(context, part, rest - part);
+    }
+}
+
+/* All zeros is ready, and has no heap yet. */
+struct quotient {
+    struct monoid monoid;
+    struct pairs *pairs; /* that prove it */
+};
+
+/* False if that is beyond the effort. The quotient is then as it was. */
+bool quotient_add_heap(struct quotient *quotient, struct effort *effort);
+void quotient_free(struct quotient *quotient);
+
+#endif
