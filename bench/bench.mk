@@ -20,7 +20,7 @@ baselines: $(BASELINES)
 # The baselines get the program's own compiler and optimisation.
 $(BUILD)/bench/%: bench/baselines/%.c $(wildcard bench/baselines/*.h) Makefile
 	@mkdir -p $(@D)
-	$(COMPILE) $(LDFLAGS) $< -o $@ $(if $(findstring gmp,$*),-lgmp)
+	$(COMPILE) -D_GNU_SOURCE $(LDFLAGS) $< -o $@ $(if $(findstring gmp,$*),-lgmp)
 
 bench-tools:
 	@missing=; \

@@ -9,12 +9,11 @@
  * on any thread, and must neither use the same game nor wait for a thread that does.
  *
  * Options are a list of names and values that ends in NULL, such as {"print", "move", NULL}; the
- * list itself may be NULL. Names and values are those of the command's long options: print, words,
- * layout, columns, header, until, reader, kernel, threads, shard, solver, max-heap, max-memory,
- * misere and draws. Header, misere and draws are "yes" or "no".
+ * list itself may be NULL. Names and values are those of the command's long options, and one that
+ * takes no value there is "yes" or "no" here.
  * Here the default reader is "fread", because a mapped file that is cut short raises SIGBUS.
  *
- * The library keeps no pointer that it is given, apart from an observer's context.
+ * The library keeps no pointer that it is given, apart from an observer's context and flag.
  */
 #ifndef GRUNDY_H
 #define GRUNDY_H
@@ -27,7 +26,7 @@
 extern "C" {
 #endif
 
-#define GRUNDY_VERSION "1.0.0"
+#define GRUNDY_VERSION "1.1.0"
 #define GRUNDY_MAX_COUNTERS 8
 #define GRUNDY_API __attribute__((visibility("default")))
 
@@ -100,7 +99,7 @@ typedef struct {
 /*
  * Answers a query file's text, or the file at `path`, which is NULL for standard input. After an
  * error, the answers to the queries before it have been written. With "print" set to "count",
- * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, misere
+ * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, cache, misere
  * and draws belong to grundy_open alone.
  */
 GRUNDY_API grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nbytes,
@@ -190,6 +189,25 @@ GRUNDY_API bool grundy_solution_value(const grundy_solution *solution, uint64_t 
 /* NULL past the last one. The text lasts as long as the solution. */
 GRUNDY_API const char *grundy_solution_move(const grundy_solution *solution, size_t index);
 GRUNDY_API void grundy_solution_free(grundy_solution *solution);
+
+/* A position in each row, one after another in memory. A number below 0 is refused. */
+typedef struct {
+    const void *numbers;
+    size_t nrows, ncolumns;
+    unsigned number_nbytes; /* 1, 2, 4 or 8 */
+    bool is_signed;
+} grundy_rows;
+
+#define GRUNDY_NO_VALUE UINT64_MAX /* under "draws", of a position whose play may never end */
+
+/* Gives each row a grundy_outcome and a value. Either array may be NULL. An error's line is its row, from 1. */
+GRUNDY_API grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options, uint8_t *outcomes, uint64_t *values, grundy_error *error);
+
+/*
+ * The same for each single component whose numbers are all up to `last`: (last + 1)^counters of
+ * them, with the last counter running fastest.
+ */
+GRUNDY_API grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values, grundy_error *error);
 
 /* Answers several inputs. With "print" set to "count", it writes their totals. */
 GRUNDY_API grundy_status grundy_eval(grundy_game *game, const grundy_input *inputs, size_t count,

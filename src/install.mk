@@ -35,32 +35,35 @@ install: export final_prefix = $(call final,$(prefix))
 install: export final_lib = $(call final,$(libdir))
 install: export final_include = $(call final,$(includedir))
 
-DOCUMENTS = README.md $(wildcard docs/*.md docs/examples/*.* data/*.* data/rules/* bench/report/*)
+DOCUMENTS = README.md $(wildcard docs/*.md docs/examples/*.* data/*.* data/rules/* data/problems/* bench/report/*)
 
 .PHONY: install uninstall dist
 
 $(BUILD)/grundy.man $(BUILD)/grundy.bash: $(BUILD)/grundy.%: $(BUILD)/grundy
 	$(EMULATOR) $< --generate $* >$@
 
+# Only GNU's `install` makes the folders on the way.
 install: all $(BUILD)/grundy.man $(BUILD)/grundy.bash
-	install -D -t "$$to_bin" $(BUILD)/grundy
-	install -D -m 644 -t "$$to_include" src/grundy.h
-	install -D -m 644 $(BUILD)/grundy.man "$$to_man/grundy.1"
-	install -D -m 644 $(BUILD)/grundy.bash "$$to_completion/grundy"
-	install -D -m 644 -t "$$to_lib" $(BUILD)/libgrundy.a $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) "$$to_lib/libgrundy.so"
+	install -d "$$to_bin" "$$to_include" "$$to_man" "$$to_completion" "$$to_lib" "$$to_pkgconfig"
+	install $(BUILD)/grundy "$$to_bin"
+	install -m 644 src/grundy.h "$$to_include"
+	install -m 644 $(BUILD)/grundy.man "$$to_man/grundy.1"
+	install -m 644 $(BUILD)/grundy.bash "$$to_completion/grundy"
+	install -m 644 $(BUILD)/libgrundy.a $(BUILD)/$(SONAME) "$$to_lib"
+	ln -sf $(SONAME) "$$to_lib/$(SHARED)"
 	printf '%s\n' "prefix=$$final_prefix" "libdir=$$final_lib" "includedir=$$final_include" '' \
 		'Name: grundy' 'Version: $(VERSION)' \
 		'Description: Winners, Grundy values and moves of impartial games' \
 		'Cflags: "-I$${includedir}"' 'Libs: "-L$${libdir}" -lgrundy' \
-		"Libs.private: $$(cat $(BUILD)/openmp.libs) -ldl -pthread" | \
-		install -D -m 644 /dev/stdin "$$to_pkgconfig/grundy.pc"
-	@for file in $(DOCUMENTS); do install -D -m 644 $$file "$$to_doc/$$file" || exit; done
+		"Libs.private: $$(cat $(BUILD)/openmp.libs) -ldl -pthread" >"$$to_pkgconfig/grundy.pc"
+	chmod 644 "$$to_pkgconfig/grundy.pc"
+	@for folder in $(sort $(dir $(DOCUMENTS))); do install -d "$$to_doc/$$folder" || exit; done
+	@for file in $(DOCUMENTS); do install -m 644 $$file "$$to_doc/$$file" || exit; done
 
 # docdir may be shared with other packages, so only what was put there goes.
 uninstall:
 	rm -f "$$to_bin/grundy" "$$to_include/grundy.h" "$$to_man/grundy.1" "$$to_completion/grundy" \
-		"$$to_pkgconfig/grundy.pc" "$$to_lib/libgrundy.a" "$$to_lib/libgrundy.so" "$$to_lib/$(SONAME)"
+		"$$to_pkgconfig/grundy.pc" "$$to_lib/libgrundy.a" "$$to_lib/$(SHARED)" "$$to_lib/$(SONAME)"
 	@for file in $(DOCUMENTS); do rm -f "$$to_doc/$$file" || exit; done
 	@(cd "$$to_doc" && rmdir -p $(sort $(dir $(DOCUMENTS))); rmdir "$$to_doc") 2>/dev/null || true
 
@@ -68,4 +71,4 @@ dist:
 	@mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/grundy-$(VERSION).tar.gz --exclude __pycache__ --sort name \
 		--owner 0 --group 0 --numeric-owner --transform 's,^,grundy-$(VERSION)/,' \
-		Makefile README.md src bench data tests docs .ci .clang-format .clang-tidy
+		Makefile README.md pyproject.toml setup.py MANIFEST.in src bench data tests docs .ci .clang-format .clang-tidy

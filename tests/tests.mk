@@ -1,10 +1,11 @@
 # Tests, fuzzers and linters. Included by the top Makefile.
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
-	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx
+	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx \
+	python3-numpy python3-build python3-setuptools python3-wheel python3-venv
 LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
-PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev)
+PORTABLE_PACKAGES = musl-tools qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev)
 
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -19,14 +20,14 @@ FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
 
 C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_SOURCES = $(wildcard bench/*.py bench/*/*.py docs/*/*.py)
-PYTHON_FILES = $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
+PYTHON_SOURCES = $(wildcard src/python/*/*.py bench/*.py bench/*/*.py docs/*/*.py)
+PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(wildcard tests/*/*.py)
 TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
 
 .PHONY: deps test test-large test-release test-sanitized test-portable test-programs \
-	test-simulated test-findings fuzz fuzz-build fuzzers lint ci-deps format
+	test-simulated test-musl test-findings fuzz fuzz-build fuzzers lint ci-deps format
 
-$(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support
+$(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support -D_GNU_SOURCE
 
 $(BUILD)/tests/unit/allocation_test: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
@@ -55,6 +56,11 @@ test-sanitized:
 
 test-portable: all
 	+@tests/portable/run.sh $(BUILD)
+
+test-musl: baselines
+	@$(MAKE) -s BUILD=$(BUILD)/musl CC=musl-gcc OPENMP=no all
+	@ln -sfn ../bench $(BUILD)/musl/bench
+	@ONE_THREAD=1 GRUNDY=$(abspath $(BUILD)/musl/grundy) tests/run.sh $(CLI_SUITES)
 
 # The AVX-512 kernel's differential tests, on a processor that has only AVX2.
 SIMULATED_TESTS = $(patsubst %,$(BUILD)/simulated/tests/unit/%_test,kernel tidy wand pipeline stream)
@@ -90,7 +96,8 @@ lint:
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	$(MAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' test-programs
 	$(MAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O1 -Werror' test-programs
-	@echo $(filter-out %avx2.c %avx512.c %neon.c %.h,$(C_FILES)) | $(call TIDY,)
+	@echo $(filter-out %avx2.c %avx512.c %neon.c %.h tests/% bench/%,$(C_FILES)) | $(call TIDY,)
+	@echo $(filter tests/%.c bench/%.c,$(C_FILES)) | $(call TIDY,-D_GNU_SOURCE)
 	@echo $(filter %avx2.c,$(SOURCES)) | $(call TIDY,$(AVX2_CFLAGS))
 	@echo $(filter %avx512.c,$(SOURCES)) | $(call TIDY,$(AVX512_CFLAGS))
 	@echo $(filter %neon.c,$(C_FILES)) | $(call TIDY,--target=aarch64-linux-gnu)

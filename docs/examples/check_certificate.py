@@ -197,7 +197,9 @@ class OctalTable:
                 for amount in self.splits:
                     reached |= self.with_part(part, amount, value, parity)
         wrong = above & ~reached | self.bits[value, parity] & reached
-        require(not wrong, f"the table breaks the rules at heap {(wrong & -wrong).bit_length() - 1}")
+        require(
+            not wrong, f"the table breaks the rules at heap {(wrong & -wrong).bit_length() - 1}"
+        )
 
 
 def check_octal(claim: Claim) -> str:

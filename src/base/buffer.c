@@ -1,10 +1,10 @@
 #include "base/buffer.h"
+#include "base/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 bool buffer_grow(struct buffer *buffer, size_t spare_nbytes)
@@ -26,7 +26,7 @@ void *malloc_large(size_t nbytes)
     char *block = malloc(nbytes);
     if (block && nbytes >= LARGE_PAGE_NBYTES) {
         size_t skew = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise(block - skew, skew + nbytes, MADV_HUGEPAGE);
+        platform_want_large_pages(block - skew, skew + nbytes);
     }
     return block;
 }
@@ -45,14 +45,19 @@ bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes)
 
 bool buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
 {
-    char *text = NULL;
-    int length = vasprintf(&text, format, arguments);
-    if (length < 0)
-        return false;
-    bool appended = buffer_append(buffer, text, (size_t)length + 1);
-    buffer->nbytes -= appended;
-    free(text);
-    return appended;
+    enum { USUAL_NBYTES = 100 };
+    for (int length = USUAL_NBYTES; length >= 0 && buffer_reserve(buffer, (size_t)length);) {
+        va_list copy;
+        size_t room = buffer->capacity - buffer->nbytes;
+        va_copy(copy, arguments);
+        length = vsnprintf(buffer->bytes + buffer->nbytes, room, format, copy);
+        va_end(copy);
+        if (length >= 0 && (size_t)length < room) {
+            buffer->nbytes += (size_t)length;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool buffer_printf(struct buffer *buffer, const char *format, ...)

@@ -35,9 +35,10 @@ bool fail_at(grundy_error *error, struct place place, const char *format, ...)
 
 bool fail_system(grundy_error *error, int errnum, const char *action, const char *object)
 {
-    char reason[128];
+    char reason[128] = "unknown error";
+    (void)strerror_r(errnum, reason, sizeof reason);
     return fail(error, GRUNDY_SYSTEM_ERROR, "cannot %s %s: %s", action, clipped(object),
-                strerror_r(errnum, reason, sizeof reason));
+                reason);
 }
 
 bool fail_memory(grundy_error *error)

@@ -1,12 +1,13 @@
 #include "base/machine.h"
 
 #include <ctype.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 
 #include "base/arithmetic.h"
+#include "base/openmp.h"
 
 bool machine_has(enum isa isa)
 {
@@ -110,10 +111,12 @@ static uint64_t affordable_threads(void)
 unsigned machine_threads(unsigned asked)
 {
     return (unsigned)smaller(asked ? asked : (unsigned)omp_get_max_threads(),
-                             smaller(affordable_threads(), MAX_THREADS));
+                             HAS_THREADS ? smaller(affordable_threads(), MAX_THREADS) : 1);
 }
 
 double machine_seconds(void)
 {
-    return omp_get_wtime();
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -1,10 +1,11 @@
 #include "base/ring.h"
 
-#include <omp.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
 #include "base/arithmetic.h"
+#include "base/platform.h"
+#include "base/openmp.h"
 
 /* Waking a thread takes about as long as reading a chunk, so a wait this short is spent awake. */
 static const double patience_seconds = 100e-6;
@@ -161,10 +162,12 @@ static bool lead(struct crew *crew, bool (*task)(void *context), void *context)
 bool ring_keep_threads(unsigned threads, bool (*task)(void *context), void *context)
 {
     struct crew crew = {.has_spare_cores = (int)threads <= omp_get_num_procs(),
-                        .mutex = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
                         .changed = PTHREAD_COND_INITIALIZER};
     bool succeeded = false;
+    platform_init_mutex(&crew.mutex);
+#ifdef _OPENMP
 #pragma omp parallel num_threads(threads)
+#endif
     {
         /* A thread that extends a game's table may want a team of its own. */
         omp_set_max_active_levels(3);

@@ -6,12 +6,12 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/arithmetic.h"
 #include "base/file.h"
+#include "base/platform.h"
 
 enum { VERSION = 1, BLOCK_NBYTES = 128 << 10, NLANES = 8 };
 
@@ -251,7 +251,7 @@ bool saved_write(const char *folder, const struct saved *saved, grundy_error *er
     snprintf(lock_path, sizeof lock_path, "%s/lock", folder);
     int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     int status = -1;
-    while (lock >= 0 && (status = flock(lock, LOCK_EX)) != 0 && errno == EINTR)
+    while (lock >= 0 && (status = platform_lock_file(lock)) != 0 && errno == EINTR)
         continue;
     bool written = status == 0 ? replace(path, new_path, saved, error)
                                : fail_system(error, errno, "lock", lock_path);

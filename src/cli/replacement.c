@@ -1,12 +1,14 @@
 #include "cli/replacement.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <stdio.h>
 
 #include "cli/path.h"
 #include "cli/signals.h"
+#include "base/platform.h"
+#include "base/buffer.h"
 
 enum { WRITE_BACK_NBYTES = 8 << 20 };
 
@@ -27,9 +29,12 @@ static void copy_access(int descriptor, const struct stat *old)
 
 static int open_beside(struct replacement *file, const char *final_path)
 {
-    char *path = NULL;
-    if (asprintf(&path, "%.*s.grundy-XXXXXX", path_folder_nbytes(final_path), final_path) < 0)
+    struct buffer name = {0};
+    if (!buffer_printf(&name, "%.*s.grundy-XXXXXX", path_folder_nbytes(final_path), final_path)) {
+        buffer_free(&name);
         return -1;
+    }
+    char *path = name.bytes;
     int descriptor = signals_make_temporary(path);
     if (descriptor < 0)
         free(path);
@@ -61,8 +66,7 @@ void replacement_grow(struct replacement *file, size_t nbytes)
     /* Whole steps only, since a page on its way to the disk may hold up the next write to it. */
     off_t end = file->nbytes - file->nbytes % WRITE_BACK_NBYTES;
     if (end > file->sent_nbytes)
-        (void)sync_file_range(file->descriptor, file->sent_nbytes, end - file->sent_nbytes,
-                              SYNC_FILE_RANGE_WRITE);
+        platform_start_writing_back(file->descriptor, file->sent_nbytes, end - file->sent_nbytes);
     file->sent_nbytes = end;
 }
 

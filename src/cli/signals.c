@@ -8,6 +8,7 @@
 
 #include "cli/cli.h"
 #include "cli/descriptor.h"
+#include "base/platform.h"
 
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
@@ -84,22 +85,26 @@ void signals_allow_exit(void)
 /* A signal that is ignored, or that a profiler or sanitizer handles, is left to them. */
 static bool would_end_process(int number)
 {
-    static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
-    for (size_t i = 0; i < COUNT_OF(harmless); i++)
-        if (number == harmless[i])
-            return false;
     struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
+    return platform_signal_ends_process(number) && sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
+/* What `signal` does with a handler differs between systems. */
+static void handle(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    (void)sigaction(number, &action, NULL);
 }
 
 void signals_install(int trouble_code)
 {
     exit_code_of_trouble = trouble_code;
-    for (int number = 1; number <= SIGRTMAX; number++)
+    for (int number = 1; number <= platform_last_signal(); number++)
         if (would_end_process(number))
-            (void)signal(number, end_by_signal);
+            handle(number, end_by_signal);
     (void)signal(SIGCHLD, SIG_DFL); /* if it is ignored, a child's status is lost */
-    (void)signal(SIGBUS, end_by_lost_page);
+    handle(SIGBUS, end_by_lost_page);
     (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
     (void)atexit(end_by_exit);
 }
@@ -126,9 +131,11 @@ void signals_watch_group(pid_t group)
 int signals_make_temporary(char *path)
 {
     sigset_t before = signals_block();
-    int descriptor = mkostemp(path, O_CLOEXEC);
-    if (descriptor >= 0)
+    int descriptor = mkstemp(path);
+    if (descriptor >= 0) {
+        (void)fcntl(descriptor, F_SETFD, FD_CLOEXEC);
         temporary_paths[temporary_paths[0] != NULL] = path;
+    }
     signals_unblock(before);
     return descriptor;
 }

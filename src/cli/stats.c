@@ -1,10 +1,10 @@
 #include "cli/stats.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/machine.h"
 #include "cli/terminal.h"
+#include "base/platform.h"
 
 struct entry {
     const char *key, *text; /* a number if there is no text */
@@ -12,20 +12,6 @@ struct entry {
     int ndecimals;
 };
 
-/* Not `getrusage`, whose figure starts from that of the process before `exec`. */
-static double peak_memory_nbytes(void)
-{
-    static const char key[] = "VmHWM:";
-    FILE *status = fopen("/proc/self/status", "re");
-    if (!status)
-        return 0;
-    double kibibytes = 0;
-    for (char line[256]; fgets(line, sizeof line, status);)
-        if (!strncmp(line, key, strlen(key)))
-            kibibytes = strtod(line + strlen(key), NULL);
-    (void)fclose(status);
-    return 1024 * kibibytes;
-}
 
 static void show_entry(enum stats_format format, const struct entry *entry, bool first)
 {
@@ -69,7 +55,7 @@ void stats_show(const struct stats *stats, const struct invocation *invocation)
         {"reader", record->mapped ? "mmap" : "fread", 0, 0},
         {"kernel", kernel && strcmp(kernel, "auto") != 0 ? kernel : default_kernel(), 0, 0},
         {"kernel_bytes", NULL, (double)record->kernel_nbytes, 0},
-        {"peak_memory_bytes", NULL, peak_memory_nbytes(), 0},
+        {"peak_memory_bytes", NULL, (double)platform_peak_memory_nbytes(), 0},
     };
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         show_entry(invocation->stats, &entries[i], i == 0);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "games/search/searched.h"
+#include "base/platform.h"
 
 static void choose_rule(struct game *game)
 {
@@ -43,8 +44,7 @@ void *game_allocate(size_t nbytes, const struct game_class *class, const struct 
     game->width = 1;
     game->move_length = class->notation->has_parts ? 3 : 2;
     game->columns = columns;
-    /* A steady stream of readers must not keep out the thread that would extend the table. */
-    game->lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    platform_init_lock(&game->lock);
     choose_rule(game);
     return game;
 }

@@ -91,7 +91,7 @@ static bool answer(void *reader, struct stream *numbers, struct evaluation *eval
     if (evaluator->lender)
         board_borrow(&evaluator->board, evaluator->lender);
     for (bool ends = false; answered && ncases > 0; ncases--)
-        answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends);
+        answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) || evaluator_place_error(evaluator);
     board_close(&evaluator->board);
     evaluation->record->table_seconds += evaluator->board.table_seconds;
     evaluator->board.table_seconds = 0;

@@ -129,17 +129,6 @@ static bool print(struct run *run, const struct statement *statement)
     return speak_print(&((struct evaluator *)run)->speaker, statement);
 }
 
-/* An error about the numbers belongs at the last one that was read. */
-static bool place_error(const struct evaluator *evaluator)
-{
-    grundy_error *error = evaluator->run.scope.error;
-    bool is_of_numbers = error->status == GRUNDY_BAD_INPUT ||
-                         error->status == GRUNDY_OUT_OF_REACH ||
-                         (error->status == GRUNDY_BAD_ARGUMENT && !evaluator->board.is_ready);
-    return is_of_numbers && error->line == 0 && !evaluator->is_finished &&
-           error_place(error, stream_place(evaluator->intake.numbers));
-}
-
 static bool check_start(struct evaluator *evaluator)
 {
     bool is_empty = false;
@@ -196,7 +185,7 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
         evaluated = (check_start(&evaluator) &&
                      run_block(&evaluator.run, task->problem->program->statements) &&
                      check_end(&evaluator)) ||
-                    place_error(&evaluator);
+                    evaluator_place_error(&evaluator);
     }
     if (!evaluated)
         sink_drop_open_line(&evaluation->sink);

@@ -38,3 +38,13 @@ bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, 
            (loop->kind != DO_UNTIL || evaluator->intake.nfields > nfields ||
             fail_idle_round(&evaluator->run, loop));
 }
+
+bool evaluator_place_error(const struct evaluator *evaluator)
+{
+    grundy_error *error = evaluator->run.scope.error;
+    bool is_of_numbers = error->status == GRUNDY_BAD_INPUT ||
+                         error->status == GRUNDY_OUT_OF_REACH ||
+                         (error->status == GRUNDY_BAD_ARGUMENT && !evaluator->board.is_ready);
+    return is_of_numbers && error->line == 0 && !evaluator->is_finished &&
+           error_place(error, stream_place(evaluator->intake.numbers));
+}

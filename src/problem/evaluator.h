@@ -36,6 +36,9 @@ void evaluator_connect(struct evaluator *evaluator, struct stream *numbers,
                        grundy_error *error);
 void evaluator_free(struct evaluator *evaluator);
 
+/* An error about the numbers belongs at the last one that was read. Returns false. */
+bool evaluator_place_error(const struct evaluator *evaluator);
+
 /* One round of a `repeat`. Sets *ends in its place if the loop is over. */
 bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, uint64_t *nleft,
                      bool *ends);

@@ -1,12 +1,12 @@
 #include "text/reader.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "base/arithmetic.h"
 #include "base/file.h"
+#include "base/platform.h"
 
 /*
  * Mapping a window at a time keeps memory and address space flat. Windows start at multiples of
@@ -81,7 +81,7 @@ bool reader_open(struct reader *reader, struct source source, const struct setti
         return fail_system(error, EISDIR, "read", source.name);
     /* With a pipe of the usual size, both ends spend their time waking each other. */
     if (S_ISFIFO(status.st_mode))
-        (void)fcntl(fileno(source.stream), F_SETPIPE_SZ, PIPE_NBYTES);
+        platform_widen_pipe(fileno(source.stream), PIPE_NBYTES);
     reader->regular = S_ISREG(status.st_mode);
     if (!reader->regular && settings->reader == READER_MMAP)
         return fail(error, GRUNDY_BAD_ARGUMENT,

@@ -1,6 +1,7 @@
 #include "text/scanner.h"
 
 #include "text/rows.h"
+#include "base/platform.h"
 
 enum {
     MAX_FUSED_STRIPS = 16, /* the fused kernel keeps nothing per number, so it can take more */
@@ -77,9 +78,9 @@ static bool take_read(struct scanner *scanner, struct stretch *stretch, enum str
         stretch->extent.last_line_count =
             strip->count - (strip->nlines ? strip->line_ends[strip->nlines - 1] : 0);
     if (nbreaks) {
-        const char *feed = memrchr(start, '\n', (size_t)(end - start));
+        const char *feed = find_last_byte(start, '\n', (size_t)(end - start));
         const char *line = feed ? feed + 1 : start;
-        const char *cr = memrchr(line, '\r', (size_t)(end - line));
+        const char *cr = find_last_byte(line, '\r', (size_t)(end - line));
         stretch->extent.last_line_nbytes = (size_t)(end - (cr ? cr + 1 : line));
     }
     return true;
@@ -150,7 +151,7 @@ static bool take_fused_lines(struct scanner *scanner, struct stretch *stretch)
     const char *last = scanner->at + nbytes - 1;
     while (!is_digit(*last))
         last--;
-    const char *feed = memrchr(scanner->at, '\n', (size_t)(last - scanner->at));
+    const char *feed = find_last_byte(scanner->at, '\n', (size_t)(last - scanner->at));
     const char *end = feed ? skip_to_digit(feed, scanner->end) : scanner->at;
     scanner->unfused_until = end;
     scanner->fused_nstrips = smaller(2 * scanner->fused_nstrips, MAX_FUSED_STRIPS);

@@ -112,7 +112,7 @@ static uint64_t compare_methods(struct amounts amounts, uint64_t count, unsigned
     settings.isa = isa;
     struct heap_table plain = {allocate(count, value_nbytes), value_nbytes, 0};
     struct heap_table masked = {allocate(count, value_nbytes), value_nbytes, 0};
-    struct subtraction_job job = {&plain, &amounts, count, &settings, INT64_MAX, 2};
+    struct subtraction_job job = {&plain, &amounts, count, &settings, INT64_MAX, .threads = 2};
     assert_true(fill_by_ranges(&job, &error));
     job.table = &masked;
     for (job.count = count / 4; job.count <= count; job.count *= 4)

@@ -42,11 +42,30 @@ static uint128 vertex_rank(const struct graph *graph, uint32_t vertex)
     return rank_of(graph->values[vertex], graph_label(graph, vertex));
 }
 
-static int compare_vertices(const void *a, const void *b, void *graph)
+struct ranked {
+    uint64_t label;
+    uint32_t value, vertex;
+};
+
+static int compare_ranked(const void *a, const void *b)
 {
-    uint128 first = vertex_rank(graph, *(const uint32_t *)a);
-    uint128 second = vertex_rank(graph, *(const uint32_t *)b);
-    return (first > second) - (first < second);
+    const struct ranked *x = a;
+    const struct ranked *y = b;
+    return (rank_of(x->value, x->label) > rank_of(y->value, y->label)) - (rank_of(x->value, x->label) < rank_of(y->value, y->label));
+}
+
+static bool sort_list(const struct graph *graph, struct list list, uint32_t *sorted)
+{
+    struct ranked *ranked = malloc(list.count * sizeof *ranked);
+    if (!ranked)
+        return false;
+    for (size_t i = 0; i < list.count; i++)
+        ranked[i] = (struct ranked){graph_label(graph, list.items[i]), graph->values[list.items[i]], list.items[i]};
+    qsort(ranked, list.count, sizeof *ranked, compare_ranked);
+    for (size_t i = 0; i < list.count; i++)
+        sorted[i] = ranked[i].vertex;
+    free(ranked);
+    return true;
 }
 
 /* The places of short lists are never touched, and so take no memory. */
@@ -57,11 +76,10 @@ static void *sort_successors(const struct game *game)
     uint32_t *sorted = malloc(graph->nedges * sizeof *sorted);
     for (uint32_t from = 0; sorted && from < graph->nindices; from++) {
         struct list list = list_of(successors, from);
-        if (list.count < LONG_SCAN)
-            continue;
-        uint32_t *copy = sorted + successors->first[from];
-        memcpy(copy, list.items, list.count * sizeof *copy);
-        qsort_r(copy, list.count, sizeof *copy, compare_vertices, (void *)graph);
+        if (list.count >= LONG_SCAN && !sort_list(graph, list, sorted + successors->first[from])) {
+            free(sorted);
+            return NULL;
+        }
     }
     return sorted;
 }

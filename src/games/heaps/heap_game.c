@@ -1,5 +1,6 @@
 #include "games/heaps/heap_game.h"
 #include "games/heaps/cache.h"
+#include "base/platform.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static bool end_stood_before(const struct heap_table *table, uint64_t length)
 {
     size_t nbytes = table->count * table->value_nbytes;
     size_t end_nbytes = smaller(length * table->value_nbytes, 256);
-    return memmem(table->values, nbytes - 1, (const char *)table->values + nbytes - end_nbytes,
+    return find_bytes(table->values, nbytes - 1, (const char *)table->values + nbytes - end_nbytes,
                   end_nbytes);
 }
 

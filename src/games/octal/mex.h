@@ -57,7 +57,7 @@ uint32_t octal_scan_mex(struct octal_scan *scan, const struct octal_table *table
 
 static inline uint32_t octal_scan_first_unseen(const struct octal_scan *scan, uint32_t least)
 {
-    return (uint32_t)((const uint8_t *)rawmemchr(scan->seen + least, 0) - scan->seen);
+    return least + (uint32_t)strlen((const char *)scan->seen + least);
 }
 
 #endif

@@ -15,6 +15,7 @@
 #include "games/subtraction/outcomes.h"
 #include "games/subtraction/ranges.h"
 #include "games/subtraction/state.h"
+#include "base/platform.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,
@@ -69,10 +70,10 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
 static struct cycle find_cycle_in_bytes(const uint8_t *values, size_t count, size_t length)
 {
     const uint8_t *end = values + count;
-    const uint8_t *first = memmem(values, count - 1, end - length, length);
+    const uint8_t *first = (const uint8_t *)find_bytes(values, count - 1, end - length, length);
     if (!first)
         return (struct cycle){0};
-    const uint8_t *second = memmem(first + 1, (size_t)(end - first - 1), end - length, length);
+    const uint8_t *second = (const uint8_t *)find_bytes(first + 1, (size_t)(end - first - 1), end - length, length);
     size_t period = (size_t)(second - first);
     size_t start = (size_t)(first - values);
     while (start > 0 && values[start - 1] == values[start - 1 + period])

@@ -1,0 +1,217 @@
+/* The public functions for many positions in memory. */
+#include <stdlib.h>
+
+#include "api/call.h"
+#include "base/ring.h"
+#include "games/box.h"
+
+enum { BATCH_NUMBERS = 2048, BLOCK_NUMBERS = 1 << 18 };
+
+struct block {
+    size_t first, count; /* of rows */
+    struct buffer numbers, xors;
+    bool failed;
+    grundy_error error;
+};
+
+struct job {
+    struct game *game;
+    grundy_rows rows;
+    uint8_t *outcomes;
+    uint64_t *values;
+    size_t nclaimed;
+    struct block *blocks;
+    bool failed;
+    grundy_error *error;
+};
+
+static inline __attribute__((always_inline)) void widen(const void *from, size_t count, unsigned nbytes, uint64_t *to)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i] = 0;
+        memcpy(&to[i], (const char *)from + i * nbytes, nbytes);
+    }
+}
+
+static const uint64_t *numbers_of(grundy_rows rows, size_t first, size_t count, uint64_t *room)
+{
+    const void *from = (const char *)rows.numbers + first * rows.number_nbytes;
+    if (rows.number_nbytes == sizeof *room)
+        return from;
+    if (rows.number_nbytes == 4)
+        widen(from, count, 4, room);
+    else
+        widen(from, count, rows.number_nbytes, room);
+    return room;
+}
+
+/* The first that is below 0, or else the count. */
+static size_t first_negative(grundy_rows rows, const uint64_t *numbers, size_t count)
+{
+    const uint64_t sign = rows.is_signed ? UINT64_C(1) << (8 * rows.number_nbytes - 1) : 0;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits |= numbers[i];
+    size_t index = bits & sign ? 0 : count;
+    while (index < count && !(numbers[index] & sign))
+        index++;
+    return index;
+}
+
+static bool fail_row(grundy_error *error, size_t row)
+{
+    const grundy_error cause = *error;
+    fail(error, cause.status, "row %zu: %s", row + 1, cause.message);
+    return error_place(error, (struct place){row + 1, 1});
+}
+
+static inline void give_verdict(const struct job *job, size_t row, struct verdict verdict)
+{
+    if (job->outcomes)
+        job->outcomes[row] = (uint8_t)outcome_of(verdict);
+    if (job->values)
+        job->values[row] = verdict.is_infinite ? GRUNDY_NO_VALUE : verdict.value;
+}
+
+static enum need need_of(const struct job *job)
+{
+    return job->values ? NEED_VALUE : NEED_OUTCOME;
+}
+
+/* The shortcut. Returns how many rows were in reach. */
+static size_t sum_rows(const struct job *job, const uint64_t *numbers, size_t first, size_t nrows, uint64_t *xors)
+{
+    const struct game *game = job->game;
+    const struct sum_rule *rule = game->sum_rule;
+    const size_t length = job->rows.ncolumns / game->width;
+    if (game->whole_rule || length == 0 || (length > 1 && !game_has_sums(game)))
+        return 0;
+    enum need need = length == 1 ? game_lone_need(game, need_of(job)) : NEED_VALUE;
+    xors[0] = 0;
+    size_t ndone = game->class->look_up(game, need, numbers, nrows * length, xors) / length;
+    for (size_t i = 0; i < ndone; i++, xors += length)
+        give_verdict(job, first + i, rule == &xor_rule ? xor_judge(xor_fold(xors, length)) : rule->judge(rule->fold(xors, length)));
+    return ndone;
+}
+
+static bool solve_batch(const struct job *job, struct block *block, size_t first, size_t nrows)
+{
+    const size_t ncolumns = job->rows.ncolumns;
+    const uint64_t *numbers = numbers_of(job->rows, first * ncolumns, nrows * ncolumns, buffer_numbers(&block->numbers));
+    size_t negative = first_negative(job->rows, numbers, nrows * ncolumns);
+    if (negative < nrows * ncolumns) {
+        fail(&block->error, GRUNDY_BAD_ARGUMENT, "a number is below 0");
+        return fail_row(&block->error, first + negative / larger(ncolumns, 1));
+    }
+    for (size_t i = 0; (i += sum_rows(job, numbers + i * ncolumns, first + i, nrows - i, buffer_numbers(&block->xors))) < nrows; i++) {
+        struct position position;
+        if (!position_evaluate(job->game, numbers + i * ncolumns, ncolumns, need_of(job), &position, &block->error))
+            return fail_row(&block->error, first + i);
+        give_verdict(job, first + i, position.verdict);
+    }
+    return true;
+}
+
+static size_t rows_in(const struct job *job, size_t nnumbers)
+{
+    return larger(nnumbers / larger(job->rows.ncolumns, 1), 1);
+}
+
+static bool claim(void *context, size_t slot)
+{
+    struct job *job = context;
+    struct block *block = &job->blocks[slot];
+    block->first = job->nclaimed;
+    block->count = smaller(rows_in(job, BLOCK_NUMBERS), job->rows.nrows - job->nclaimed);
+    job->nclaimed += block->count;
+    return block->count > 0;
+}
+
+static void work(void *context, size_t slot)
+{
+    const struct job *job = context;
+    struct block *block = &job->blocks[slot];
+    const size_t step = rows_in(job, BATCH_NUMBERS);
+    const size_t nbytes = (step * job->rows.ncolumns + KERNEL_SLACK) * sizeof(uint64_t);
+    bool solved = (buffer_reserve(&block->numbers, nbytes) && buffer_reserve(&block->xors, nbytes)) || fail_memory(&block->error);
+    game_hold(job->game);
+    for (size_t done = 0; solved && done < block->count; done += step)
+        solved = solve_batch(job, block, block->first + done, smaller(step, block->count - done));
+    game_release(job->game);
+    block->failed = !solved;
+}
+
+static bool retire(void *context, size_t slot)
+{
+    struct job *job = context;
+    const struct block *block = &job->blocks[slot];
+    if (block->failed)
+        *job->error = block->error;
+    job->failed = block->failed || !(observer_progress(&job->game->settings.observer, "rows", block->first + block->count, job->rows.nrows) ||
+                                     fail_cancelled(job->error));
+    return !job->failed;
+}
+
+/* The game must not be held. */
+static bool solve_rows(struct job job, unsigned threads)
+{
+    threads = job.rows.nrows <= rows_in(&job, BLOCK_NUMBERS) ? 1 : machine_threads(threads);
+    job.blocks = calloc(ring_slots(threads), sizeof *job.blocks);
+    if (!job.blocks)
+        return fail_memory(job.error);
+    ring_run(&(struct ring_job){claim, work, retire, &job}, threads);
+    for (size_t i = 0; i < ring_slots(threads); i++) {
+        buffer_free(&job.blocks[i].numbers);
+        buffer_free(&job.blocks[i].xors);
+    }
+    free(job.blocks);
+    return !job.failed;
+}
+
+static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *error)
+{
+    if (rows.number_nbytes > sizeof(uint64_t) || count_bits(rows.number_nbytes) != 1 || (uintptr_t)rows.numbers % rows.number_nbytes)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "numbers must have 1, 2, 4 or 8 bytes, and be aligned");
+    if (game_has_sums(game) ? rows.ncolumns % game->width != 0 : rows.ncolumns != game->width)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "a row of this game has %u numbers%s, not %zu", game->width,
+                    game_has_sums(game) ? " for each component" : "", rows.ncolumns);
+    return !rows.nrows || is_given(rows.numbers, "numbers", error);
+}
+
+grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options, uint8_t *outcomes, uint64_t *values, grundy_error *error)
+{
+    struct call call;
+    bool solved = call_begin(&call, game, options, (grundy_output){0}) && catalog_has_positions(game, &call.error) &&
+                  check_rows(game->game, rows, &call.error) && (!values || game_can_print(game->game, PRINT_GRUNDY, &call.error)) &&
+                  solve_rows((struct job){game->game, rows, outcomes, values, .error = &call.error}, call.settings.threads);
+    return call_end(&call, solved, error);
+}
+
+static bool fill_table(struct job *job, uint64_t last)
+{
+    const unsigned width = job->game->width;
+    uint64_t corner[MAX_WIDTH];
+    uint64_t numbers[MAX_WIDTH] = {0};
+    size_t index = 0;
+    for (unsigned i = 0; i < width; i++)
+        corner[i] = last;
+    do {
+        struct position position;
+        if (!position_evaluate(job->game, numbers, width, need_of(job), &position, job->error))
+            return false;
+        give_verdict(job, index++, position.verdict);
+        if (is_cancelled(&job->game->settings.observer))
+            return fail_cancelled(job->error);
+    } while (box_next(width, corner, numbers));
+    return true;
+}
+
+grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values, grundy_error *error)
+{
+    struct call call;
+    bool filled = call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
+                  (!values || game_can_print(call.held, PRINT_GRUNDY, &call.error)) &&
+                  game_reach(call.held, game_lone_need(call.held, values ? NEED_VALUE : NEED_OUTCOME), last, &call.error) &&
+                  fill_table(&(struct job){call.held, .outcomes = outcomes, .values = values, .error = &call.error}, last);
+    return call_end(&call, filled, error);
+}
