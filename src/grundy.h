@@ -99,8 +99,8 @@ typedef struct {
 /*
  * Answers a query file's text, or the file at `path`, which is NULL for standard input. After an
  * error, the answers to the queries before it have been written. With "print" set to "count",
- * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, cache, misere
- * and draws belong to grundy_open alone.
+ * nothing is. `write` and `record` may be NULL. The options solver, max-heap, max-memory, cache,
+ * misere and draws belong to grundy_open alone.
  */
 GRUNDY_API grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nbytes,
                                             const char *const *options, grundy_write_fn *write,
@@ -200,14 +200,18 @@ typedef struct {
 
 #define GRUNDY_NO_VALUE UINT64_MAX /* under "draws", of a position whose play may never end */
 
-/* Gives each row a grundy_outcome and a value. Either array may be NULL. An error's line is its row, from 1. */
-GRUNDY_API grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options, uint8_t *outcomes, uint64_t *values, grundy_error *error);
+/* Gives each row a grundy_outcome and a value. Either array may be NULL. An error's line is its
+ * row, from 1. */
+GRUNDY_API grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows,
+                                           const char *const *options, uint8_t *outcomes,
+                                           uint64_t *values, grundy_error *error);
 
 /*
  * The same for each single component whose numbers are all up to `last`: (last + 1)^counters of
  * them, with the last counter running fastest.
  */
-GRUNDY_API grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values, grundy_error *error);
+GRUNDY_API grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes,
+                                      uint64_t *values, grundy_error *error);
 
 /* Answers several inputs. With "print" set to "count", it writes their totals. */
 GRUNDY_API grundy_status grundy_eval(grundy_game *game, const grundy_input *inputs, size_t count,

@@ -25,7 +25,8 @@ struct job {
     grundy_error *error;
 };
 
-static inline __attribute__((always_inline)) void widen(const void *from, size_t count, unsigned nbytes, uint64_t *to)
+static inline __attribute__((always_inline)) void widen(const void *from, size_t count,
+                                                        unsigned nbytes, uint64_t *to)
 {
     for (size_t i = 0; i < count; i++) {
         to[i] = 0;
@@ -79,7 +80,8 @@ static enum need need_of(const struct job *job)
 }
 
 /* The shortcut. Returns how many rows were in reach. */
-static size_t sum_rows(const struct job *job, const uint64_t *numbers, size_t first, size_t nrows, uint64_t *xors)
+static size_t sum_rows(const struct job *job, const uint64_t *numbers, size_t first, size_t nrows,
+                       uint64_t *xors)
 {
     const struct game *game = job->game;
     const struct sum_rule *rule = game->sum_rule;
@@ -90,22 +92,28 @@ static size_t sum_rows(const struct job *job, const uint64_t *numbers, size_t fi
     xors[0] = 0;
     size_t ndone = game->class->look_up(game, need, numbers, nrows * length, xors) / length;
     for (size_t i = 0; i < ndone; i++, xors += length)
-        give_verdict(job, first + i, rule == &xor_rule ? xor_judge(xor_fold(xors, length)) : rule->judge(rule->fold(xors, length)));
+        give_verdict(job, first + i,
+                     rule == &xor_rule ? xor_judge(xor_fold(xors, length))
+                                       : rule->judge(rule->fold(xors, length)));
     return ndone;
 }
 
 static bool solve_batch(const struct job *job, struct block *block, size_t first, size_t nrows)
 {
     const size_t ncolumns = job->rows.ncolumns;
-    const uint64_t *numbers = numbers_of(job->rows, first * ncolumns, nrows * ncolumns, buffer_numbers(&block->numbers));
+    const uint64_t *numbers =
+        numbers_of(job->rows, first * ncolumns, nrows * ncolumns, buffer_numbers(&block->numbers));
     size_t negative = first_negative(job->rows, numbers, nrows * ncolumns);
     if (negative < nrows * ncolumns) {
         fail(&block->error, GRUNDY_BAD_ARGUMENT, "a number is below 0");
         return fail_row(&block->error, first + negative / larger(ncolumns, 1));
     }
-    for (size_t i = 0; (i += sum_rows(job, numbers + i * ncolumns, first + i, nrows - i, buffer_numbers(&block->xors))) < nrows; i++) {
+    for (size_t i = 0; (i += sum_rows(job, numbers + i * ncolumns, first + i, nrows - i,
+                                      buffer_numbers(&block->xors))) < nrows;
+         i++) {
         struct position position;
-        if (!position_evaluate(job->game, numbers + i * ncolumns, ncolumns, need_of(job), &position, &block->error))
+        if (!position_evaluate(job->game, numbers + i * ncolumns, ncolumns, need_of(job), &position,
+                               &block->error))
             return fail_row(&block->error, first + i);
         give_verdict(job, first + i, position.verdict);
     }
@@ -133,7 +141,9 @@ static void work(void *context, size_t slot)
     struct block *block = &job->blocks[slot];
     const size_t step = rows_in(job, BATCH_NUMBERS);
     const size_t nbytes = (step * job->rows.ncolumns + KERNEL_SLACK) * sizeof(uint64_t);
-    bool solved = (buffer_reserve(&block->numbers, nbytes) && buffer_reserve(&block->xors, nbytes)) || fail_memory(&block->error);
+    bool solved =
+        (buffer_reserve(&block->numbers, nbytes) && buffer_reserve(&block->xors, nbytes)) ||
+        fail_memory(&block->error);
     game_hold(job->game);
     for (size_t done = 0; solved && done < block->count; done += step)
         solved = solve_batch(job, block, block->first + done, smaller(step, block->count - done));
@@ -147,8 +157,10 @@ static bool retire(void *context, size_t slot)
     const struct block *block = &job->blocks[slot];
     if (block->failed)
         *job->error = block->error;
-    job->failed = block->failed || !(observer_progress(&job->game->settings.observer, "rows", block->first + block->count, job->rows.nrows) ||
-                                     fail_cancelled(job->error));
+    job->failed =
+        block->failed || !(observer_progress(&job->game->settings.observer, "rows",
+                                             block->first + block->count, job->rows.nrows) ||
+                           fail_cancelled(job->error));
     return !job->failed;
 }
 
@@ -170,20 +182,26 @@ static bool solve_rows(struct job job, unsigned threads)
 
 static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *error)
 {
-    if (rows.number_nbytes > sizeof(uint64_t) || count_bits(rows.number_nbytes) != 1 || (uintptr_t)rows.numbers % rows.number_nbytes)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "numbers must have 1, 2, 4 or 8 bytes, and be aligned");
+    if (rows.number_nbytes > sizeof(uint64_t) || count_bits(rows.number_nbytes) != 1 ||
+        (uintptr_t)rows.numbers % rows.number_nbytes)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "numbers must have 1, 2, 4 or 8 bytes, and be aligned");
     if (game_has_sums(game) ? rows.ncolumns % game->width != 0 : rows.ncolumns != game->width)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "a row of this game has %u numbers%s, not %zu", game->width,
-                    game_has_sums(game) ? " for each component" : "", rows.ncolumns);
+        return fail(error, GRUNDY_BAD_ARGUMENT, "a row of this game has %u numbers%s, not %zu",
+                    game->width, game_has_sums(game) ? " for each component" : "", rows.ncolumns);
     return !rows.nrows || is_given(rows.numbers, "numbers", error);
 }
 
-grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options, uint8_t *outcomes, uint64_t *values, grundy_error *error)
+grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options,
+                                uint8_t *outcomes, uint64_t *values, grundy_error *error)
 {
     struct call call;
-    bool solved = call_begin(&call, game, options, (grundy_output){0}) && catalog_has_positions(game, &call.error) &&
-                  check_rows(game->game, rows, &call.error) && (!values || game_can_print(game->game, PRINT_GRUNDY, &call.error)) &&
-                  solve_rows((struct job){game->game, rows, outcomes, values, .error = &call.error}, call.settings.threads);
+    bool solved = call_begin(&call, game, options, (grundy_output){0}) &&
+                  catalog_has_positions(game, &call.error) &&
+                  check_rows(game->game, rows, &call.error) &&
+                  (!values || game_can_print(game->game, PRINT_GRUNDY, &call.error)) &&
+                  solve_rows((struct job){game->game, rows, outcomes, values, .error = &call.error},
+                             call.settings.threads);
     return call_end(&call, solved, error);
 }
 
@@ -206,12 +224,17 @@ static bool fill_table(struct job *job, uint64_t last)
     return true;
 }
 
-grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values, grundy_error *error)
+grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
+                           grundy_error *error)
 {
     struct call call;
-    bool filled = call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
-                  (!values || game_can_print(call.held, PRINT_GRUNDY, &call.error)) &&
-                  game_reach(call.held, game_lone_need(call.held, values ? NEED_VALUE : NEED_OUTCOME), last, &call.error) &&
-                  fill_table(&(struct job){call.held, .outcomes = outcomes, .values = values, .error = &call.error}, last);
+    bool filled =
+        call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
+        (!values || game_can_print(call.held, PRINT_GRUNDY, &call.error)) &&
+        game_reach(call.held, game_lone_need(call.held, values ? NEED_VALUE : NEED_OUTCOME), last,
+                   &call.error) &&
+        fill_table(
+            &(struct job){call.held, .outcomes = outcomes, .values = values, .error = &call.error},
+            last);
     return call_end(&call, filled, error);
 }

@@ -37,8 +37,7 @@ bool fail_system(grundy_error *error, int errnum, const char *action, const char
 {
     char reason[128] = "unknown error";
     (void)strerror_r(errnum, reason, sizeof reason);
-    return fail(error, GRUNDY_SYSTEM_ERROR, "cannot %s %s: %s", action, clipped(object),
-                reason);
+    return fail(error, GRUNDY_SYSTEM_ERROR, "cannot %s %s: %s", action, clipped(object), reason);
 }
 
 bool fail_memory(grundy_error *error)

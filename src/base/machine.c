@@ -63,7 +63,7 @@ bool machine_has_fast_pext(void)
 #endif
 }
 
-static uint64_t limit_of(unsigned resource)
+static uint64_t limit_of(int resource)
 {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(resource, &limit);

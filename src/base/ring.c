@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 #include "base/arithmetic.h"
-#include "base/platform.h"
 #include "base/openmp.h"
+#include "base/platform.h"
 
 /* Waking a thread takes about as long as reading a chunk, so a wait this short is spent awake. */
 static const double patience_seconds = 100e-6;

@@ -57,6 +57,7 @@ struct settings {
     uint64_t max_heap, max_memory_nbytes;
     uint64_t shard, nshards; /* shard from 1; both 0 for the whole input */
     size_t chunk_nbytes;     /* 0: tuned. Tests make it tiny, to put a boundary everywhere. */
+    unsigned work_shift;     /* Fuzzers divide the limits on a problem's work by 2 to this power. */
     grundy_watcher observer;
 
     struct gen_request gen;

@@ -47,7 +47,8 @@ int descriptor_named(const char *path)
             break;
         uint64_t number = 0;
         if (decimal_parse(path_last_name(link), &number) &&
-            (lies_in(link, "/dev/fd") || lies_in(link, "/proc/self/fd") || lies_in(link, "/proc/thread-self/fd")))
+            (lies_in(link, "/dev/fd") || lies_in(link, "/proc/self/fd") ||
+             lies_in(link, "/proc/thread-self/fd")))
             return (int)number;
         size_t kept = *target == '/' ? 0 : (size_t)path_folder_nbytes(link);
         snprintf(link + kept, sizeof link - kept, "%.*s", (int)nbytes, target);

@@ -1,14 +1,14 @@
 #include "cli/replacement.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <stdio.h>
 
+#include "base/buffer.h"
+#include "base/platform.h"
 #include "cli/path.h"
 #include "cli/signals.h"
-#include "base/platform.h"
-#include "base/buffer.h"
 
 enum { WRITE_BACK_NBYTES = 8 << 20 };
 

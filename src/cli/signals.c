@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/platform.h"
 #include "cli/cli.h"
 #include "cli/descriptor.h"
-#include "base/platform.h"
 
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
@@ -43,7 +43,9 @@ static void end_by_signal(int number)
 static void count_unsaved(void *context, int change)
 {
     (void)context;
-    int number = (nunsaved += change) == 0 ? __atomic_load_n(&waiting_signal, __ATOMIC_SEQ_CST) : 0;
+    int number = atomic_fetch_add(&nunsaved, change) + change == 0
+                     ? __atomic_load_n(&waiting_signal, __ATOMIC_SEQ_CST)
+                     : 0;
     if (number)
         end_by_signal(number);
 }
@@ -86,7 +88,8 @@ void signals_allow_exit(void)
 static bool would_end_process(int number)
 {
     struct sigaction action;
-    return platform_signal_ends_process(number) && sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL;
+    return platform_signal_ends_process(number) && sigaction(number, NULL, &action) == 0 &&
+           action.sa_handler == SIG_DFL;
 }
 
 /* What `signal` does with a handler differs between systems. */

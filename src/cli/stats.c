@@ -3,15 +3,14 @@
 #include <stdio.h>
 
 #include "base/machine.h"
-#include "cli/terminal.h"
 #include "base/platform.h"
+#include "cli/terminal.h"
 
 struct entry {
     const char *key, *text; /* a number if there is no text */
     double number;
     int ndecimals;
 };
-
 
 static void show_entry(enum stats_format format, const struct entry *entry, bool first)
 {

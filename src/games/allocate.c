@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "games/search/searched.h"
 #include "base/platform.h"
+#include "games/search/searched.h"
 
 static void choose_rule(struct game *game)
 {

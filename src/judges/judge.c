@@ -4,9 +4,9 @@
 const struct judge judge_set_nim = {JUDGE_SET_NIM,
     "read k in 1..100\n"
     "read s[k] in 1..10000 distinct\n"
+    "game sub:{s}\n"
     "read n in 1..100\n"
     "read h[n] in 0..10000\n"
-    "game sub:{s}\n"
     "put h\n"
     "answer \"Yes\" \"No\"\n"};
 

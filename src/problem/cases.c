@@ -67,7 +67,7 @@ static bool copy(void *target, const void *source)
     grundy_error unheard;
     if (!to->run.problem) {
         to->is_copy = true;
-        if (!run_open(&to->run, from->run.problem, NULL, &unheard))
+        if (!run_open(&to->run, from->run.problem, NULL, from->original.settings, &unheard))
             return false;
         to->run.scope.error = NULL;
     }
@@ -91,7 +91,8 @@ static bool answer(void *reader, struct stream *numbers, struct evaluation *eval
     if (evaluator->lender)
         board_borrow(&evaluator->board, evaluator->lender);
     for (bool ends = false; answered && ncases > 0; ncases--)
-        answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) || evaluator_place_error(evaluator);
+        answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) ||
+                   evaluator_place_error(evaluator);
     board_close(&evaluator->board);
     evaluation->record->table_seconds += evaluator->board.table_seconds;
     evaluator->board.table_seconds = 0;
@@ -119,7 +120,8 @@ bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
     evaluator->loop = loop;
     evaluator->nleft = *nleft;
     evaluator->lender = lends ? board : NULL;
-    evaluator->original = (struct original){evaluator->run.walker, evaluator->speaker.voice};
+    evaluator->original =
+        (struct original){evaluator->run.walker, evaluator->speaker.voice, board->settings};
     evaluator->run.walker = &skimmer;
     evaluator->run.scope.error = &unheard;
     if (lends)

@@ -179,7 +179,7 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
     struct evaluator evaluator = {0};
     struct voice voice;
     bool evaluated = voice_open(&voice, task->problem, evaluation->settings, error) &&
-                     run_open(&evaluator.run, task->problem, &walker, error);
+                     run_open(&evaluator.run, task->problem, &walker, evaluation->settings, error);
     if (evaluated) {
         evaluator_connect(&evaluator, numbers, evaluation, &voice, error);
         evaluated = (check_start(&evaluator) &&

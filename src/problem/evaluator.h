@@ -9,6 +9,7 @@
 struct original {
     const struct walker *walker;
     const struct voice *voice;
+    const struct settings *settings;
 };
 
 struct evaluator {

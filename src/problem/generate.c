@@ -199,7 +199,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
     generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
     bool made = (generator->sums || fail_memory(error)) &&
                 subtask_find(&generator->subtask, program, settings->subtask, error) &&
-                run_open(&generator->run, problem, &walker, error) &&
+                run_open(&generator->run, problem, &walker, settings, error) &&
                 make_attempts(generator, (struct attempt){program->statements, NULL, 0, UINT64_MAX,
                                                           NULL, true});
     if (generator->is_unmet) {
@@ -242,7 +242,7 @@ bool problem_sample(const struct problem *problem, const struct settings *settin
                                   .chooser = {sample->tape, .is_replay = replays},
                                   .text = sample->text,
                                   .extents = replays ? &sample->extents : NULL,
-                                  .max_wasted = MAX_WASTED_ON_SAMPLE};
+                                  .max_wasted = MAX_WASTED_ON_SAMPLE >> settings->work_shift / 2};
     bool made = generate(&generator, problem, error);
     sample->text = generator.text;
     sample->tape = generator.chooser.tape;

@@ -4,15 +4,16 @@
 #include <stdlib.h>
 
 /* Without reading a number. Either is a few seconds' work. */
-enum { MAX_IDLE_ROUNDS = 100000000, STEPS_PER_ROUND = 4, MAX_IDLE_STEPS = 1000000000 };
+enum { MAX_IDLE_ROUNDS = 100000000, STEPS_PER_ROUND = 5, MAX_IDLE_STEPS = 1000000000 };
 
 bool run_open(struct run *run, const struct problem *problem, const struct walker *walker,
-              grundy_error *error)
+              const struct settings *settings, grundy_error *error)
 {
     const struct program *program = problem->program;
     *run = (struct run){
         problem,
         walker,
+        MAX_IDLE_STEPS >> settings->work_shift,
         {program->name, calloc(program->nvariables, sizeof(struct value)), .error = error}};
     return run->scope.values || fail_memory(error);
 }
@@ -42,7 +43,7 @@ bool run_statements(struct run *run, const struct statement *first, const struct
 {
     for (const struct statement *statement = first; statement != end; statement = statement->next) {
         step_fn *step = run->walker->steps[statement->kind];
-        if (++run->scope.nsteps > MAX_IDLE_STEPS)
+        if (++run->scope.nsteps > run->max_steps)
             return fail_idle(run, statement);
         if (step && !step(run, statement))
             return false;
@@ -77,7 +78,7 @@ bool run_if(struct run *run, const struct statement *statement)
 
 static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
 {
-    if ((run->scope.nsteps += STEPS_PER_ROUND) > MAX_IDLE_STEPS)
+    if ((run->scope.nsteps += STEPS_PER_ROUND) > run->max_steps)
         return fail_idle(run, loop);
     return run->walker->round ? run->walker->round(run, loop, nleft, count)
                               : run_block(run, loop->body);

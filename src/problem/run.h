@@ -17,11 +17,12 @@ struct walker {
 struct run {
     const struct problem *problem;
     const struct walker *walker;
+    uint64_t max_steps;
     struct scope scope; /* each number that is read sets its steps back to 0 */
 };
 
 bool run_open(struct run *run, const struct problem *problem, const struct walker *walker,
-              grundy_error *error);
+              const struct settings *settings, grundy_error *error);
 void run_close(struct run *run);
 
 static inline const struct statement_hints *hints_of(const struct run *run,

@@ -55,7 +55,7 @@ bool validation_list_unreached(const struct validation *validation, struct sink 
     const struct problem *problem = validation->problem;
     grundy_error unheard;
     struct run run;
-    bool listed = run_open(&run, problem, NULL, error);
+    bool listed = run_open(&run, problem, NULL, validation->settings, error);
     run.scope.error = &unheard;
     for (size_t i = 0; listed && validation->nvalid > 0 && i < problem->program->nstatements; i++)
         listed = show_statement(validation, &run, problem->hints.all[i], sink, error);

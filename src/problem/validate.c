@@ -265,7 +265,7 @@ bool validate_source(struct validation *validation, struct source source, struct
     bool concluded =
         ((strict_open(&validator.text, source) && validator.fields && validator.reached_by_loops) ||
          fail_memory(error)) &&
-        run_open(&validator.run, validation->problem, &walker, error) &&
+        run_open(&validator.run, validation->problem, &walker, validation->settings, error) &&
         conclude(validation, &validator, validate_text(&validator), sink, error);
     board_close(&validator.board);
     run_close(&validator.run);

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/quote.h"
 #include "base/platform.h"
+#include "base/quote.h"
 
 typedef int compare_fn(const char *a, const char *b, size_t nbytes);
 
@@ -78,7 +78,8 @@ static enum columns_result find_column(struct cell item, struct header header, u
 static enum columns_result find_range(struct cell item, struct header header, struct range *range,
                                       grundy_error *error)
 {
-    const char *dots = item.is_quoted ? NULL : find_bytes(item.text.bytes, item.text.nbytes, "..", 2);
+    const char *dots =
+        item.is_quoted ? NULL : find_bytes(item.text.bytes, item.text.nbytes, "..", 2);
     /* R turns the blanks and marks in a name into dots. */
     if (!dots ||
         (!is_digit(*item.text.bytes) && count_named(header, item.text, strncmp, &range->low))) {

@@ -1,7 +1,7 @@
 #include "text/scanner.h"
 
-#include "text/rows.h"
 #include "base/platform.h"
+#include "text/rows.h"
 
 enum {
     MAX_FUSED_STRIPS = 16, /* the fused kernel keeps nothing per number, so it can take more */

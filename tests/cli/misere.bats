@@ -68,6 +68,7 @@ load ../support/helpers
     refuses 'no values' eval judge:set-nim in.txt --print grundy --misere
     refuses 'no values' check nim in.txt in.txt --misere --print grundy
     refuses 'no values' table sub:2,5 --to 5 --misere --print grundy
-    refuses 'no --misere' period sub:2,5 --misere
+    refuses 'for octal games' period sub:2,5 --misere
+    refuses 'no values' period kayles --misere --print grundy
     refuses 'no values' plot sub:2,5 --misere --print grundy -o picture.svg
 }

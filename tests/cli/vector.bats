@@ -103,7 +103,7 @@ END
 @test "a certificate is written only for a proof, and never over another file of the run" {
     run -1 grundy period "$(rules diagonal)" --max-heap 50 --certificate c.json
     [ ! -e c.json ]
-    refuses 'for vector games' period sub:2,5 --certificate c.json
+    refuses 'no periods to certify' period nim --certificate c.json
     refuses 'one GAME' period wand wand --certificate c.json
     refuses 'a file each' period wand --certificate c.json -o ./c.json
     cp "$DATA/rules/wand.txt" rules.txt

@@ -33,6 +33,12 @@ judges)
         seed "\\x0$((format++))\\x04" "$grundy" gen judge:$judge --heaps 40 --values 1..15
     done
     ;;
+problems)
+    for file in data/problems/*.game; do
+        seed "$(sed 's/\\/&&/g' "$file")\n\x00" "$grundy" gen "problem:$file" --scale 5
+    done
+    seed 'read n in -3..9, a[n] in 0..n sorted total 9\nlet b = sort(a)\nif n and max(b) % 2\nprint "{b[1] << 2}"\nelse\nrequire prime(n)\nend\nsubtask x: n in 1..2\n\x00' echo 2 0 1
+    ;;
 game_texts)
     for text in wand nim sub:1..3,7 sub:primes octal:4.07 grundys-game judge:dag; do
         seed '' printf %s $text

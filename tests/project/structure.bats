@@ -65,3 +65,7 @@ plant() {
     same "$(grep leak.h <<<"$output" | paste -sd '|')" \
         'batch/leak.h names wand|cli/leak.h names sub|games/nim/leak.h names octal'
 }
+
+@test "the commands use only public functions" {
+    structure commands
+}

@@ -1,4 +1,4 @@
-"""Usage: structure.py layers|circles|names ROOT BUILD. Prints each breach of that rule in ROOT/src.
+"""Usage: structure.py layers|commands|circles|names ROOT BUILD. Prints each breach of that rule in ROOT/src.
 
 The layers are the rows of the table in docs/architecture.md. A file uses the files that it
 includes, and those whose symbols its object in BUILD needs.
@@ -58,6 +58,14 @@ def layers():
                 yield f"{file} uses {other}, which is not below it"
 
 
+def commands():
+    """The command's files may use the library's public names, and src/base."""
+    for file in (file for file in sources if layer_of(file) == "cli"):
+        for other in includes(file):
+            if layer_of(other) not in ("cli", "base", "grundy.h"):
+                yield f"{file} includes {other}"
+
+
 def circles():
     try:
         graphlib.TopologicalSorter(uses()).prepare()
@@ -83,12 +91,14 @@ def may_name(file, word):
     if layer_of(file) == "rules":
         opens_it = f"*open_{word}(" in sources[file]
         return opens_it or file == "rules/parsers.h" or Path(file).name.startswith(word)
+    if layer_of(file) in ("language", "problem"):
+        return word in ("graph", "custom", "rules", "problem")  # the language has words for these
     return file == CATALOG or layer_of(file) == "judges"
 
 
 def names():
     """Code names a game by an identifier, an include, or a GAME text in a string."""
-    texts = re.findall(r'^    \{"([\w-]+:?)", "', sources[CATALOG], re.M)
+    texts = re.findall(r'^    \{\{"([\w-]+:?)",', sources[CATALOG], re.M)
     folders = game_folders()
     words = folders | {text.replace("-", "_") for text in texts if not text.endswith(":")}
     if not texts or not folders:
@@ -105,6 +115,8 @@ def names():
         yield from (f"{file} names {word}" for word in sorted(named) if not may_name(file, word))
 
 
-breaches = list({"layers": layers, "circles": circles, "names": names}[rule]())
+breaches = list(
+    {"layers": layers, "commands": commands, "circles": circles, "names": names}[rule]()
+)
 print(*breaches, sep="\n", end="\n" if breaches else "")
 sys.exit(1 if breaches else 0)

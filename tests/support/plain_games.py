@@ -102,7 +102,11 @@ WAND += [(2, -1, 0, 0), (1, 1, -1, 0), (1, 0, 1, -1), (0, 2, 0, -1)]
 # The moves, a way to draw a position, and whether the order of its numbers is of no account.
 GAMES = {
     "staircase": (stairs, some((1, 5), 3), False),
-    "silver-dollar": (coins, lambda: tuple(random.sample(range(1, 13), random.randint(1, 5))), True),
+    "silver-dollar": (
+        coins,
+        lambda: tuple(random.sample(range(1, 13), random.randint(1, 5))),
+        True,
+    ),
     "moore:1": (moore(1), some((1, 3), 7), True),
     "moore:2": (moore(2), some((1, 4), 7), True),
     "moore:3": (moore(3), some((3, 6), 3), True),
@@ -118,7 +122,11 @@ GAMES = {
     "officers": (heaps(lambda a, rest: a == 1 and rest, lambda a: a == 1), some((1, 2), 12), True),
     "wand": (vectors(*WAND), some((4, 4), 5), False),
     "vector:two.txt": (vectors((-2, 1), (0, -3), (-1, -1)), some((2, 2), 40), False),
-    "graph:edges.txt": (tokens, lambda: tuple(random.choices(VERTICES, k=random.randint(1, 4))), True),
+    "graph:edges.txt": (
+        tokens,
+        lambda: tuple(random.choices(VERTICES, k=random.randint(1, 4))),
+        True,
+    ),
 }
 
 

@@ -12,7 +12,9 @@ enum { BOXED_PER_STEP = 4, STEPS_PER_HASH = 6 };
 
 uint64_t step_budget(const struct settings *settings)
 {
-    return settings->max_heap == MAX_HEAP_UNSET ? DEFAULT_STEPS : UINT64_C(1) << 42;
+    return (settings->max_heap == MAX_HEAP_UNSET || settings->work_shift ? DEFAULT_STEPS
+                                                                         : UINT64_C(1) << 42) >>
+           settings->work_shift;
 }
 
 /* A frame is a component, and then how many options it may push: 0 until it has been entered. */

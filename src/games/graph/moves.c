@@ -51,7 +51,8 @@ static int compare_ranked(const void *a, const void *b)
 {
     const struct ranked *x = a;
     const struct ranked *y = b;
-    return (rank_of(x->value, x->label) > rank_of(y->value, y->label)) - (rank_of(x->value, x->label) < rank_of(y->value, y->label));
+    return (rank_of(x->value, x->label) > rank_of(y->value, y->label)) -
+           (rank_of(x->value, x->label) < rank_of(y->value, y->label));
 }
 
 static bool sort_list(const struct graph *graph, struct list list, uint32_t *sorted)
@@ -60,7 +61,8 @@ static bool sort_list(const struct graph *graph, struct list list, uint32_t *sor
     if (!ranked)
         return false;
     for (size_t i = 0; i < list.count; i++)
-        ranked[i] = (struct ranked){graph_label(graph, list.items[i]), graph->values[list.items[i]], list.items[i]};
+        ranked[i] = (struct ranked){graph_label(graph, list.items[i]), graph->values[list.items[i]],
+                                    list.items[i]};
     qsort(ranked, list.count, sizeof *ranked, compare_ranked);
     for (size_t i = 0; i < list.count; i++)
         sorted[i] = ranked[i].vertex;

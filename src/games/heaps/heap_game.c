@@ -1,27 +1,12 @@
 #include "games/heaps/heap_game.h"
-#include "games/heaps/cache.h"
 #include "base/platform.h"
+#include "games/heaps/cache.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { GROWTH_STEP = ROW_NBYTES, SMALL_TABLE_COUNT = 1 << 16 };
-
-uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default)
-{
-    return settings->max_heap == MAX_HEAP_UNSET ? by_default : settings->max_heap;
-}
-
-uint64_t heap_game_max_count(const struct settings *settings, uint64_t max_heap,
-                             unsigned heap_nbytes, enum bound *bound)
-{
-    uint64_t affordable = settings->max_memory_nbytes / heap_nbytes;
-    *bound = affordable <= max_heap      ? BOUND_BY_MEMORY
-             : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
-                                         : BOUND_FIXED;
-    return larger(smaller(max_heap + 1, affordable), 1);
-}
 
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
                     unsigned value_nbytes)
@@ -51,7 +36,7 @@ static bool end_stood_before(const struct heap_table *table, uint64_t length)
     size_t nbytes = table->count * table->value_nbytes;
     size_t end_nbytes = smaller(length * table->value_nbytes, 256);
     return find_bytes(table->values, nbytes - 1, (const char *)table->values + nbytes - end_nbytes,
-                  end_nbytes);
+                      end_nbytes);
 }
 
 /* Slides a hashed window back from the table's end. The first true match is the least period. */

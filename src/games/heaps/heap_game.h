@@ -82,10 +82,22 @@ static inline bool heap_game_report(const struct heap_game *heaps, uint64_t coun
            !(heaps->cache.is_loaded && machine_seconds() > heaps->cache.due_seconds);
 }
 
-uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default);
+static inline uint64_t heap_game_max_heap(const struct settings *settings, uint64_t by_default)
+{
+    return settings->max_heap == MAX_HEAP_UNSET ? by_default : settings->max_heap;
+}
+
 /* How many heaps a table may hold, and what keeps it from holding more. */
-uint64_t heap_game_max_count(const struct settings *settings, uint64_t max_heap,
-                             unsigned heap_nbytes, enum bound *bound);
+static inline uint64_t heap_game_max_count(const struct settings *settings, uint64_t max_heap,
+                                           unsigned heap_nbytes, enum bound *bound)
+{
+    uint64_t affordable = settings->max_memory_nbytes / heap_nbytes;
+    *bound = affordable <= max_heap      ? BOUND_BY_MEMORY
+             : max_heap < MAX_HEAP_LIMIT ? BOUND_BY_HEAP
+                                         : BOUND_FIXED;
+    return larger(smaller(max_heap + 1, affordable), 1);
+}
+
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
                     unsigned value_nbytes);
 

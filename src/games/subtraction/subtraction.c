@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/platform.h"
 #include "games/allocate.h"
 #include "games/heaps/heap_proof.h"
 #include "games/subtraction/masks.h"
@@ -15,7 +16,6 @@
 #include "games/subtraction/outcomes.h"
 #include "games/subtraction/ranges.h"
 #include "games/subtraction/state.h"
-#include "base/platform.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,
@@ -73,7 +73,8 @@ static struct cycle find_cycle_in_bytes(const uint8_t *values, size_t count, siz
     const uint8_t *first = (const uint8_t *)find_bytes(values, count - 1, end - length, length);
     if (!first)
         return (struct cycle){0};
-    const uint8_t *second = (const uint8_t *)find_bytes(first + 1, (size_t)(end - first - 1), end - length, length);
+    const uint8_t *second =
+        (const uint8_t *)find_bytes(first + 1, (size_t)(end - first - 1), end - length, length);
     size_t period = (size_t)(second - first);
     size_t start = (size_t)(first - values);
     while (start > 0 && values[start - 1] == values[start - 1 + period])

@@ -149,9 +149,8 @@ class Game:
             raise InputError(
                 f"positions must be rows of integers below 2**64, not {rows.ndim} axes of {rows.dtype}"
             )
-        rows = numpy.require(
-            rows, rows.dtype.newbyteorder("=") if rows.size else numpy.uint64, "CA"
-        )
+        kind = rows.dtype.newbyteorder("=") if rows.size else numpy.dtype(numpy.uint64)
+        rows = numpy.require(rows, kind, ["C", "A"])
         outcomes = numpy.empty(len(rows), numpy.uint8)
         ncolumns = rows.shape[1] if rows.ndim == 2 else 1
         layout = Rows(rows.ctypes.data, len(rows), ncolumns, rows.itemsize, rows.dtype.kind == "i")

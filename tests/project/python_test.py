@@ -1,0 +1,130 @@
+"""The installed Python package. It writes files in the current folder."""
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+import unittest
+from pathlib import Path
+
+import grundy
+import numpy
+
+PROBLEMS = Path(__file__).parents[2] / "data/problems"
+ROWS = numpy.random.default_rng(1).integers(0, 120, (60_000, 10))
+SHARED = grundy.Game("sub:2,5", threads=2)
+
+
+def count_wins(_=None):
+    return int(SHARED.solve_many(ROWS).sum())
+
+
+class Answers(unittest.TestCase):
+    def test_positions_of_any_size(self):
+        self.assertEqual(SHARED.solve(7, 2), grundy.Solution(True, 1, (1, 5)))
+        self.assertEqual(SHARED.solve(7 * 10**6000, numpy.int8(2)).move, (1, 5))
+        self.assertEqual(SHARED.solve(), grundy.Solution(False, 0, None))
+        self.assertEqual(grundy.Game("nim").moves(1, 1, 1), [(1, 1), (2, 1), (3, 1)])
+        self.assertEqual(grundy.Game("wand").solve(0, 0, 0, 4).move, (0, 0, 0, -4))
+        self.assertEqual(
+            grundy.Game("nim", misere=True).solve(0), grundy.Solution(True, None, None)
+        )
+
+    def test_tables_and_periods(self):
+        self.assertEqual(SHARED.table(7).tolist(), [0, 0, 1, 1, 0, 2, 1, 0])
+        self.assertEqual(
+            grundy.Game("wythoff").table(2).tolist(), [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
+        )
+        self.assertEqual(grundy.Game("nim", misere=True).table(2).tolist(), [True, False, True])
+        self.assertEqual(grundy.Game("kayles").period(), grundy.Period(True, 71, 12, None))
+        self.assertEqual(grundy.Game("wand").period(outcomes=True).proved, True)
+        self.assertEqual(grundy.Game("officers", max_heap=99).period().searched_to, 99)
+
+    def test_many_positions_in_any_array(self):
+        wanted = numpy.bitwise_xor.reduce(SHARED.table(120)[ROWS], axis=1) != 0
+        for kind in ("i8", "u8", "i4", "u2", "i1", ">i4"):
+            self.assertTrue((SHARED.solve_many(ROWS.astype(kind)) == wanted).all(), kind)
+        self.assertTrue((SHARED.solve_many(numpy.asfortranarray(ROWS)[::2]) == wanted[::2]).all())
+        self.assertEqual(SHARED.solve_many([0, 2]).tolist(), [False, True])
+        self.assertEqual(SHARED.solve_many([]).dtype, bool)
+        for text, width, misere in (
+            ("wand", 4, False),
+            ("kayles", 3, True),
+            ("euclid", 2, False),
+            ("officers", 1, False),
+            ("nim", 2, True),
+        ):
+            game, rows = grundy.Game(text, misere=misere), ROWS[:200, :width] // 9
+            self.assertEqual(game.solve_many(rows).tolist(), [game.solve(*r).wins for r in rows])
+
+    def test_files(self):
+        Path("in.txt").write_text("a,b\n7,2\n2,2\n")
+        with self.assertWarnsRegex(grundy.Note, "a,b"):
+            self.assertEqual(SHARED.eval_file("in.txt", words=("y", "n")), "y\nn\n")
+        SHARED.eval_file(b"7 2\n", output=Path("out.txt"), print="move")
+        self.assertEqual(Path("out.txt").read_text(), "1 5\n")
+        problem = grundy.Game(f"problem:{PROBLEMS}/nim.game")
+        test = problem.generate(scale=9, losing=0.5).encode()
+        self.assertTrue(problem.validate(test))
+        self.assertFalse(problem.validate(test + b" "))
+        self.assertTrue(problem.check(test, problem.eval_file(test).encode()))
+        self.assertIn("no answer", problem.check(test, b"").text)
+
+
+class Errors(unittest.TestCase):
+    def test_a_file_has_its_line_and_column_and_the_old_output_stays(self):
+        Path("out.txt").write_text("old")
+        with self.assertRaises(grundy.InputError) as caught:
+            SHARED.eval_file(b"1 2\n3 x\n", output="out.txt")
+        error = pickle.loads(pickle.dumps(caught.exception))
+        self.assertEqual((error.line, error.column, Path("out.txt").read_text()), (2, 3, "old"))
+
+    def test_bad_numbers_are_never_answered(self):
+        for kind in ("i8", "i1"):
+            rows = ROWS.astype(kind)
+            rows[54_321, 3] = -1
+            self.assertRaisesRegex(ValueError, "row 54322", SHARED.solve_many, rows)
+        for rows in ([[1.5]], [[2**64, 1]], [[True]], 5):
+            self.assertRaises(grundy.InputError, SHARED.solve_many, rows)
+        self.assertRaises(grundy.InputError, SHARED.solve, -1)
+        self.assertRaises(TypeError, SHARED.solve, 1.0)
+        self.assertRaises(grundy.InputError, grundy.Game("wand").solve_many, [[1, 2, 3]])
+
+    def test_each_status_has_its_class(self):
+        self.assertRaises(grundy.InputError, grundy.Game, "nim\0x")
+        self.assertRaises(grundy.InputError, grundy.Game, "nim", thread=2)
+        self.assertRaises(grundy.OutOfReach, grundy.Game("officers", max_heap=9).table, 10)
+        self.assertRaises(OSError, SHARED.eval_file, "missing.txt")
+        with self.assertRaises(io.UnsupportedOperation), open(__file__, "rb") as file:
+            SHARED.eval_file(b"1 2", output=file)
+
+
+class Processes(unittest.TestCase):
+    def test_ctrl_c_from_a_running_thread_stops_it_and_the_game_stays_usable(self):
+        game = grundy.Game("octal:0.007", max_heap=10**9)
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        self.assertRaises(KeyboardInterrupt, game.solve, 10**9)
+        self.assertEqual(game.table(300).tolist(), grundy.Game("octal:0.007").table(300).tolist())
+
+    def test_fork_after_threads_have_run(self):
+        wanted = count_wins()
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            self.assertEqual(pool.map_async(count_wins, range(3)).get(60), [wanted] * 3)
+        self.assertEqual(pickle.loads(pickle.dumps(SHARED)).solve(7, 2), SHARED.solve(7, 2))
+
+    def test_fork_while_another_thread_grows_the_table(self):
+        game = grundy.Game("officers")
+        grower = threading.Thread(target=game.table, args=(60_000,))
+        grower.start()
+        time.sleep(0.05)
+        child = multiprocessing.get_context("fork").Process(target=game.solve, args=(70,))
+        child.start()
+        child.join(60)
+        child.kill()
+        grower.join()
+        self.assertEqual(child.exitcode, 0)
+
+
+unittest.main()
