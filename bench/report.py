@@ -14,6 +14,7 @@ SECTIONS = {
     "slow": "Slow baselines, on smaller files",
     "forms": "Untidy files",
     "games": "Other games and formats",
+    "problems": "Problem files and rules files",
     "worst": "Where grundy does worst",  # in version 1
     "tables": "Tables and proofs",
     "conditions": "Other conditions",

@@ -113,7 +113,10 @@ def run_in(scratch: Path, build: Path) -> Run:
     pace = choose_pace(setup, chosen)
     facts["rounds"] = str(pace.nrounds or f"as needed, with PATIENCE={pace.seconds}")
     instructions.prepare(chosen, build, scratch, variable("ARM_CC") or "aarch64-linux-gnu-gcc")
-    shutil.copytree("data/rules", scratch / "rules")
+    for folder in ("data/rules", "data/problems", "src/python"):
+        shutil.copytree(folder, scratch / Path(folder).name)
+    shutil.copy("bench/baselines/solve_many.py", scratch / "python")
+    shutil.copy(build / "libgrundy.so", scratch / "python/grundy")
     os.chdir(scratch)
     measurements, failures = measure_all(chosen, pace)
     return Run(facts | ({"failed": " ".join(failures)} if failures else {}), measurements)

@@ -1,7 +1,7 @@
 """Tables, sieves and proofs, where the input is small and the work is not."""
 from dataclasses import replace
 
-from workloads.model import AMOUNTS, GRUNDY, ONE_THREAD, SET, SET_NIM
+from workloads.model import AMOUNTS, BASE, GRUNDY, ONE_THREAD, SET, SET_NIM
 from workloads.model import Contestant, Setup, Workload, at_least, duel
 
 PLAIN_LOOP, RARE, SIEVE = "plain loop", "scalar rare-value solver", "plain bit sieve"
@@ -28,10 +28,17 @@ def octal(setup: Setup, game: str, title: str) -> list[Workload]:
     """The slow baseline gets a shorter table."""
     whole = table(setup, game, title, game, setup.scaled(10**6, 10**4))
     whole.contestants[1].timed = False
+    whole.targets = [at_least(1.5, BASE)] if game == "officers" else []
     heap = setup.scaled(250_000, 10**4)
     part = table(setup, f"{game}-slow", title, game, heap)
     part.contestants.append(Contestant(RARE, f"octal_rare {game} {heap}"))
     return [whole, replace(part, targets=[at_least(5, RARE)], meets_release=False)]
+
+
+def without_rare_values(setup: Setup) -> Workload:
+    workload = table(setup, "octal-007", "Octal 0.007", "octal:0.007", setup.scaled(10**5, 10**4))
+    workload.contestants[1].timed = False
+    return replace(workload, targets=[at_least(3, BASE)])
 
 
 def squares(setup: Setup) -> Workload:
@@ -73,6 +80,7 @@ def workloads(setup: Setup) -> list[Workload]:
         squares(setup),
         *octal(setup, "officers", "Officers"),
         *octal(setup, "grundys-game", "Grundy's game"),
+        without_rare_values(setup),
         proof(),
         no_proof(setup),
     ]

@@ -143,7 +143,7 @@ static bool report_failure(struct stress *stress, uint64_t run, struct drawn_inp
                            struct sink *sink)
 {
     size_t nbytes = sample->text.nbytes;
-    stress->deadline_seconds = machine_seconds() + MAX_SHRINKING_SECONDS;
+    stress->deadline_seconds = machine_seconds() + (double)MAX_SHRINKING_SECONDS;
     shrink((struct shrinking){stress->game->problem, &stress->settings, try_smaller, stress},
            sample);
     observer_note(&stress->settings.observer,

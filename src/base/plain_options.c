@@ -48,7 +48,7 @@ static bool parse_fraction(const char *text, uint64_t *ppb)
     double fraction = strtod(text, &end);
     if (end == text || *end || !(fraction >= 0 && fraction <= 1))
         return false;
-    *ppb = ((uint64_t)(fraction * 2 * BILLION) + 1) / 2;
+    *ppb = ((uint64_t)(fraction * 2 * (double)BILLION) + 1) / 2;
     return true;
 }
 

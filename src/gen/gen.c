@@ -69,7 +69,7 @@ bool gen_prepare(struct query_writer *writer, struct game *game, const struct ge
         .source = {.game = game,
                    .random = random,
                    .counts = game_has_sums(game) ? chosen(request->heaps, 1, DEFAULT_MAX_HEAPS)
-                                                 : (struct range){game->width, game->width},
+                                                 : (struct range){1, 1},
                    .steer = request->losing_ppb.given,
                    .losing_ppb = request->losing_ppb.range.low},
         .crlf = request->crlf,
@@ -114,7 +114,7 @@ static bool write_layout(struct query_writer *writer, const struct gen_request *
     const struct game *game = writer->source.game;
     writer->count_style = layout.end == END_BY_COUNT ? COUNT_ON_OWN_LINE : NO_COUNT;
     writer->source.avoid_count = game->width == 1 && !layout.has_total && layout.end == END_BY_LINE;
-    if (game->settings.layout == LAYOUT_AUTO && writer->source.counts.high == 1)
+    if (game->settings.layout == LAYOUT_AUTO && writer->source.counts.high == 1 && game->width == 1)
         observer_note(
             &game->settings.observer,
             "a lone first number could be a count, so read this file with --layout lines");

@@ -36,11 +36,17 @@ static inline char *end_line(char *out, const struct query_writer *writer)
     return out + writer->crlf;
 }
 
+static inline uint64_t count_components(const struct query_writer *writer, uint64_t nnumbers)
+{
+    unsigned width = writer->source.game->width;
+    return width == 1 ? nnumbers : nnumbers / width;
+}
+
 static inline char *put_count(char *out, const struct query_writer *writer, uint64_t count)
 {
     if (writer->count_style == NO_COUNT)
         return out;
-    out = decimal_put(out, count);
+    out = decimal_put(out, count_components(writer, count));
     *out++ = ' ';
     return writer->count_style == COUNT_ON_OWN_LINE && count ? end_line(out, writer) : out;
 }
@@ -48,7 +54,8 @@ static inline char *put_count(char *out, const struct query_writer *writer, uint
 static uint64_t max_query_nbytes(const struct query_writer *writer)
 {
     const struct query_source *source = &writer->source;
-    uint64_t nbytes = saturating_multiply(source->counts.high, draw_max_ndigits(&source->draw) + 1);
+    uint64_t nbytes = saturating_multiply(source->counts.high * source->game->width,
+                                          draw_max_ndigits(&source->draw) + 1);
     return saturating_add(nbytes, decimal_length(source->counts.high) + 4);
 }
 
@@ -58,7 +65,8 @@ static inline uint64_t measure_frame(const struct query_writer *writer, uint64_t
     if (writer->count_style == NO_COUNT)
         return writer->crlf;
     bool two_lines = writer->count_style == COUNT_ON_OWN_LINE && count;
-    return decimal_length(count) + 1 + (writer->crlf ? 1U + two_lines : 0);
+    return decimal_length(count_components(writer, count)) + 1 +
+           (writer->crlf ? 1U + two_lines : 0);
 }
 
 static inline uint64_t measure(const struct query_writer *writer, struct random_query query)
@@ -320,7 +328,8 @@ static bool stream_query(const struct query_writer *writer, uint64_t index,
     }
     bool own_line = writer->count_style == COUNT_ON_OWN_LINE || query.count == 0;
     if (writer->count_style != NO_COUNT &&
-        !stream_number(writer, (struct drawn){query.count, 0}, own_line, error))
+        !stream_number(writer, (struct drawn){count_components(writer, query.count), 0}, own_line,
+                       error))
         return false;
     while (query.count > 0) {
         struct drawn number = query_next_number(&writer->source, &query);

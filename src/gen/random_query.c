@@ -26,7 +26,7 @@ static struct range drawn_values(const struct draw *draw)
 
 static enum need need_of(const struct query_source *source)
 {
-    bool lone = source->counts.high <= source->game->width;
+    bool lone = source->counts.high <= 1;
     return lone ? game_lone_need(source->game, NEED_OUTCOME) : NEED_VALUE;
 }
 
@@ -38,7 +38,7 @@ static bool check_whole_draw(const struct query_source *source, grundy_error *er
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "these positions need numbers below 2^63; lower --values, or --digits to %d",
                     MAX_BUILT_NDIGITS);
-    if (source->builds && source->counts.high > MAX_BUILT_NUMBERS)
+    if (source->builds && source->counts.high * source->game->width > MAX_BUILT_NUMBERS)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "such a position can have at most %d numbers; lower --heaps",
                     MAX_BUILT_NUMBERS);

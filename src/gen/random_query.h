@@ -23,7 +23,7 @@ struct workshop {
 struct query_source {
     struct game *game;
     struct random random;
-    struct range counts;
+    struct range counts; /* of components */
     bool avoid_count;    /* the first line must not look like a count */
     bool builds;         /* queries are made whole, since their last number cannot steer them */
     bool steer;          /* outcomes are chosen, not left to chance */
@@ -41,7 +41,8 @@ static inline struct random_query free_query(const struct query_source *source,
                                              struct random random)
 {
     struct range counts = source->counts;
-    uint64_t count = counts.low == counts.high ? counts.low : random_in(&random, counts);
+    uint64_t count =
+        (counts.low == counts.high ? counts.low : random_in(&random, counts)) * source->game->width;
     return (struct random_query){.random = random, .count = count};
 }
 

@@ -324,10 +324,10 @@ struct program *program_parse(const char *name, const char *text, size_t nbytes,
         return NULL;
     }
     *program = (struct program){.dialect = dialect,
-                                .variables = {[SLOT_VALUE] = {"value"},
-                                              [SLOT_COUNT] = {"count"},
-                                              [SLOT_MOVE] = {"move", true},
-                                              [SLOT_AFTER] = {"after", true}},
+                                .variables = {[SLOT_VALUE] = {.name = "value"},
+                                              [SLOT_COUNT] = {.name = "count"},
+                                              [SLOT_MOVE] = {"move", .is_array = true},
+                                              [SLOT_AFTER] = {"after", .is_array = true}},
                                 .nvariables = NANSWER_SLOTS};
     struct parser parser = {program,
                             text,

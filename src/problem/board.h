@@ -16,7 +16,7 @@ struct board {
     struct game *game;
     struct buffer name, next_name; /* its text or ranges, so that the same game can be kept */
     bool is_ready;                 /* its rules are complete, and it is held */
-    bool is_borrowed;
+    bool is_borrowed, has_bad_graph;
     struct batch batch;
 
     struct query query;

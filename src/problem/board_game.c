@@ -28,7 +28,7 @@ static struct game *take_game(struct board *board)
     }
     board->game = NULL;
     board->started = NULL;
-    board->is_borrowed = false;
+    board->is_borrowed = board->has_bad_graph = false;
     return game;
 }
 
@@ -254,7 +254,8 @@ bool board_prepare(struct board *board, const struct statement *statement)
                        "there is no game here; start one before, with a line: game NAME");
     if (has_kind(board, GAME_GRAPH)) {
         double start_seconds = machine_seconds();
-        if (!graph_solve((struct graph *)board->game, error))
+        board->has_bad_graph = !graph_solve((struct graph *)board->game, error);
+        if (board->has_bad_graph)
             return blame_game(board, board->started);
         board->table_seconds += machine_seconds() - start_seconds;
     }

@@ -69,7 +69,10 @@ static bool repeat(struct run *run, const struct statement *loop)
 
 static bool start_game(struct run *run, const struct statement *game)
 {
-    return board_start(&((struct evaluator *)run)->board, game);
+    struct evaluator *evaluator = (struct evaluator *)run;
+    if (game->game.kind == GAME_GRAPH)
+        evaluator->graph_line = stream_place(evaluator->intake.numbers).line;
+    return board_start(&evaluator->board, game);
 }
 
 static bool add_edge(struct run *run, const struct statement *edge)

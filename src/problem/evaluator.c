@@ -46,5 +46,7 @@ bool evaluator_place_error(const struct evaluator *evaluator)
                          error->status == GRUNDY_OUT_OF_REACH ||
                          (error->status == GRUNDY_BAD_ARGUMENT && !evaluator->board.is_ready);
     return is_of_numbers && error->line == 0 && !evaluator->is_finished &&
-           error_place(error, stream_place(evaluator->intake.numbers));
+           error_place(error, evaluator->board.has_bad_graph
+                                  ? (struct place){evaluator->graph_line, 1}
+                                  : stream_place(evaluator->intake.numbers));
 }

@@ -20,6 +20,7 @@ struct evaluator {
     struct evaluation *evaluation;
     uint64_t ndeferred;       /* the count of the array that waits for its `put` */
     struct place count_place; /* of the last count of such an array, if anyone needs it */
+    uint64_t graph_line;      /* where the graph began */
     uint64_t query_line;      /* likewise, or 0 */
     bool is_finished;         /* the pipeline has read the rest */
 

@@ -16,7 +16,7 @@ load ../support/helpers
 }
 
 @test "a proved quotient answers heaps of any length, on the parallel path" {
-    grundy gen nim --digits 1..40 --queries 20000 --heaps 2..6 >in.txt
+    grundy gen kayles --digits 1..40 --queries 20000 --heaps 2..6 >in.txt
     python3 -c 'for line in open("in.txt"): print(*(min(n, 72 + n % 12) for n in map(int, line.split())))' >small.txt
     grundy eval kayles --misere in.txt -j 2 --stats 2>err.txt | cmp - <(grundy eval kayles --misere small.txt)
     (($(stat_of kernel_bytes) > $(stat_of bytes) / 2))

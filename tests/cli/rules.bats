@@ -50,7 +50,7 @@ restates() {
 
 @test "moves are spelled by what they leave, once each, and check takes any order" {
     printf 'move x -> i, x - i for i in 1..x - 1\nmove x -> none if x == 1\n' >r.txt
-    printf '4 1\n1 0\n' >in.txt
+    printf '4 0\n1 0\n' >in.txt
     sheet=rules:$DATA/rules/sheet.rules
     gives '1 1 3|1' eval rules:r.txt in.txt --print move
     gives '3|1' eval rules:r.txt in.txt --print move-count

@@ -107,7 +107,7 @@ def names():
         named = {word for word in words for path in includes(file) if f"/{word}/" in path}
         for token in TOKENS.findall(re.sub(r"\.example = .*", "", source)):
             if token.startswith('"'):
-                found = [text for text in texts if re.search(rf"\b{text}(?:\b|(?<=:))", token)]
+                found = [text for text in texts if re.search(rf"\b{text}(?:\b|(?<=:)(?! ))", token)]
                 named |= {text.replace("-", "_").rstrip(":") for text in found}
             elif token.isidentifier() and not token.startswith("__"):
                 found = {word for word in words if f"_{word}_" in f"_{token.lower()}_"}

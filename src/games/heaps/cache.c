@@ -16,7 +16,7 @@ static void mark_saved(struct heap_game *heaps)
 {
     heaps->cache.saved_count = heaps->table.count;
     heaps->cache.nsaved_proofs = count_proofs(heaps);
-    heaps->cache.due_seconds = machine_seconds() + SECONDS_BETWEEN_SAVES;
+    heaps->cache.due_seconds = machine_seconds() + (double)SECONDS_BETWEEN_SAVES;
 }
 
 /* Without --max-heap, all that was saved is within the budget, as far as memory allows. */

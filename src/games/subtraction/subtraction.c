@@ -104,7 +104,7 @@ static bool describe(const struct game *game, struct buffer *text)
 static bool spell_rules(const struct heap_game *heaps, struct buffer *text)
 {
     const struct subtraction *game = (const struct subtraction *)heaps;
-    bool written = buffer_printf(text, "sub:%s", game->family ? game->family->name : "");
+    bool written = buffer_printf(text, "subtraction:%s", game->family ? game->family->name : "");
     for (size_t i = 0; written && !game->family && i < amounts_nranges(&game->amounts); i++)
         written =
             buffer_printf(text, "%" PRIu64 "..%" PRIu64 ",", amounts_begin(&game->amounts)[i].low,
