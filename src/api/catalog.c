@@ -3,6 +3,7 @@
 #include "games/classic/classic.h"
 #include "games/nim/nim.h"
 #include "games/octal/octal.h"
+#include "games/subtraction/one_range.h"
 #include "games/vector/wand.h"
 #include "rules/parsers.h"
 #include "rules/program_file.h"
@@ -17,7 +18,7 @@ static const struct catalog_entry catalog[] = {
     {{"sub:", "sub:2,5..7", "Set-Nim; also sub:@FILE, sub:squares, sub:primes, sub:fibonacci", "@",
       (const char *const[]){"squares", "primes", "fibonacci", NULL}},
      .parse = open_subtraction,
-     .reopen = reopen_subtraction},
+     .by_ranges = {open_subtraction_of, one_range_change}},
     {{"graph:", "graph:FILE", "move a token along an edge; FILE has a line FROM TO per edge", "",
       NULL},
      .parse = open_graph},
@@ -113,13 +114,14 @@ static bool is_problem(const struct catalog_entry *entry)
     return !entry->open && !entry->parse;
 }
 
-static bool look_up_game(const char *start, ranges_opener **opener, grundy_error *error)
+static bool look_up_game(const char *start, const struct ranges_opener **opener,
+                         grundy_error *error)
 {
     const char *argument = NULL;
     const struct catalog_entry *entry = entry_of(start, &argument);
     if (!entry)
         return fail_unknown(start, error);
-    *opener = entry->reopen;
+    *opener = entry->by_ranges.open ? &entry->by_ranges : NULL;
     return !is_problem(entry) || fail(error, GRUNDY_BAD_ARGUMENT,
                                       "%s is a problem; name a game here", entry->kind.prefix);
 }

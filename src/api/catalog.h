@@ -12,8 +12,8 @@ struct catalog_entry {
     struct game *(*parse)(const char *argument, const struct settings *settings,
                           grundy_error *error);
     const struct judge *judge;
-    const char *argument;  /* that a name stands for, or NULL */
-    ranges_opener *reopen; /* or NULL */
+    const char *argument;           /* that a name stands for, or NULL */
+    struct ranges_opener by_ranges; /* all zeros if it has none */
 };
 
 /* A game or a problem. */

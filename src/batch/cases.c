@@ -35,11 +35,12 @@ static uint64_t skim(struct round *round, struct case_group *group, uint64_t mos
     uint64_t ncases = 0;
     group->end = group->start;
     while (ncases < most && group->end.span - group->start.span < GROUP_NSPANS) {
-        round->is_skimmed = !round->format->skim(round->reader, &round->skimmed);
+        uint64_t npassed = round->format->skim(round->reader, &round->skimmed, most - ncases);
+        round->is_skimmed = npassed == 0;
         if (round->is_skimmed)
             break;
         group->end = stream_mark(&round->skimmed);
-        ncases++;
+        ncases += npassed;
     }
     return ncases;
 }

@@ -14,8 +14,9 @@ struct case_format {
     size_t reader_nbytes;
     /* Makes `to` stand where `from` does. `to` is all zeros, or has been a reader before. */
     bool (*copy)(void *to, const void *from);
-    /* Passes one case without answering it. False if that is not to be done, for any reason. */
-    bool (*skim)(void *reader, struct stream *numbers);
+    /* Passes 1 to `most` cases without answering them. 0 if that is not to be done, for any reason.
+     */
+    uint64_t (*skim)(void *reader, struct stream *numbers, uint64_t most);
     bool (*answer)(void *reader, struct stream *numbers, struct evaluation *evaluation,
                    uint64_t ncases, grundy_error *error);
     void (*free)(void *reader);

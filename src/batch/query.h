@@ -1,6 +1,6 @@
 /*
  * Builds one position, from single numbers or from runs that a thread has summed. It knows nothing
- * of layouts. The fields are for query.c alone, and the game must be held throughout.
+ * of layouts. The fields are for this file and query.c, and the game must be held throughout.
  */
 #ifndef BATCH_QUERY_H
 #define BATCH_QUERY_H
@@ -39,6 +39,18 @@ bool query_fold_next(struct query *query, const struct batch *batch, bool may_be
 
 bool query_add(struct query *query, const struct batch *batch, bool may_be_last,
                const struct token *number, grundy_error *error);
+
+/* The commonest case of query_add, inline. False if it is not that case. */
+static inline bool query_add_quickly(struct query *query, const struct batch *batch, uint64_t heap)
+{
+    uint64_t value = 0;
+    if (batch_keeps_numbers(batch) || batch->game->sum_rule != &xor_rule ||
+        query->unvalued.kind != TOKEN_NONE || !game_peek(batch->game, NEED_VALUE, &heap, &value))
+        return false;
+    query->count++;
+    query->sum.total ^= value;
+    return true;
+}
 
 /* Adds as many of these as it can without extending the game, and returns how many. */
 size_t query_add_in_reach(struct query *query, const struct batch *batch, const uint64_t *numbers,

@@ -7,7 +7,9 @@
 static inline struct position position_of(const struct game *game, const uint64_t *numbers,
                                           size_t count, enum need need, struct sum sum)
 {
-    return (struct position){numbers, count, need, sum, game->sum_rule->judge(sum)};
+    return (struct position){numbers, count, need, sum,
+                             game->sum_rule == &xor_rule ? xor_judge(sum)
+                                                         : game->sum_rule->judge(sum)};
 }
 
 /* Under a whole rule, without extending the game. False if that would be needed. */

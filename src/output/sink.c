@@ -103,8 +103,15 @@ bool sink_take_position(struct sink *sink, const struct style *style, const stru
         answers_tally(&sink->pending, position->verdict);
         return sink->comparer->compare(sink->context, style, game, position, line, error);
     }
-    return answer_position(&sink->pending, style, game, position, error) &&
-           flush_if_full(sink, error);
+    struct buffer *text = &sink->pending.text;
+    if (style->print != PRINT_OUTCOME || text->capacity - text->nbytes <= sizeof *style->words)
+        return answer_position(&sink->pending, style, game, position, error) &&
+               flush_if_full(sink, error);
+    text->nbytes =
+        (size_t)(put_word(text->bytes + text->nbytes, style, outcome_of(position->verdict)) -
+                 text->bytes);
+    answers_tally(&sink->pending, position->verdict);
+    return flush_if_full(sink, error);
 }
 
 bool sink_take_wording(struct sink *sink, const struct wording *wording, grundy_error *error)

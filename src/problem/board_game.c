@@ -110,14 +110,14 @@ static struct game *open_named(struct board *board, const struct statement *stat
                                struct game *old, const struct settings *settings)
 {
     const struct problem *problem = board->run->problem;
-    ranges_opener *opener = problem->openers[statement->index];
+    const struct ranges_opener *opener = problem->openers[statement->index];
     struct buffer name = board->next_name;
     board->next_name = board->name;
     board->name = name;
-    if (opener)
-        return opener(old, (const void *)name.bytes, name.nbytes / sizeof(struct range), settings,
-                      board->run->scope.error);
     game_close(old);
+    if (opener)
+        return opener->open((const void *)name.bytes, name.nbytes / sizeof(struct range), settings,
+                            board->run->scope.error);
     return problem->games.open(name.bytes, problem->program->name, settings,
                                board->run->scope.error);
 }
@@ -142,7 +142,8 @@ static struct game *open_graph(struct board *board, const struct sweep *vertices
     return &graph->game;
 }
 
-bool board_start(struct board *board, const struct statement *statement)
+static __attribute__((noinline)) bool start_anew(struct board *board,
+                                                 const struct statement *statement)
 {
     const struct game_line *line = &statement->game;
     if (line->kind == GAME_NAMED) {
@@ -165,6 +166,27 @@ bool board_start(struct board *board, const struct statement *statement)
     board->started = board->game ? statement : NULL;
     board->run->scope.nsteps += 50;
     return board->game || blame_game(board, statement);
+}
+
+/* The shortcut for a file with a game on each line. Any fault is met again the long way. */
+static bool change_range(struct board *board, const struct statement *statement)
+{
+    const struct ranges_opener *opener = board->run->problem->openers[statement->index];
+    const struct amount_item *item = statement->game.amounts;
+    int64_t low = 0;
+    int64_t high = 0;
+    bool is_changed = opener && item->high && !item->next &&
+                      evaluate_number(&board->run->scope, item->low, &low) &&
+                      evaluate_number(&board->run->scope, item->high, &high) && (low | high) >= 0 &&
+                      opener->change(board->game, (struct range){(uint64_t)low, (uint64_t)high});
+    board->name.nbytes = is_changed ? 0 : board->name.nbytes;
+    return is_changed;
+}
+
+bool board_start(struct board *board, const struct statement *statement)
+{
+    return (board->started == statement && change_range(board, statement)) ||
+           start_anew(board, statement);
 }
 
 static bool check_open(const struct board *board, const struct statement *statement,

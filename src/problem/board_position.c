@@ -52,7 +52,15 @@ bool board_stop_waiting(struct board *board)
     return true;
 }
 
-static bool put_item(struct board *board, const struct expression *item, bool waits)
+static bool put_quickly(struct board *board, const struct expression *item)
+{
+    const struct value *value = &board->run->scope.values[item->slot];
+    return item->operation == OP_VARIABLE && value->is_set && value->number >= 0 &&
+           query_add_quickly(&board->query, &board->batch, (uint64_t)value->number);
+}
+
+static __attribute__((noinline)) bool put_item(struct board *board, const struct expression *item,
+                                               bool waits)
 {
     static const struct value computed;
     struct scope *scope = &board->run->scope;
@@ -86,7 +94,7 @@ bool board_put(struct board *board, const struct statement *put, bool is_direct)
     if (!waits && board->waiting.store.nbytes && !board_stop_waiting(board))
         return false;
     for (const struct expression *item = put->expression; item; item = item->next)
-        if (!put_item(board, item, waits))
+        if (!(!waits && put_quickly(board, item)) && !put_item(board, item, waits))
             return false;
     return true;
 }

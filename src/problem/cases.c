@@ -48,11 +48,26 @@ static const struct walker skimmer = {.steps = {[DO_READ] = skim_read,
                                                 [DO_FOR] = skim_block,
                                                 [DO_IF] = skim_block}};
 
-static bool skim(void *reader, struct stream *numbers)
+/* Rounds of a fixed size can be passed by arithmetic. */
+static uint64_t skim_rows(struct evaluator *evaluator, uint64_t most)
+{
+    struct stream *numbers = evaluator->intake.numbers;
+    size_t width = hints_of(&evaluator->run, evaluator->loop)->row_width;
+    uint64_t nrows =
+        width ? smaller(stream_ready(numbers) / width, smaller(most, evaluator->nleft)) : 0;
+    stream_take_run(numbers, nrows * width);
+    evaluator->nleft -= nrows;
+    return nrows;
+}
+
+static uint64_t skim(void *reader, struct stream *numbers, uint64_t most)
 {
     struct evaluator *evaluator = reader;
     bool ends = false;
     evaluator->intake.numbers = numbers;
+    uint64_t nrows = skim_rows(evaluator, most);
+    if (nrows > 0)
+        return nrows;
     bool skimmed = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) && !ends &&
                    !evaluator->intake.nahead;
     evaluator->intake.nahead = 0;

@@ -47,6 +47,9 @@ static inline const char *field_check_pass(struct field_check *check, const char
     return end + 1;
 }
 
+/* The same for up to `most` in a row. It moves *at past them, and returns how many they are. */
+uint64_t field_check_pass_run(struct field_check *check, const char **at, uint64_t most, char gap);
+
 /* Puts the field's name before the error's message. */
 bool field_check_name(const struct field_check *check, uint64_t index, grundy_error *error);
 

@@ -77,6 +77,20 @@ static bool lists_scalars(const struct expression *list, const struct field **fi
     return !list;
 }
 
+static size_t row_width_of(const struct survey *survey, const struct statement *loop)
+{
+    size_t width = 0;
+    for (const struct statement *at = loop->body; at; at = at->next) {
+        if (at->kind != DO_READ && survey->hints->statements[at->index].moves_on)
+            return 0;
+        for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
+             field = field->next, width++)
+            if (field->count || survey->program->variables[field->slot].escapes)
+                return 0;
+    }
+    return loop->kind == DO_UNTIL && loop->until.count ? 0 : width;
+}
+
 static void survey_loop(const struct survey *survey, const struct statement *loop, bool is_inner)
 {
     const struct variable *variables = survey->program->variables;
@@ -85,6 +99,7 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
     const struct statement *use = list_fields(loop->body, fields, &hints->width);
     hints->has_cases = has_cases(survey, loop);
     hints->is_inner = is_inner;
+    hints->row_width = row_width_of(survey, loop);
     if (!use || hints->width == 0 || (use->kind != DO_EDGE && use->kind != DO_PUT))
         return;
     bool is_row = lists_scalars(use->expression, fields, hints->width);

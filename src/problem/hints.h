@@ -18,6 +18,7 @@ struct statement_hints {
     enum query_end end;
     unsigned width; /* under END_BY_WIDTH */
     bool is_inner;
+    size_t row_width; /* if each round reads this many numbers, and leaves nothing behind; else 0 */
     /* Of a block: it reads, or sets a variable that outlives it. */
     bool moves_on;
     /* Of a `read`: no count or limit in it needs the old value of one of its fields. */

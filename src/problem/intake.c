@@ -122,7 +122,7 @@ static bool take_array(struct intake *intake, const struct field *field, uint64_
     return true;
 }
 
-bool intake_field(struct intake *intake, const struct field *field, uint64_t count)
+bool intake_slowly(struct intake *intake, const struct field *field, uint64_t count)
 {
     struct value *value = &intake->run->scope.values[field->slot];
     value->digits.nbytes = 0;
@@ -131,8 +131,7 @@ bool intake_field(struct intake *intake, const struct field *field, uint64_t cou
     if (field->count)
         return take_array(intake, field, count, value);
     value->is_set = true;
-    return intake_ready(intake) ? give(&value->number, (int64_t)*intake->numbers->next++)
-                                : take_number(intake, field, &value->number);
+    return take_number(intake, field, &value->number);
 }
 
 static bool token_is(const struct token *token, int64_t number)
@@ -141,7 +140,7 @@ static bool token_is(const struct token *token, int64_t number)
            (number == 0 || token->negative == (number < 0));
 }
 
-bool intake_ends_loop(struct intake *intake, const struct statement *loop, bool *ends)
+bool intake_look_for_end(struct intake *intake, const struct statement *loop, bool *ends)
 {
     const int64_t *marks = loop->until.numbers;
     const size_t count = loop->until.count;
@@ -150,8 +149,14 @@ bool intake_ends_loop(struct intake *intake, const struct statement *loop, bool 
     if (*ends && hints_of(intake->run, loop)->is_inner &&
         intake->run->problem->program->dialect == DIALECT_BUILT_IN)
         return fail_early_end(intake, "a query or the closing 0");
-    if (*ends || count == 0 || (intake_ready(intake) && *intake->numbers->next != (uint64_t)*marks))
+    if (*ends || count == 0)
         return true;
+    if (count == 1 && intake_ready(intake)) {
+        *ends = *intake->numbers->next == (uint64_t)*marks;
+        stream_take_run(intake->numbers, *ends);
+        intake->nfields += *ends;
+        return true;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!look_ahead(intake, i))
             return false;

@@ -28,10 +28,31 @@ static inline void intake_note_reading(struct intake *intake)
 }
 
 /* Reads `count` numbers into the field's variable. */
-bool intake_field(struct intake *intake, const struct field *field, uint64_t count);
+bool intake_slowly(struct intake *intake, const struct field *field, uint64_t count);
+
+static inline bool intake_field(struct intake *intake, const struct field *field, uint64_t count)
+{
+    struct stream *numbers = intake->numbers;
+    struct value *value = &intake->run->scope.values[field->slot];
+    if (field->count || intake->nahead || numbers->next == numbers->end)
+        return intake_slowly(intake, field, count);
+    intake_note_reading(intake);
+    value->digits.nbytes = 0;
+    value_set(value, (int64_t)*numbers->next++);
+    return true;
+}
 
 /* Takes what ends the loop, if that comes next. */
-bool intake_ends_loop(struct intake *intake, const struct statement *loop, bool *ends);
+bool intake_look_for_end(struct intake *intake, const struct statement *loop, bool *ends);
+
+static inline bool intake_ends_loop(struct intake *intake, const struct statement *loop, bool *ends)
+{
+    const struct stream *numbers = intake->numbers;
+    *ends = false;
+    return (!intake->nahead && numbers->next != numbers->end &&
+            (loop->until.count == 0 || *numbers->next != (uint64_t)*loop->until.numbers)) ||
+           intake_look_for_end(intake, loop, ends);
+}
 
 bool intake_is_at_end(struct intake *intake, bool *is_at_end);
 

@@ -13,7 +13,7 @@ static bool check_game(struct problem *problem, const struct statement *statemen
                        grundy_error *error)
 {
     const struct game_line *game = &statement->game;
-    ranges_opener *opener = NULL;
+    const struct ranges_opener *opener = NULL;
     problem->has_draws |= game->draws;
     if (game->kind == GAME_NAMED &&
         !problem->games.look_up(game->text.parts->bytes, &opener, error))
@@ -69,7 +69,7 @@ struct problem *problem_open(struct program *program, struct game_source games, 
     }
     problem->program = program;
     problem->games = games;
-    problem->openers = calloc(program->nstatements, sizeof *problem->openers);
+    problem->openers = calloc(program->nstatements, sizeof(const struct ranges_opener *));
     if (((problem->openers && hints_find(&problem->hints, program)) || fail_memory(error)) &&
         check_statements(problem, error))
         return problem;

@@ -5,14 +5,18 @@
 #include "games/game.h"
 #include "problem/hints.h"
 
-/* Takes over `old`, which is NULL or its own last result, and may give it back with new rules. */
-typedef struct game *ranges_opener(struct game *old, const struct range *ranges, size_t count,
-                                   const struct settings *settings, grundy_error *error);
+/* For a game whose GAME is a list of ranges: it can get them as numbers. */
+struct ranges_opener {
+    struct game *(*open)(const struct range *ranges, size_t count, const struct settings *settings,
+                         grundy_error *error);
+    /* Gives a game that it has opened this one range in place of its own. False if it cannot. */
+    bool (*change)(struct game *game, struct range range);
+};
 
 /* How a problem gets the games that it names. */
 struct game_source {
     /* Refuses a GAME by its start. May offer a way to open it from a list of ranges. */
-    bool (*look_up)(const char *start, ranges_opener **opener, grundy_error *error);
+    bool (*look_up)(const char *start, const struct ranges_opener **opener, grundy_error *error);
     /* A file in the GAME is relative to the file `beside`. */
     struct game *(*open)(const char *text, const char *beside, const struct settings *settings,
                          grundy_error *error);
@@ -23,7 +27,7 @@ struct problem {
     struct program *program;
     struct game_source games;
     struct hints hints;
-    ranges_opener **openers; /* by statement */
+    const struct ranges_opener **openers; /* by statement */
     bool has_draws;
     bool needs_case; /* two of its texts differ in nothing else */
 };

@@ -114,7 +114,7 @@ bool run_for(struct run *run, const struct statement *loop)
     return ran;
 }
 
-static bool fail_count(const struct run *run, const struct expression *expression, int64_t count)
+bool fail_count(const struct run *run, const struct expression *expression, int64_t count)
 {
     if (run->problem->program->dialect == DIALECT_BUILT_IN)
         return fail(run->scope.error, GRUNDY_BAD_INPUT, "a count must be below 2^63");
@@ -132,15 +132,6 @@ bool count_rounds(struct run *run, const struct statement *loop, uint64_t *count
     return number < 0 && loop->expression->operation == OP_VARIABLE
                ? fail_count(run, loop->expression, number)
                : check_rounds(run, loop, *count);
-}
-
-bool count_items(struct run *run, const struct field *field, uint64_t *count)
-{
-    int64_t number = 1;
-    if (field->count && !evaluate_number(&run->scope, field->count, &number))
-        return false;
-    *count = (uint64_t)number;
-    return number >= 0 || fail_count(run, field->count, number);
 }
 
 bool run_repeat(struct run *run, const struct statement *loop)

@@ -46,9 +46,17 @@ static inline bool run_block(struct run *run, const struct statement *block)
 
 step_fn run_let, run_if, run_for, run_repeat;
 
-/* Of a `repeat`, and of an array. */
+bool fail_count(const struct run *run, const struct expression *expression, int64_t count);
 bool count_rounds(struct run *run, const struct statement *loop, uint64_t *count);
-bool count_items(struct run *run, const struct field *field, uint64_t *count);
+
+static inline bool count_items(struct run *run, const struct field *field, uint64_t *count)
+{
+    int64_t number = 1;
+    if (field->count && !evaluate_number(&run->scope, field->count, &number))
+        return false;
+    *count = (uint64_t)number;
+    return number >= 0 || fail_count(run, field->count, number);
+}
 
 bool fail_idle_round(const struct run *run, const struct statement *loop);
 

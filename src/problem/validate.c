@@ -25,18 +25,10 @@ static bool reject(struct validator *validator)
 }
 
 /* Passes simple numbers that are each followed by `gap`, and returns how many. */
-static uint64_t pass_run(struct strict_text *text, struct field_check *shared, uint64_t most,
+static uint64_t pass_run(struct strict_text *text, struct field_check *check, uint64_t most,
                          char gap)
 {
-    struct field_check check = {.bounds = shared->bounds};
-    const char *at = text->at;
-    uint64_t count = 0;
-    int64_t number = 0;
-    for (const char *next = NULL;
-         count < most && (next = field_check_pass(&check, at, gap, &number)); count++)
-        at = next;
-    text->at = at;
-    shared->reached |= check.reached;
+    uint64_t count = field_check_pass_run(check, &text->at, most, gap);
     if (gap == '\n' && count > 0) {
         text->line += count - 1;
         strict_count_line(text);
@@ -76,9 +68,10 @@ static bool pass_line(struct validator *validator, const struct statement *read)
             (field->count->operation != OP_VARIABLE || field->count->slot == field->slot ||
              (count = validator->run.scope.values[field->count->slot].number) < 1))
             return false;
-        while (at && --count > 0)
-            at = field_check_pass(check, at, ' ', &value->number);
-        if (!at || !(at = field_check_pass(check, at, field->next ? ' ' : '\n', &value->number)))
+        if (count > 1 &&
+            field_check_pass_run(check, &at, (uint64_t)count - 1, ' ') < (uint64_t)count - 1)
+            return false;
+        if (!(at = field_check_pass(check, at, field->next ? ' ' : '\n', &value->number)))
             return false;
     }
     text->at = at;
@@ -259,7 +252,7 @@ bool validate_source(struct validation *validation, struct source source, struct
     const struct program *program = validation->problem->program;
     struct validator validator = {
         .subtask = &validation->subtask,
-        .board = {&validator.run, validation->settings},
+        .board = {&validator.run, .settings = validation->settings},
         .fields = calloc(program->nfields + 1, sizeof *validator.fields),
         .reached_by_loops = calloc(program->nstatements, sizeof *validator.reached_by_loops)};
     bool concluded =

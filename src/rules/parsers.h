@@ -13,8 +13,7 @@ struct game *open_graph(const char *path, const struct settings *settings, grund
 struct game *open_weighted(const char *path, const struct settings *settings, grundy_error *error);
 struct game *open_adjacency(const char *path, const struct settings *settings, grundy_error *error);
 
-/* The same from numbers. See `ranges_opener`. */
-struct game *reopen_subtraction(struct game *old, const struct range *ranges, size_t count,
-                                const struct settings *settings, grundy_error *error);
+struct game *open_subtraction_of(const struct range *ranges, size_t count,
+                                 const struct settings *settings, grundy_error *error);
 
 #endif

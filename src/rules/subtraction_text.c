@@ -1,7 +1,6 @@
 /* `sub:2,5..7`, `sub:squares` and `sub:@FILE`. */
 #include <inttypes.h>
 
-#include "games/subtraction/one_range.h"
 #include "games/subtraction/subtraction.h"
 #include "rules/parsers.h"
 #include "rules/rule_file.h"
@@ -103,13 +102,9 @@ struct game *open_subtraction(const char *argument, const struct settings *setti
     return NULL;
 }
 
-struct game *reopen_subtraction(struct game *old, const struct range *ranges, size_t count,
-                                const struct settings *settings, grundy_error *error)
+struct game *open_subtraction_of(const struct range *ranges, size_t count,
+                                 const struct settings *settings, grundy_error *error)
 {
-    if (old && count == 1 && ranges->low > 0 && ranges->low <= ranges->high &&
-        one_range_change(old, *ranges))
-        return old;
-    game_close(old);
     struct amounts amounts = {0};
     for (size_t i = 0; i < count; i++) {
         if (ranges[i].low > ranges[i].high)

@@ -174,7 +174,7 @@ struct game *one_range_open(struct range amounts, const struct settings *setting
 
 bool one_range_change(struct game *game, struct range amounts)
 {
-    if (game->class != &one_range_class)
+    if (game->class != &one_range_class || amounts.low == 0 || amounts.low > amounts.high)
         return false;
     game->moduli[NEED_VALUE] = game->moduli[NEED_OUTCOME] = 0;
     set_amounts((struct one_range *)game, amounts);
