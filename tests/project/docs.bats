@@ -23,7 +23,7 @@ load ../support/helpers
 }
 
 @test "the manual names every option" {
-    for option in $(for command in eval table period plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*'); do
+    for option in $(for command in eval solve check table period plot gen validate stress; do grundy $command --help; done | grep -o -- '--[a-z-]*'); do
         grep -q -- "$option" "$ROOT/docs/commands.md" || same "no $option" ''
     done
 }

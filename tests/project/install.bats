@@ -115,3 +115,10 @@ is_usable_with_lto() {
     clang -fopenmp -flto -xc - <<<'int main(void) {}' || skip "clang with OpenMP is not installed"
     is_usable_with_lto clang
 }
+
+@test "STATIC=1 links a program that needs no library" {
+    cp -a "$(dirname "$GRUNDY")"/{src,compiled.threads} .
+    plain_make -C "$ROOT" BUILD="$PWD" STATIC=1 "$PWD/grundy"
+    run ! ldd ./grundy
+    ./grundy eval wand "$DATA/wand.txt" -j 2 | cmp - "$DATA/wand.answers"
+}
