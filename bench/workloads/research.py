@@ -40,7 +40,7 @@ def misere_sums(setup: Setup) -> Workload:
 
 def survey(setup: Setup) -> Workload:
     top = setup.scaled(100, 12)
-    loops = "".join(f"for ({v} = {u} + 1; {v} <= {top}; {v}++) " for u, v in ("0a", "ab", "bc"))
+    loops = "".join(f"for ({v} = {u} + 1; {v} <= {top}; {v}++) " for u, v in zip("0ab", "abc"))
     command = "grundy period --games games.txt --format csv -j"
     return duel(
         "survey",

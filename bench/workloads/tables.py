@@ -36,7 +36,9 @@ def octal(setup: Setup, game: str, title: str) -> list[Workload]:
 
 
 def without_rare_values(setup: Setup) -> Workload:
-    workload = table(setup, "octal-007", "Octal 0.007", "octal:0.007", setup.scaled(10**5, 10**4))
+    workload = table(
+        setup, "octal-007", "Octal 0.007", "octal:0.007", setup.scaled(10**5, 10**4)
+    )
     workload.contestants[1].timed = False
     return replace(workload, targets=[at_least(3, BASE)])
 

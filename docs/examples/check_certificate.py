@@ -179,7 +179,7 @@ class OctalTable:
         return self.bits[other] << part + amount
 
     def check(self, value: int, parity: int, above: int) -> None:
-        """Heaps of this parity must have this option if their value is above it, and not if equal."""
+        """Of one parity, heaps above this value must have it as an option, and equal ones not."""
         reached = 0
         for amount, digit in enumerate(self.digits):
             reached |= self.bits[value, (parity - amount) % 2] << amount if digit & 2 else 0

@@ -87,7 +87,8 @@ static enum token_kind release_number(struct lexer *lexer, struct token *token, 
     struct row *row = &lexer->row;
     for (; row->pick < lexer->shape.picks.count; row->pick++, row->nreleased = 0) {
         struct range range = lexer->shape.picks.ranges[row->pick];
-        for (uint64_t cell; (cell = range.low + row->nreleased++) <= smaller(range.high, row->cell);) {
+        for (uint64_t cell;
+             (cell = range.low + row->nreleased++) <= smaller(range.high, row->cell);) {
             if (cell >= count_held(lexer) || held[cell].kind == TOKEN_NONE) {
                 row->empty_column = column_of(lexer);
             } else if (row->empty_column) {

@@ -1,4 +1,4 @@
-"""Usage: structure.py layers|commands|circles|names ROOT BUILD. Prints each breach of that rule in ROOT/src.
+"""Usage: structure.py layers|commands|circles|names ROOT BUILD. Prints each breach of it.
 
 The layers are the rows of the table in docs/architecture.md. A file uses the files that it
 includes, and those whose symbols its object in BUILD needs.

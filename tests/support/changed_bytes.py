@@ -1,4 +1,4 @@
-"""Writes p.game and every one-byte change of a valid input. Prints the names of those still valid."""
+"""Writes p.game and every one-byte change of a valid input. Prints those still valid."""
 import re
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Usage: changed_certificates.py CHECKER FILE. It must be valid, and not so with any entry changed."""
+"""Usage: changed_certificates.py CHECKER FILE. It must be valid, and no change of it."""
 import json
 import runpy
 import sys

@@ -1,4 +1,4 @@
-"""Usage: random_expressions.py PROBLEM OUTPUT. Writes a problem that prints, and what it must print."""
+"""Usage: random_expressions.py PROBLEM OUTPUT. Writes a problem, and what it must print."""
 import random
 import sys
 from pathlib import Path

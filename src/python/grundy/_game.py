@@ -143,11 +143,11 @@ class Game:
         return table
 
     def solve_many(self, positions: ArrayLike) -> NDArray[numpy.bool_]:
-        """Whether the player to move wins, for a position in each row. A flat array has lone heaps."""
+        """Whether the player to move wins, for each row. A flat array has lone heaps."""
         rows = numpy.asarray(positions)
         if rows.ndim not in (1, 2) or (rows.size and rows.dtype.kind not in "iu"):
             raise InputError(
-                f"positions must be rows of integers below 2**64, not {rows.ndim} axes of {rows.dtype}"
+                f"give rows of integers below 2**64, not {rows.ndim} axes of {rows.dtype}"
             )
         kind = rows.dtype.newbyteorder("=") if rows.size else numpy.dtype(numpy.uint64)
         rows = numpy.require(rows, kind, ["C", "A"])
@@ -160,7 +160,7 @@ class Game:
         return wins
 
     def period(self, *, outcomes: bool = False) -> Period:
-        """The least preperiod and period of the values, or of win and loss alone, if they can be proved."""
+        """The least preperiod and period of the values, or of win and loss alone."""
         found = CPeriod()
         self._handle.call("find_period", int(outcomes), byref(found))
         if not found.proved:
