@@ -22,7 +22,9 @@ C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench
 SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
 PYTHON_SOURCES = $(wildcard src/python/*/*.py bench/*.py bench/*/*.py docs/*/*.py)
 PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(wildcard tests/*/*.py)
-TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(1)' tidy
+# A quarter of the default, which takes minutes on the parser alone.
+ANALYZER_DEPTH = -Xclang -analyzer-config -Xclang max-nodes=56000
+TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(ANALYZER_DEPTH) $(1)' tidy
 
 .PHONY: deps test test-large test-release test-sanitized test-portable test-programs \
 	test-simulated test-musl test-findings fuzz fuzz-build fuzzers lint ci-deps format

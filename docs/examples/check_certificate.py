@@ -4,6 +4,7 @@
 Usage: check_certificate.py FILE. Exit status: 0 valid, 1 not valid, 2 not checked.
 """
 import collections
+import heapq
 import itertools
 import json
 import math
@@ -106,18 +107,21 @@ def check_subtraction(claim: Claim) -> str:
     require(all(low <= high for low, high in ranges), "a range of amounts falls")
     largest = max(high for _, high in ranges)
     values = unfold(claim, lambda t, p: t + p + largest, largest)
-    counts = [0] * (max(values) + 1)  # of each value among the options of the heap
+    counts = [0] * (max(values) + 2)  # of each value among the options of the heap
+    missing = list(range(len(counts)))  # a priority queue: those with count 0, and stale ones
     for heap, value in enumerate(values):
         for low, high in ranges:
             if heap >= low:
                 counts[values[heap - low]] += 1
             if heap > high:
-                counts[values[heap - high - 1]] -= 1
-        if claim["sequence"] == "grundy":
-            is_right = counts[value] == 0 and 0 not in counts[:value]
-        else:
-            is_right = value == (counts[0] > 0)
-        require(is_right, f"the table breaks the rules at heap {heap}")
+                lost = values[heap - high - 1]
+                counts[lost] -= 1
+                if counts[lost] == 0:
+                    heapq.heappush(missing, lost)
+        while counts[missing[0]]:
+            heapq.heappop(missing)
+        due = missing[0] if claim["sequence"] == "grundy" else min(missing[0], 1)
+        require(value == due, f"the table breaks the rules at heap {heap}")
     return verdict(claim, f"the amounts {ranges}", len(values))
 
 

@@ -53,7 +53,7 @@ grundy_status grundy_open_watched(grundy_game **game, const char *text, const ch
     struct settings settings;
     if (game)
         *game = NULL;
-    bool opened = is_given(game, "game", &own) && is_given(text, "text", &own) &&
+    bool opened = is_given(game, "game", &own) && game && is_given(text, "text", &own) &&
                   settings_from(&settings, options, watcher, &own) &&
                   (!settings.cache || saved_prepare(settings.cache, &own)) &&
                   open_game(game, text, &settings, &own);

@@ -63,8 +63,8 @@ static bool set_choice(struct choice *choice, const struct plain_option *option,
                  [RANGE] = {NULL, "a number or a rising range like 1..100, below 2^64"},
                  [FRACTION] = {parse_fraction, "a fraction from 0 to 1, such as 0.5"}};
     struct range *range = &choice->range;
-    choice->given = option->kind == RANGE ? decimal_parse_range(value, range)
-                                          : forms[option->kind].parse(value, &range->low);
+    choice->given = forms[option->kind].parse ? forms[option->kind].parse(value, &range->low)
+                                              : decimal_parse_range(value, range);
     range->high = option->kind == RANGE ? range->high : range->low;
     return choice->given || fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be '%.60s'; give %s",
                                  option->name, value, forms[option->kind].wanted);

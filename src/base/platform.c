@@ -17,6 +17,7 @@
 void platform_init_mutex(pthread_mutex_t *mutex)
 {
 #ifdef __GLIBC__
+    /* NOLINTNEXTLINE(misc-non-copyable-objects): this cannot fail, as pthread_mutex_init can */
     *mutex = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 #else
     *mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;

@@ -291,8 +291,8 @@ static bool compare_wording(void *context, const struct wording *wording, grundy
     struct checker *checker = context;
     struct wording_match match;
     checker->nqueries += wording->verdict != NULL;
-    if (!wording_match(&checker->words, wording, &checker->in_letters, &checker->truth.text,
-                       &match))
+    if (!wording_match(&checker->words, wording, &checker->in_letters, &checker->truth.text, &match,
+                       error))
         return false;
     if (match.is_right)
         return true;
@@ -303,7 +303,7 @@ static bool compare_wording(void *context, const struct wording *wording, grundy
     snprintf(mistake.expected, sizeof mistake.expected, "%s",
              quote_text(&quotation, wording->text, nbytes));
     add_found(&mistake, match.found.bytes, match.found.nbytes);
-    note_mistake(checker, &mistake, &checker->nwrong);
+    note_mistake(checker, &mistake, wording->verdict ? &checker->nwrong : &checker->nextra);
     return check_readable(checker, error);
 }
 

@@ -205,6 +205,13 @@ bool words_match_exactly(struct word_reader *reader, const char *text, size_t nb
     return take_match(reader, nbytes);
 }
 
+static bool is_rest_of_line_blank(const char *at, const char *end)
+{
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at == end || is_space(*at);
+}
+
 static enum fit fit_text(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word,
                          size_t *matched_nbytes)
 {
@@ -230,9 +237,7 @@ static enum fit fit_text(struct word_reader *reader, const char *text, size_t nb
         *in_word = true;
     }
     *matched_nbytes = (size_t)(at - start);
-    while (at < end && (*at == ' ' || *at == '\t'))
-        at++;
-    return at == end || is_space(*at) ? FIT_LINES : FIT_WORDS;
+    return is_rest_of_line_blank(at, end) ? FIT_LINES : FIT_WORDS;
 }
 
 enum fit words_fit(struct word_reader *reader, const char *text, size_t nbytes, bool in_word)

@@ -1,10 +1,13 @@
 #include "check/wording_match.h"
 
+#include <inttypes.h>
+
 struct search {
     struct word_reader *reader;
     bool in_word;
     enum fit fit;
     struct buffer *text; /* the best so far */
+    bool is_ambiguous;
 };
 
 /* One move's text may be the start of another's, so one that fills its line is better. */
@@ -12,11 +15,14 @@ static bool try_variant(void *context, const char *text, size_t nbytes)
 {
     struct search *search = context;
     enum fit fit = words_fit(search->reader, text, nbytes, search->in_word);
+    bool is_joined = nbytes == 0 || text[nbytes - 1] != '\n';
+    search->is_ambiguous |=
+        is_joined && fit >= FIT_WORDS && search->fit >= FIT_WORDS && nbytes != search->text->nbytes;
     if (fit > search->fit) {
         search->text->nbytes = 0;
         search->fit = buffer_append(search->text, text, nbytes) ? fit : FIT_NONE;
     }
-    return search->fit != FIT_LINES;
+    return is_joined || search->fit != FIT_LINES;
 }
 
 static bool begins_like(struct word_reader *reader, const char *start, bool in_word)
@@ -68,13 +74,19 @@ static struct word take_instead(struct word_reader *reader, const struct wording
 }
 
 bool wording_match(struct word_reader *reader, const struct wording *wording, bool *in_word,
-                   struct buffer *scratch, struct wording_match *match)
+                   struct buffer *scratch, struct wording_match *match, grundy_error *error)
 {
-    struct search search = {reader, *in_word, FIT_NONE, scratch};
+    struct search search = {reader, *in_word, FIT_NONE, .text = scratch};
     scratch->nbytes = 0;
     if (try_variant(&search, wording->text, wording->nbytes) && wording->each_variant &&
         !wording->each_variant(wording->source, try_variant, &search))
         return false;
+    if (search.is_ambiguous)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "the texts of two winning moves both fit line %" PRIu64
+                    " of the answers, so it has two readings; give each answer a line, or end its "
+                    "text with a mark",
+                    reader->line);
     match->line = reader->line;
     match->is_right =
         search.fit >= FIT_WORDS && words_match_on(reader, scratch->bytes, scratch->nbytes, in_word);

@@ -11,8 +11,8 @@ struct wording_match {
     struct word found; /* if it is not right */
 };
 
-/* Takes the text, or what stands in its place. False if the wording's source has failed. */
+/* Takes the text, or what stands in its place. */
 bool wording_match(struct word_reader *reader, const struct wording *wording, bool *in_word,
-                   struct buffer *scratch, struct wording_match *match);
+                   struct buffer *scratch, struct wording_match *match, grundy_error *error);
 
 #endif

@@ -9,8 +9,9 @@ struct contestant {
     double timeout_seconds;
 };
 
-/* Serves as a grundy_solver. It leaves no process of that run behind. */
-grundy_status contestant_solve(void *contestant, const char *input, size_t nbytes,
+/* Serves as a grundy_solver, with a contestant as its context. It leaves no process of that run
+ * behind. */
+grundy_status contestant_solve(void *context, const char *input, size_t nbytes,
                                grundy_output answers, grundy_error *failure);
 
 #endif

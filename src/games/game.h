@@ -50,6 +50,7 @@ struct period {
 /* Of the values up to the end of their first period, or as far as they were searched. */
 struct details {
     bool has_largest, has_rare;
+    uint64_t last_heap; /* that a table was made to */
     uint64_t largest_value, largest_at;
     uint64_t rare_mask, nrare, last_rare;
 };

@@ -25,6 +25,7 @@ struct play {
 struct play_visitor {
     bool (*visit)(void *context, const struct play *play);
     void *context;
+    bool wants_repeats;      /* of a move that has several spellings */
     const struct play *only; /* if not NULL, the others may be left out */
 };
 

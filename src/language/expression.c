@@ -74,7 +74,7 @@ static bool pick_from_array(struct scope *scope, const struct expression *expres
                             int64_t *result)
 {
     struct buffer scratch = {0};
-    struct array array;
+    struct array array = {0};
     bool picked = evaluate_array(scope, expression->left, &scratch, &array) &&
                   (expression->operation == OP_ITEM ? pick_item : pick_extreme)(scope, expression,
                                                                                 array, result);

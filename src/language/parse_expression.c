@@ -127,7 +127,8 @@ static struct expression *parse_literal(struct parser *parser)
     struct symbol symbol = take_symbol(parser);
     if (!literal_fits(read_literal(parser, symbol), &expression->number))
         complain(parser, symbol.start,
-                 "this number is 2^63 or more; only a limit that is one literal can be that large");
+                 "this number is 2^63 or more; only an end of a range, as one literal, can be that "
+                 "large");
     if (parser->is_limit && symbol_is(parser->symbol, "^") &&
         (expression->number == 2 || expression->number == 10))
         complain(parser, parser->symbol.start, "^ is XOR; for a power, write 1e9 or 1 << 30");
@@ -258,7 +259,7 @@ static struct limit parse_limit(struct parser *parser)
     if ((parser->nliteral_digits += ndigits) > MAX_LITERAL_DIGITS)
         complain(parser, symbol.start, "a file's limits can have 10^7 digits in all");
     char *digits = parser->failed ? NULL : new_block(parser, ndigits);
-    if (digits)
+    if (digits && literal.digits)
         memcpy(memset(digits, '0', ndigits), literal.digits, literal.ndigits);
     return (struct limit){.literal = {INT64_MAX, digits, ndigits}};
 }

@@ -14,10 +14,12 @@ static const char *parse_hole(struct parser *parser, const char *at, const struc
 
 static char unescape(struct parser *parser, const char *at)
 {
-    char c = at + 1 < parser->line_end ? at[1] : '\0';
-    if (c != 'n' && c != '"' && c != '\\' && c != '{')
-        complain(parser, at, "a text knows only \\n, \\\", \\\\ and \\{");
-    return c == 'n' ? '\n' : c;
+    if (at + 1 < parser->line_end && at[1] == 'n')
+        return '\n';
+    if (at + 1 < parser->line_end && strchr("\"\\{", at[1]))
+        return at[1];
+    complain(parser, at, "a text knows only \\n, \\\", \\\\ and \\{");
+    return *at;
 }
 
 /* A text ends at its closing quote; a GAME has no escapes, and ends at `end`. */
@@ -31,7 +33,7 @@ static const char *parse_parts(struct parser *parser, const char *at, const char
         char *bytes = new_block(parser, (size_t)(stop - at));
         *link = part = new_node(parser, sizeof *part);
         for (; bytes && at < stop; at++)
-            bytes[part->nbytes++] = is_quoted && *at == '\\' ? unescape(parser, at++) : *at;
+            bytes[part->nbytes++] = (char)(is_quoted && *at == '\\' ? unescape(parser, at++) : *at);
         part->bytes = bytes ? bytes : "";
         if (at < end && *at == '{')
             at = parse_hole(parser, at, &part->hole);

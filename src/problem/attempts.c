@@ -2,7 +2,12 @@
 
 #include <stdlib.h>
 
-enum { MAX_ATTEMPTS = 1000, WASTED_PER_KEPT = 60, ATTEMPTS_PER_PAIR = 16 };
+enum {
+    MAX_ATTEMPTS = 1000,
+    MAX_ATTEMPTS_AT_TOTAL = 50,
+    WASTED_PER_KEPT = 60,
+    ATTEMPTS_PER_PAIR = 16
+};
 
 static bool save(struct generator *generator, struct snapshot *snapshot, struct attempt attempt)
 {
@@ -31,8 +36,10 @@ static bool restore(struct generator *generator, const struct snapshot *snapshot
     const struct program *program = generator->run.problem->program;
     struct chooser *chooser = &generator->chooser;
     generator->nwasted += chooser->at - snapshot->at + 1;
-    if (generator->patched == NO_CHOICE)
+    if (generator->patched == NO_CHOICE) {
         chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
+        generator->npatched_answers = smaller(generator->npatched_answers, snapshot->nanswers);
+    }
     chooser->nattempts += generator->patched == NO_CHOICE;
     chooser->at = snapshot->at;
     memcpy(generator->sums, snapshot->sums, program->nfields * sizeof *snapshot->sums);
@@ -61,6 +68,8 @@ static bool may_try_again(struct generator *generator, const struct snapshot *sn
     uint64_t most =
         saturating_add(MAX_ATTEMPTS, saturating_multiply(ATTEMPTS_PER_PAIR, generator->npairs));
     generator->npairs = 0;
+    if (generator->depth > 1 && generator->unmet.is_of_total)
+        most = MAX_ATTEMPTS_AT_TOTAL;
     return generator->is_unmet && !chooser->is_replay && chooser->at > snapshot->at &&
            generator->nflushes == snapshot->nflushes && ntried < most &&
            generator->nwasted < generator->max_wasted +

@@ -33,9 +33,18 @@ static struct window_of_choice window_for(struct chooser *chooser, struct interv
     /* Limits that have been so hard to meet are most often met by small numbers. */
     if (chooser->nattempts > 4 * PATIENT_ATTEMPTS && random_next(&chooser->random) % 4 == 0)
         width >>= random_in(&chooser->random, (struct range){0, highest_bit(width | 1)});
+    /* The largest that the other limits allow is found by stepping down. */
+    bool steps_down =
+        fill == FILL_MAX && chooser->nattempts > 0 && random_next(&chooser->random) % 4 > 0;
+    for (uint64_t i = 0; steps_down && width > 0 && i < chooser->nattempts; i += 2)
+        width -= width / 16 + 1;
     width = larger(width, nspare);
     interval.high = (int64_t)((uint64_t)interval.low + width);
-    uint64_t last = saturating_add(nspare, slack_after(chooser->nattempts));
+    uint64_t slack = slack_after(chooser->nattempts);
+    uint64_t last =
+        saturating_add(nspare, fill == FILL_MAX && chooser->nattempts <= 4 * PATIENT_ATTEMPTS
+                                   ? smaller(slack, width / 16 + 1)
+                                   : slack);
     last = fill == FILL_RANDOM ? width
                                : smaller(width, saturating_add(last, fill == FILL_EDGES ? 3 : 0));
     return (struct window_of_choice){interval, last,

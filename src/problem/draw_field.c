@@ -2,11 +2,14 @@
 
 #include "problem/generator.h"
 
+static const char total_wanted[] = "this field's total";
+
 bool fail_unmet(struct generator *generator, struct place place, const char *what)
 {
     generator->is_unmet = true;
     generator->unmet.place = place;
     generator->unmet.what = what;
+    generator->unmet.is_of_total = what == total_wanted;
     return false;
 }
 
@@ -208,7 +211,7 @@ static bool draw_small(struct generator *generator, const struct field *field,
         value->number = (int64_t)buffer_numbers(&value->store)[i];
         *sum += value->number;
         if (field->total && *sum > total)
-            return fail_unmet(generator, field->place, "this field's total");
+            return fail_unmet(generator, field->place, total_wanted);
         if (!write_number(generator, (struct long_number){.small = value->number}, gap) ||
             !note_extent(generator, counter, start + i, start + i + 1))
             return false;

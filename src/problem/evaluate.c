@@ -110,12 +110,14 @@ static bool put_numbers(struct run *run, const struct statement *put)
 {
     struct evaluator *evaluator = (struct evaluator *)run;
     const struct statement_hints *hints = hints_of(run, put);
-    if (needs_places(evaluator) && !evaluator->query_line)
-        evaluator->query_line = hints->deferred && hints->deferred->count->operation == OP_VARIABLE
-                                    ? evaluator->count_place.line
-                                    : stream_place(evaluator->intake.numbers).line;
-    return hints->deferred ? put_deferred(evaluator, put)
-                           : board_put(&evaluator->board, put, hints->is_direct);
+    bool is_counted = hints->deferred && hints->deferred->count->operation == OP_VARIABLE;
+    bool added = hints->deferred ? put_deferred(evaluator, put)
+                                 : board_put(&evaluator->board, put, hints->is_direct);
+    if (added && needs_places(evaluator) && !evaluator->query_line && !evaluator->is_finished)
+        evaluator->query_line = larger(
+            (is_counted ? evaluator->count_place : stream_place(evaluator->intake.numbers)).line,
+            1);
+    return added;
 }
 
 static bool answer(struct run *run, const struct statement *statement)

@@ -109,7 +109,8 @@ static bool check_bounds(struct field_check *check, struct long_number number, g
     if (number.digits && !takes_any_length(check->variable))
         return fail(error, GRUNDY_BAD_INPUT, "it is computed with, so it must be below 2^63");
     check->sum += number.small;
-    return !check->field->total || (!number.digits && check->sum <= check->total) ||
+    return !check->field->total ||
+           (!number.digits && (check->sum <= check->total || bounds->low.small < 0)) ||
            fail(error, GRUNDY_BAD_INPUT, "with this number, its total is above %" PRId64,
                 check->total);
 }

@@ -31,9 +31,10 @@ static bool read_line(struct run *run, const struct statement *read)
 
 static bool is_done(struct generator *generator, const struct statement *statement)
 {
-    const struct statement *last = generator->done_until;
-    generator->done_until = last == statement ? NULL : last;
-    return last;
+    const bool is_within = generator->done_until;
+    if (is_within && generator->done_until == statement)
+        generator->done_until = NULL;
+    return is_within;
 }
 
 static bool require(struct run *run, const struct statement *statement)

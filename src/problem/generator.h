@@ -28,7 +28,7 @@ struct generator {
     struct buffer put_origins; /* for each number of the position */
     int128 *sums;              /* by field */
     uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
-    uint64_t nanswers;
+    uint64_t nanswers, npatched_answers; /* each is patched once for each draw */
 
     uint64_t vertex_order;
     struct sparse_table edges;
@@ -38,6 +38,7 @@ struct generator {
     struct {
         struct place place;
         const char *what;
+        bool is_of_total; /* which earlier lines have most often used up */
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     uint64_t nwasted, max_wasted; /* work on draws that did not, counted in choices */

@@ -76,6 +76,8 @@ bool try_last_query(struct evaluator *evaluator, const struct statement *answer,
         return true;
     struct batch batch = batch_for(evaluator, answer, END_BY_COUNT);
     struct token token = {TOKEN_NUMBER, evaluator->count_place, .number = count};
+    token.place.line = token.place.line ? token.place.line
+                                        : larger(stream_place(evaluator->intake.numbers).line, 1);
     return hand_over(evaluator, &batch, &(struct opening){{.end = END_BY_COUNT}, .total = NO_LIMIT},
                      &token);
 }

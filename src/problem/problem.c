@@ -70,8 +70,9 @@ struct problem *problem_open(struct program *program, struct game_source games, 
     problem->program = program;
     problem->games = games;
     problem->openers = calloc(program->nstatements, sizeof(const struct ranges_opener *));
-    if (((problem->openers && hints_find(&problem->hints, program)) || fail_memory(error)) &&
-        check_statements(problem, error))
+    if (!problem->openers || !hints_find(&problem->hints, program))
+        fail_memory(error);
+    else if (check_statements(problem, error))
         return problem;
     problem_close(problem);
     return NULL;

@@ -107,7 +107,7 @@ bool run_for(struct run *run, const struct statement *loop)
     ran = ran && check_rounds(run, loop, count);
     for (uint64_t i = 0; ran && i < count; i++) {
         value_set(&scope->values[sweep->slot],
-                  sweep->last ? (int64_t)((uint64_t)first + i) : items.array.items[i]);
+                  items.array.items ? items.array.items[i] : (int64_t)((uint64_t)first + i));
         ran = run_round(run, loop, count - 1 - i, count);
     }
     buffer_free(&items.store);

@@ -83,7 +83,11 @@ bool steer_answer(struct run *run, const struct statement *answer)
     bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == should_lose;
     struct patch patch = {generator, .position = &position};
     grundy_error unheard; /* without moves, it is drawn again */
-    if (!is_right && position.verdict.wins)
+    bool may_patch =
+        !is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers;
+    if (may_patch)
+        generator->npatched_answers = generator->nanswers;
+    if (may_patch)
         position_each_play(generator->board.game, &position,
                            (struct play_visitor){try_play, .context = &patch}, &unheard);
     buffer_free(&patch.after);

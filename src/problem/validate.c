@@ -200,6 +200,14 @@ static bool validate_text(struct validator *validator)
     struct strict_text *text = &validator->text;
     if (!run_block(run, run->problem->program->statements) || !check_graph(run, NULL))
         return false;
+    /* Where numbers may be negative, only the whole sum tells. */
+    for (const struct field_check *check = validator->fields;
+         check < validator->fields + run->problem->program->nfields; check++)
+        if (check->field && check->field->total && check->sum > check->total)
+            return fail_at(run->scope.error, strict_place(text),
+                           "%.60s: its total is above %" PRId64, check->variable->name,
+                           check->total) ||
+                   reject(validator);
     strict_fill(text);
     return text->at == text->end || strict_fail(text, "the end of the file", run->scope.error) ||
            reject(validator);

@@ -97,10 +97,21 @@ static bool refuse(const struct speech *speech, const char *message)
     return fail_in(scope_of(speech), speech->statement->place, "%s", message);
 }
 
+static bool check_move_names_component(const struct board *board, const struct statement *answer,
+                                       const struct position *position)
+{
+    return game_has_sums(board->game) || position->count <= board->game->width ||
+           fail_in(&board->run->scope, answer->place,
+                   "this game's moves do not name their component, so in a sum they say too "
+                   "little; use {after}");
+}
+
 static bool set_move(const struct speech *speech, const struct play *play)
 {
     struct value *value = &scope_of(speech)->values[SLOT_MOVE];
     struct spelling spelling = {0};
+    if (!check_move_names_component(speech->speaker->board, speech->statement, speech->position))
+        return false;
     if (play)
         spell_play(speech->speaker->board->game, *play, &spelling);
     value->store.nbytes = 0;
@@ -185,8 +196,10 @@ static bool say_variant(void *context, const struct play *play)
 static bool say_plays(struct speech *speech, each_play_fn *lister,
                       bool (*say)(void *, const struct play *))
 {
-    return lister(speech->speaker->board->game, speech->position,
-                  (struct play_visitor){say, .context = speech}, scope_of(speech)->error) &&
+    return lister(
+               speech->speaker->board->game, speech->position,
+               (struct play_visitor){say, .context = speech, .wants_repeats = say == say_variant},
+               scope_of(speech)->error) &&
            !speech->failed;
 }
 
@@ -251,6 +264,8 @@ bool speak_answer(struct speaker *speaker, const struct statement *answer, uint6
     struct position position;
     bool spoken =
         board_position(board, answer, &position) &&
+        (speaker->voice->print != PRINT_MOVE ||
+         check_move_names_component(board, answer, &position)) &&
         (speaker->voice->is_plain
              ? sink_take_position(speaker->sink, &speaker->voice->styles[answer->answer.index],
                                   board->game, &position, line, board->run->scope.error)

@@ -123,7 +123,9 @@ static bool show(const struct settings *settings, const struct period_report *re
     struct row rows[MAX_ROWS];
     if (settings->details && !game_details(game, &details, error))
         return false;
-    size_t nrows = list_rows(settings, &report->period, game->width, &details, rows);
+    struct period period = report->period;
+    period.searched_to = larger(period.searched_to, details.last_heap);
+    size_t nrows = list_rows(settings, &period, game->width, &details, rows);
     if (settings->format == FORMAT_CSV)
         return show_as_csv(report, rows, nrows, sink, error);
     sink_put(sink, "game: %s\n", report->text);

@@ -41,6 +41,28 @@ static bool may_begin_with_counts(const struct head *head, uint64_t namounts)
     return false;
 }
 
+static void note_doubts(const struct cursor *cursor, const struct head *head, bool thousands,
+                        uint64_t count, uint64_t first)
+{
+    if (thousands)
+        observer_note(&cursor->observer,
+                      "%s: commas are read as separators; remove them if they mark thousands",
+                      cursor->reader.source.name);
+    if (count > 1 && first == count - 1)
+        observer_note(&cursor->observer,
+                      "%s: the first number is read as an amount; remove it if it is a count",
+                      cursor->reader.source.name);
+    else if (may_begin_with_counts(head, count))
+        observer_note(&cursor->observer,
+                      "%s: the first line is read as amounts; remove it if it holds a count",
+                      cursor->reader.source.name);
+    if (doubts_column_counts_up(head))
+        observer_note(&cursor->observer,
+                      "%s: the first column counts up by one, and is read as amounts; remove it if "
+                      "it only numbers the lines, as in an OEIS b-file",
+                      cursor->reader.source.name);
+}
+
 static bool read_amounts(struct stream *numbers, const struct head *head, void *rules,
                          grundy_error *error)
 {
@@ -68,23 +90,7 @@ static bool read_amounts(struct stream *numbers, const struct head *head, void *
     }
     if (token.kind != TOKEN_END)
         return false;
-    if (thousands)
-        observer_note(&cursor->observer,
-                      "%s: commas are read as separators; remove them if they mark thousands",
-                      cursor->reader.source.name);
-    if (count > 1 && first.number == count - 1)
-        observer_note(&cursor->observer,
-                      "%s: the first number is read as an amount; remove it if it is a count",
-                      cursor->reader.source.name);
-    else if (may_begin_with_counts(head, count))
-        observer_note(&cursor->observer,
-                      "%s: the first line is read as amounts; remove it if it holds a count",
-                      cursor->reader.source.name);
-    if (doubts_column_counts_up(head))
-        observer_note(&cursor->observer,
-                      "%s: the first column counts up by one, and is read as amounts; remove it if "
-                      "it only numbers the lines, as in an OEIS b-file",
-                      cursor->reader.source.name);
+    note_doubts(cursor, head, thousands, count, first.number);
     return count > 0 || fail_at(error, token.place, "there are no amounts; list them, like 2 5");
 }
 

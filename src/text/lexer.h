@@ -166,7 +166,7 @@ struct plain_extent {
 /* What plain rows have between their cells. Under a header with tabs, each tab counts. */
 static inline char lexer_gap(const struct lexer *lexer)
 {
-    return lexer->shape.ntabs && lexer->separator == ' ' ? (char)'\t' : lexer->separator;
+    return (char)(lexer->shape.ntabs && lexer->separator == ' ' ? '\t' : lexer->separator);
 }
 
 /* Would a digit here start a number, with nothing around it that a kernel cannot see? */

@@ -108,28 +108,30 @@ static size_t put_in_order(const struct picks *picks, const uint64_t *cells, uin
     return count;
 }
 
+static inline uint64_t most_quick_cells(const struct row_shape *shape)
+{
+    return smaller(shape->picks.count && shape->ncells ? shape->ncells : UINT64_MAX,
+                   shape->picks.reorders ? MAX_QUICK_CELLS : UINT64_MAX);
+}
+
 /* Returns the row's line end, or NULL if the lexer must judge it. */
 static inline const char *read_quickly(const char *at, const struct row_rules *rules,
                                        uint64_t *restrict numbers, size_t *count)
 {
     const struct picks *picks = &rules->shape->picks;
-    uint64_t max_ncells = picks->count && rules->shape->ncells ? rules->shape->ncells : UINT64_MAX;
+    const uint64_t max_ncells = most_quick_cells(rules->shape);
     uint64_t cells[MAX_QUICK_CELLS];
     uint64_t cell = 0;
     size_t npicked = 0;
     bool has_float = false;
     bool is_padded = false;
-    if (picks->reorders)
-        max_ncells = smaller(max_ncells, MAX_QUICK_CELLS);
     for (at = skip_blanks(at, rules);; cell++) {
         if (*at == rules->separator || ends_line(*at))
             is_padded |= picks_have(picks, cell);
-        else if (cell >= max_ncells)
+        else if (cell >= max_ncells || (is_padded && picks_have(picks, cell)))
             return NULL;
         else if (!picks_have(picks, cell))
             at = skip_text(at, rules->separator);
-        else if (is_padded)
-            return NULL;
         else
             at = take_number(at, rules->takes_floats,
                              picks->reorders ? (npicked++, &cells[cell]) : &numbers[npicked++],

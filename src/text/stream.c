@@ -255,7 +255,7 @@ bool stream_skip(struct stream *stream, uint64_t count)
 {
     for (size_t nleft; (nleft = stream->span->count - index_in_span(stream)) < count;) {
         count -= nleft;
-        if (!pass_span(stream))
+        if (!pass_span(stream) || !stream->span)
             return false;
     }
     stream_go_to(stream, (struct stream_mark){stream->span, stream->next + count});

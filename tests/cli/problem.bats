@@ -230,3 +230,14 @@ is_mistake() {
     run -43 grundy validate --protocol kattis "problem:$DATA/problems/misere-nim.game" <in.txt
     run -42 grundy validate --protocol kattis "problem:$DATA/problems/misere-nim.game" <<<$'1\n1\n0'
 }
+
+@test "check takes each spelling of a move, and refuses to guess between two" {
+    problem 'game rules' 'move x -> i, x - 1 - i for i in 0..x - 1' 'read h' 'put h' 'answer "{move}" "L"'
+    echo 3 >in.txt && echo 1 2 0 >answers.txt
+    grundy check problem:p.game in.txt answers.txt
+    problem 'game sub:1,11' 'repeat until eof' 'read h' 'put h' 'answer "{move[2]}" "0" joined' end
+    echo 11 1 >in.txt && echo 11 >answers.txt
+    refuses 'two readings' check problem:p.game in.txt answers.txt
+    problem 'game wythoff' 'put 2, 2, 1, 2' 'answer "{move}" "L"'
+    refuses 'do not name their component' eval problem:p.game /dev/null
+}

@@ -53,7 +53,7 @@ restates() {
     printf '4 0\n1 0\n' >in.txt
     sheet=rules:$DATA/rules/sheet.rules
     gives '1 1 3|1' eval rules:r.txt in.txt --print move
-    gives '3|1' eval rules:r.txt in.txt --print move-count
+    gives '2|1' eval rules:r.txt in.txt --print move-count
     printf '1 3 1\n1\n' >answers.txt
     grundy check rules:r.txt in.txt answers.txt --print move
     printf '1 3 2\n1\n' >answers.txt

@@ -170,3 +170,22 @@ finds() {
     [ ! -e none.txt ]
     refuses 'cannot run true; touch made' stress problem:p.game -- 'true; touch made'
 }
+
+@test "--fill max comes close to the largest that the other limits allow" {
+    problem 'read n in 1..200000' 'read h[n] in 1..100000 distinct'
+    (($(grundy gen problem:p.game --fill max | sed -n 1p) > 80000))
+    problem 'read n in 1..40, m in 0..2000' 'game graph' 'repeat m' 'read u in 1..n, v in 1..n' 'edge u, v' end
+    grundy gen problem:p.game --fill max | grundy validate problem:p.game
+}
+
+@test "totals hold together with an order or with --losing, and are of the whole sum" {
+    for seed in 1 2 3 4; do
+        problem 'game nim' 'read t in 1..20' 'repeat t' 'read n in 2..10' 'read h[n] in 1..100 total 150 increasing' 'put h' 'answer "W" "L"' end
+        grundy gen problem:p.game --fill max --seed $seed | grundy validate problem:p.game
+        problem 'game nim' 'read t in 1..20' 'repeat t' 'read n in 1..50 total 60' 'read h[n] in 1..100 distinct' 'put h' 'answer "W" "L"' end
+        contains "$(grundy gen problem:p.game --losing 1 --seed $seed | grundy eval problem:p.game --print count)" 'wins: 0'
+    done
+    problem 'read h[2] in -9..9 total 5'
+    grundy validate problem:p.game <<<'9 -9'
+    faults '9 -3\n' 2:1 'h: its total is above 5'
+}

@@ -63,7 +63,10 @@ class Answers(unittest.TestCase):
         Path("in.txt").write_text("a,b\n7,2\n2,2\n")
         with self.assertWarnsRegex(grundy.Note, "a,b"):
             self.assertEqual(SHARED.eval_file("in.txt", words=("y", "n")), "y\nn\n")
+        Path("out.txt").touch()
+        Path("out.txt").chmod(0o600)
         SHARED.eval_file(b"7 2\n", output=Path("out.txt"), print="move")
+        self.assertEqual(Path("out.txt").stat().st_mode & 0o777, 0o600)
         self.assertEqual(Path("out.txt").read_text(), "1 5\n")
         problem = grundy.Game(f"problem:{PROBLEMS}/nim.game")
         test = problem.generate(scale=9, losing=0.5).encode()
@@ -86,7 +89,15 @@ class Errors(unittest.TestCase):
             rows = ROWS.astype(kind)
             rows[54_321, 3] = -1
             self.assertRaisesRegex(ValueError, "row 54322", SHARED.solve_many, rows)
-        for rows in ([[1.5]], [[2**64, 1]], [[True]], 5):
+        self.assertEqual(SHARED.solve_many([2**63 + 1, 0]).tolist(), [True, False])
+        for rows in (
+            [[1.5]],
+            [[2**64, 1]],
+            [[True]],
+            5,
+            [[1, 2], [3]],
+            numpy.ma.array([2], mask=[1]),
+        ):
             self.assertRaises(grundy.InputError, SHARED.solve_many, rows)
         self.assertRaises(grundy.InputError, SHARED.solve, -1)
         self.assertRaises(TypeError, SHARED.solve, 1.0)
@@ -95,6 +106,8 @@ class Errors(unittest.TestCase):
     def test_each_status_has_its_class(self):
         self.assertRaises(grundy.InputError, grundy.Game, "nim\0x")
         self.assertRaises(grundy.InputError, grundy.Game, "nim", thread=2)
+        self.assertRaises(grundy.InputError, grundy.Game, "nim", cache=False)
+        self.assertRaises(grundy.SystemFailure, SHARED.eval_file, b"1 2", output="no/out.txt")
         self.assertRaises(grundy.OutOfReach, grundy.Game("officers", max_heap=9).table, 10)
         self.assertRaises(OSError, SHARED.eval_file, "missing.txt")
         with self.assertRaises(io.UnsupportedOperation), open(__file__, "rb") as file:

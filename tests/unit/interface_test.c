@@ -128,7 +128,7 @@ TEST(cancelled_work_leaves_the_game_usable)
                  {"vector:data/rules/diagonal.txt", "no", {"400", "400"}, 2}};
     size_t ncancelled = 0;
     for (size_t i = 0; i < COUNT_OF(works); i++) {
-        int flags[2] = {0, 1}; /* cancel now; and at the next progress */
+        int flags[2] = {0, 0}; /* cancel now; and at the next progress */
         const grundy_watcher watcher = {
             .progress = cancel_at_progress, .context = flags, .cancel = flags};
         const char *const *options = OPTIONS("misere", works[i].misere);
@@ -138,6 +138,7 @@ TEST(cancelled_work_leaves_the_game_usable)
         grundy_answer wanted;
         assert_int_equal(grundy_open_watched(&game, works[i].text, options, &watcher, NULL),
                          GRUNDY_OK);
+        flags[1] = 1;
         flags[0] = strstr(works[i].text, "rules:") != NULL;
         ncancelled += grundy_solve_decimal(game, works[i].numbers, works[i].count, &got, NULL) ==
                       GRUNDY_CANCELLED;

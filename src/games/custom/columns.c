@@ -106,7 +106,7 @@ bool evaluate_column(const struct block *block, const struct expression *express
         *result = block->column;
         return true;
     }
-    if (room + 1 >= block->end)
+    if (!room || room + 1 >= block->end)
         return false;
     if (operation < OP_NEGATE)
         return gather(block, expression, room, result);

@@ -29,6 +29,8 @@ static bool show_if_new(struct showing *showing)
     struct play *play = &showing->play;
     bool has_key = make_key(showing->game, play->after, play->nafter, &showing->key);
     const uint64_t *key = buffer_numbers(&showing->key);
+    if (showing->visitor.wants_repeats)
+        return visit_play(showing->visitor, *play);
     if (has_key && sparse_table_find(&showing->shown, key, play->nafter))
         return true;
     if (!has_key || !sparse_table_add(&showing->shown, key, play->nafter, 0)) {
@@ -72,8 +74,8 @@ static bool show_moves(const struct game *game, const uint64_t *numbers, size_t 
     lister->take = show_options;
     lister->context = &showing;
     bool goes_on = true;
-    for (size_t i = 0; goes_on && i < count; i += game->width) {
-        showing.play = (struct play){i / game->width, .before = numbers + i};
+    for (size_t i = 0, index = 0; goes_on && i < count; i += game->width, index++) {
+        showing.play = (struct play){index, .before = numbers + i};
         target = value ? *value : 0;
         add_known_values(game, numbers + i, game->width, &target);
         goes_on = list_options(lister, &((const struct custom *)game)->rules, numbers + i);

@@ -262,6 +262,7 @@ bool heap_game_find_details(struct game *game, struct details *details, grundy_e
         !heap_game_extend(game, NEED_VALUE, &(uint64_t){heaps->max_count - 1}, error))
         return false;
     details->has_largest = true;
+    details->last_heap = heaps->table.count - 1;
     for (uint64_t heap = 0, count = heap_game_nstudied(heaps); heap < count; heap++) {
         if (heap_table_at(&heaps->table, heap) > details->largest_value) {
             details->largest_value = heap_table_at(&heaps->table, heap);

@@ -47,8 +47,11 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
         memcpy(heaps->table.values, monoid->elements.bytes, monoid->elements.nbytes);
     if (effort->steps_left <= 0 || effort->lacks_room) {
         heaps->max_count = heaps->search_count = heaps->table.count;
-        heaps->bound =
-            heaps->game.settings.max_heap == MAX_HEAP_UNSET ? BOUND_BY_HEAP : BOUND_FIXED;
+        const struct settings *settings = &heaps->game.settings;
+        heaps->bound = effort->max_order < DEFAULT_MAX_ORDER  ? BOUND_BY_MEMORY
+                       : settings->max_heap == MAX_HEAP_UNSET ? BOUND_BY_HEAP
+                       : effort->max_order < MAX_ORDER        ? BOUND_BY_MEMORY
+                                                              : BOUND_FIXED;
     }
     return !effort->lacks_memory || fail_memory(error);
 }

@@ -155,7 +155,7 @@ static bool find_groups(struct product *product)
     struct effort *effort = product->effort;
     const size_t count = product->count;
     const unsigned nbits = highest_bit(count) + 2;
-    uint32_t *products = malloc((product->ngenerators + 1) * count * sizeof *products);
+    uint32_t *products = calloc((product->ngenerators + 1) * count, sizeof *products);
     struct split *splits = malloc(sizeof *splits << nbits);
     bool found = effort_got(effort, products && splits);
     for (size_t i = 0; found && i < product->ngenerators * count; i++)

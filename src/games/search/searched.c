@@ -108,9 +108,11 @@ static bool each_play(const struct game *game, const struct position *position,
         filter.target = position->verdict.value;
         if (!game->settings.misere)
             add_values(game, position->numbers + i, length, &filter.target);
-        listed = game->class->each_option(
-            game, position->numbers + i, length,
-            (struct play_visitor){pass_if_winning, .context = &filter}, error);
+        listed =
+            game->class->each_option(game, position->numbers + i, length,
+                                     (struct play_visitor){pass_if_winning, .context = &filter,
+                                                           .wants_repeats = visitor.wants_repeats},
+                                     error);
     }
     buffer_free(&filter.key);
     return listed && (!filter.lacks_memory || fail_memory(error));

@@ -8,13 +8,14 @@ import decimal
 import io
 import operator
 import os
+import shutil
 from ctypes import byref
 from typing import Any, BinaryIO, Callable, Iterator, SupportsIndex, Union
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import Error, InputError
+from ._errors import Error, InputError, SystemFailure
 from ._handle import Handle, Option, Writer, encode, option_list, texts
 from ._library import CPeriod, Input, Output, Rows, library
 
@@ -58,6 +59,21 @@ def digits_of(number: SupportsIndex) -> bytes:
 
 def input_of(source: Source) -> Input:
     return Input(None, source, len(source)) if isinstance(source, bytes) else Input(encode(source))
+
+
+def as_array(positions: ArrayLike) -> NDArray[Any]:
+    """Of a list with numbers on both sides of 2**63, numpy would make floats."""
+    if numpy.any(getattr(positions, "mask", False)):
+        raise InputError("masked numbers cannot be left out; fill them with 0, an empty heap")
+    try:
+        rows = numpy.asarray(positions)
+        if rows.dtype.kind == "f" and isinstance(positions, (list, tuple)):
+            exact = numpy.array(positions, object)
+            if all(isinstance(number, int) and number >= 0 for number in exact.flat):
+                return exact.astype(numpy.uint64)
+    except ValueError as error:
+        raise InputError("all rows must have one length") from error
+    return rows
 
 
 class Game:
@@ -144,7 +160,7 @@ class Game:
 
     def solve_many(self, positions: ArrayLike) -> NDArray[numpy.bool_]:
         """Whether the player to move wins, for each row. A flat array has lone heaps."""
-        rows = numpy.asarray(positions)
+        rows = as_array(positions)
         if rows.ndim not in (1, 2) or (rows.size and rows.dtype.kind not in "iu"):
             raise InputError(
                 f"give rows of integers below 2**64, not {rows.ndim} axes of {rows.dtype}"
@@ -230,8 +246,14 @@ def open_target(target: Target) -> Iterator[BinaryIO]:
     temporary = os.path.join(os.path.dirname(path), f".grundy-{os.urandom(6).hex()}")
     try:
         with open(temporary, "xb") as file:
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copymode(path, temporary)
             yield file
         os.replace(temporary, path)
+    except OSError as error:
+        if isinstance(error, Error):
+            raise
+        raise SystemFailure(f"cannot write {target}: {error.strerror}") from error
     finally:
         with contextlib.suppress(FileNotFoundError):
             os.remove(temporary)

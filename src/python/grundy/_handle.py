@@ -9,6 +9,8 @@ import warnings
 import weakref
 from typing import Any, BinaryIO, Callable, Mapping, Sequence, Union
 
+import numpy
+
 from . import _worker
 from ._errors import BY_STATUS, InputError, Note
 from ._library import CError, NoteFunction, Output, Watcher, WriteFunction, library
@@ -24,7 +26,7 @@ def encode(text: str | os.PathLike[str]) -> bytes:
 
 
 def spell(value: Option) -> bytes:
-    if isinstance(value, bool):
+    if isinstance(value, (bool, numpy.bool_)):
         return b"yes" if value else b"no"
     if isinstance(value, (str, os.PathLike)):
         return encode(value)
@@ -39,6 +41,8 @@ def texts(items: Sequence[bytes]) -> Any:
 
 def option_list(options: Mapping[str, Option]) -> Any:
     given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
+    if isinstance(given.get("cache"), bool):
+        raise InputError("cache takes a folder, or None")
     return texts([text for name, value in given.items() for text in (encode(name), spell(value))])
 
 
