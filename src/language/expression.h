@@ -76,6 +76,7 @@ static inline void value_set(struct value *value, int64_t number)
 {
     value->is_set = true;
     value->number = number;
+    value->digits.nbytes = 0;
 }
 
 /* Makes the value the array that its store holds. */

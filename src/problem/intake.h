@@ -37,7 +37,6 @@ static inline bool intake_field(struct intake *intake, const struct field *field
     if (field->count || intake->nahead || numbers->next == numbers->end)
         return intake_slowly(intake, field, count);
     intake_note_reading(intake);
-    value->digits.nbytes = 0;
     value_set(value, (int64_t)*numbers->next++);
     return true;
 }

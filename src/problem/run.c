@@ -64,6 +64,7 @@ bool run_let(struct run *run, const struct statement *statement)
     }
     bool set = evaluate_array(&run->scope, statement->expression, &scratch, &array) &&
                (value_set_array(value, array) || fail_memory(run->scope.error));
+    value->digits.nbytes = 0;
     run->scope.nsteps += value->array.count / 8;
     buffer_free(&scratch);
     return set;

@@ -84,6 +84,8 @@ is_mistake() {
     rejects '0 5' 1:3 'read nothing' problem:p.game
     problem 'game nim' 'read n' 'put n - 1' 'answer "a" "b"'
     rejects '0' 1:1 'must be 0 or more' problem:p.game
+    problem 'game sub:1' 'read n' 'let n = -1' 'put n' 'answer "a" "b"'
+    rejects '100000000000000000000' 1:1 'must be 0 or more' problem:p.game
     problem 'game graph' 'edge 1, 2' 'put 1' 'answer "a" "b"' 'edge 2, 3'
     refuses 'has answered already' eval problem:p.game /dev/null
     problem 'game graph draws' 'edge 1, 1' 'put 1' 'answer "a" "b"'
