@@ -17,7 +17,7 @@ import workloads
 from inputs import Store
 from measure import Pace, failed, measure
 from results import BenchError, Measurement, Run
-from workloads import yours
+from workloads import research, yours
 from workloads.model import BASE, GIB, Setup, Workload, spell_size
 
 LEAST_SIZE = 1 << 20
@@ -97,6 +97,12 @@ def measure_all(chosen: list[Workload], pace: Pace) -> tuple[list[Measurement], 
     return measurements, failures
 
 
+def assemble_package(build: Path, folder: Path) -> None:
+    shutil.copytree("src/python", folder)
+    shutil.copy(build / "libgrundy.so", folder / "grundy")
+    shutil.copy("bench/baselines/solve_many.py", folder)
+
+
 def run_in(scratch: Path, build: Path) -> Run:
     nthreads = number("THREADS", len(os.sched_getaffinity(0)), 1)
     setup = Setup(number("SIZE", GIB, LEAST_SIZE), nthreads, environment.kernels())
@@ -113,10 +119,10 @@ def run_in(scratch: Path, build: Path) -> Run:
     pace = choose_pace(setup, chosen)
     facts["rounds"] = str(pace.nrounds or f"as needed, with PATIENCE={pace.seconds}")
     instructions.prepare(chosen, build, scratch, variable("ARM_CC") or "aarch64-linux-gnu-gcc")
-    for folder in ("data/rules", "data/problems", "src/python"):
-        shutil.copytree(folder, scratch / Path(folder).name)
-    shutil.copy("bench/baselines/solve_many.py", scratch / "python")
-    shutil.copy(build / "libgrundy.so", scratch / "python/grundy")
+    for folder in ("rules", "problems"):
+        shutil.copytree(f"data/{folder}", scratch / folder)
+    if any(workload.key == research.ARRAYS for workload in chosen):
+        assemble_package(build, scratch / "python")
     os.chdir(scratch)
     measurements, failures = measure_all(chosen, pace)
     return Run(facts | ({"failed": " ".join(failures)} if failures else {}), measurements)

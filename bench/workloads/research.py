@@ -5,6 +5,7 @@ from workloads.model import AMOUNTS, ONE_THREAD, Setup, Workload, at_least, at_m
 
 OFFICERS, NORMAL = "grundy, Officers' table", "grundy, normal play"
 READING, NUMPY = "reading the file", "numpy"
+ARRAYS = "solve-many"
 PYTHON = "/usr/bin/python3"  # the one that has the system's numpy
 
 
@@ -74,7 +75,7 @@ def arrays(setup: Setup) -> Workload:
     rows = f"numpy.random.default_rng(1).integers(0, 10001, ({nrows}, 10))"
     script = f"OMP_NUM_THREADS={setup.threads} {PYTHON} -B python/solve_many.py"
     return duel(
-        "solve-many",
+        ARRAYS,
         f"Python's solve_many on {nrows:,} rows of 10 heaps, ten times",
         {
             "amounts.txt": AMOUNTS,

@@ -1,5 +1,7 @@
 #include "cli/manual.h"
 
+#include <string.h>
+
 #include "cli/options.h"
 
 /* Writes text as roff. */
@@ -39,7 +41,7 @@ static void put_options(struct output *output)
             output_printf(output, "%s %s", joint, (*command)->name);
             joint = ",";
             const char *choices = option_in(*command, spec).argument;
-            if (choices != spec->argument) {
+            if (choices && strcmp(choices, spec->argument) != 0) {
                 output_printf(output, " (only ");
                 put_text(output, choices);
                 output_printf(output, ")");

@@ -13,5 +13,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)
     grundy_error error;
     insist(catalog_open(&game, texts[bytes[0] % COUNT_OF(texts)], &settings, &error));
     compare_kernels(&game, settings, 40 + 16U * bytes[1], bytes + 2, nbytes - 2);
+    catalog_close(&game);
     return 0;
 }

@@ -159,6 +159,7 @@ TEST(many_cases_are_answered_as_one_thread_does)
         shortcut_nbytes += got.shortcut_nbytes;
         buffer_free(&wanted.output);
         buffer_free(&got.output);
+        catalog_close(&game);
     }
     assert_true(shortcut_nbytes > 100000);
     buffer_free(&text);
@@ -180,7 +181,7 @@ static void describe_graph(const char *game_text, size_t chunk_nbytes, struct bu
     for (uint64_t vertex = 0, value = 0; vertex < NVERTICES; vertex++)
         buffer_printf(description, " %" PRIu64,
                       game_peek(game.game, NEED_VALUE, &vertex, &value) ? value + 1 : 0);
-    game_close(game.game);
+    catalog_close(&game);
 }
 
 static void put_graph(struct buffer *text, struct random *random, bool lists_edges)
