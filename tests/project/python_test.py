@@ -80,7 +80,7 @@ class Errors(unittest.TestCase):
     def test_a_file_has_its_line_and_column_and_the_old_output_stays(self):
         Path("out.txt").write_text("old")
         with self.assertRaises(grundy.InputError) as caught:
-            SHARED.eval_file(b"1 2\n3 x\n", output="out.txt")
+            SHARED.eval_file(b"7 2\n3 x\n", output="out.txt")
         error = pickle.loads(pickle.dumps(caught.exception))
         self.assertEqual((error.line, error.column, Path("out.txt").read_text()), (2, 3, "old"))
 
@@ -111,7 +111,7 @@ class Errors(unittest.TestCase):
         self.assertRaises(grundy.OutOfReach, grundy.Game("officers", max_heap=9).table, 10)
         self.assertRaises(OSError, SHARED.eval_file, "missing.txt")
         with self.assertRaises(io.UnsupportedOperation), open(__file__, "rb") as file:
-            SHARED.eval_file(b"1 2", output=file)
+            SHARED.eval_file(b"7 2", output=file)
 
 
 class Processes(unittest.TestCase):

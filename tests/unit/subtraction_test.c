@@ -244,6 +244,15 @@ static void compare_moves(const struct plain_set *set, struct game *game, struct
     }
 }
 
+static bool has_index(const struct plain_set *set, const struct game *game)
+{
+    size_t nranges = 0;
+    for (size_t amount = 1; amount <= set->largest; amount++)
+        nranges += set->has[amount] && !set->has[amount - 1];
+    /* One range is a game of another class, with a formula. */
+    return nranges > 1 && lazy_index_get(&((const struct subtraction *)game)->moves);
+}
+
 TEST(moves_are_the_least_with_an_index_and_without_room_for_one)
 {
     static const uint64_t shapes[][3] = {{1, 200, 1200}, {3, 900, 400},  {60, 1400, 30},
@@ -259,14 +268,13 @@ TEST(moves_are_the_least_with_an_index_and_without_room_for_one)
         if (is_cramped)
             settings.max_memory_nbytes = 2 * PLAIN_COUNT;
         struct game *game = open_held(set->text.bytes, &settings);
-        const struct lazy_index *index = &((struct subtraction *)game)->moves;
         /* The table outgrows the first index. */
         compare_moves(set, game, (struct range){0, 1000}, &random);
         compare_moves(set, game, (struct range){0, PLAIN_COUNT - 1}, &random);
         if (set->period[NEED_VALUE])
             compare_moves(set, game, (struct range){0, UINT64_MAX}, &random);
-        nperiodic += set->period[NEED_VALUE] && lazy_index_get(index);
-        nindexed[is_cramped && !set->period[NEED_VALUE]] += lazy_index_get(index) != NULL;
+        nperiodic += set->period[NEED_VALUE] && has_index(set, game);
+        nindexed[is_cramped && !set->period[NEED_VALUE]] += has_index(set, game);
         close_held(game);
         free_set(set);
     }
