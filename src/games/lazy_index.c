@@ -18,5 +18,5 @@ void lazy_index_charge(const struct lazy_index *index, uint64_t nsteps, uint64_t
 void lazy_index_drop(struct lazy_index *index)
 {
     free(index->block);
-    *index = (struct lazy_index){NULL};
+    *index = (struct lazy_index){.nscanned = 0};
 }

@@ -100,7 +100,7 @@ queries_until_progress() {
     strace -o calls.txt -e trace=fsync,/^rename "$GRUNDY" table nim --to 0 -o out.txt
     same "$(grep -oE '^(fsync|rename)' calls.txt | xargs)" 'fsync rename'
     run -2 strace -o calls.txt -e inject=fsync:error=EIO "$GRUNDY" table nim --to 1 -o out.txt
-    contains "$output" 'cannot write out.txt: Input/output error'
+    [[ $output =~ 'cannot write out.txt: '(Input/output|I/O)' error' ]]
     same "$(cat out.txt) $(find . -type f | wc -l)" '0 0 2'
 }
 

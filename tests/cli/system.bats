@@ -94,6 +94,7 @@ for byte in sys.stdin.buffer.read():
 }
 
 @test "fewer threads than asked for are enough" {
+    needs_openmp
     grundy gen wand --size 9M -o in.txt
     OMP_THREAD_LIMIT=2 grundy eval wand in.txt -j 8 --stats >out.txt 2>err.txt
     same "$(stat_of threads)" 2
@@ -102,6 +103,7 @@ for byte in sys.stdin.buffer.read():
 }
 
 @test "a failure of the OpenMP runtime is an error, not a negative result" {
+    needs_openmp
     needs_plain_build
     grundy gen wand --size 9M -o in.txt
     # No address space holds this stack.
@@ -110,6 +112,7 @@ for byte in sys.stdin.buffer.read():
 }
 
 @test "large stacks under a limit on memory mean fewer threads" {
+    needs_openmp
     needs_plain_build
     grundy gen wand --size 9M -o in.txt
     grundy eval wand in.txt -o expected.txt
@@ -143,8 +146,8 @@ for byte in sys.stdin.buffer.read():
     mkfifo queries
     ulimit -c 0
     signals=(HUP INT QUIT ABRT USR1 USR2 PIPE ALRM TERM XCPU VTALRM PROF IO PWR SYS)
-    # Sanitizers and emulators keep these for themselves.
-    [ -n "${SANITIZED:-}${EMULATOR:-}" ] || signals+=(ILL TRAP FPE SEGV RTMIN RTMAX)
+    # Sanitizers and emulators keep these for themselves, as musl does RTMIN.
+    [ -n "${SANITIZED:-}${EMULATOR:-}" ] || signals+=(ILL TRAP FPE SEGV RTMIN+1 RTMAX)
     for signal in "${signals[@]}"; do
         env --default-signal "$GRUNDY" eval wand queries -o old.txt 3>&- &
         wait_until has_temporary

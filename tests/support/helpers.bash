@@ -69,6 +69,10 @@ needs_plain_build() {
     [ -z "${SANITIZED:-}${EMULATOR:-}" ] || skip "memory is not measured in this build"
 }
 
+needs_openmp() {
+    [ -z "${ONE_THREAD:-}" ] || skip "this build has one thread"
+}
+
 baseline() {
     ${EMULATOR:-} "$(dirname "$GRUNDY")/bench/$1" "${@:2}"
 }
