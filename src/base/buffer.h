@@ -32,10 +32,17 @@ static inline void *buffer_reserve(struct buffer *buffer, size_t nbytes)
     return buffer->bytes + buffer->nbytes;
 }
 
+/* Never NULL, to which C allows no offset, not even 0. */
+static inline void *buffer_items(const struct buffer *buffer)
+{
+    static max_align_t nothing;
+    return buffer->bytes ? (void *)buffer->bytes : &nothing;
+}
+
 /* The same buffer seen as a list of numbers. */
 static inline uint64_t *buffer_numbers(const struct buffer *buffer)
 {
-    return (void *)buffer->bytes;
+    return buffer_items(buffer);
 }
 
 static inline size_t buffer_count(const struct buffer *buffer)

@@ -53,7 +53,7 @@ static enum cut_result take_shortcut(struct stitcher *stitcher, struct piece_sto
 
 bool stitch_plan(struct stitcher *stitcher, struct plan *plan, grundy_error *error)
 {
-    struct piece *pieces = (void *)plan->pieces.bytes;
+    struct piece *pieces = buffer_items(&plan->pieces);
     for (size_t i = 0; i < plan->pieces.nbytes / sizeof *pieces; i++) {
         const struct stretch *stretch = &pieces[i].stretch;
         enum cut_result result = take_shortcut(stitcher, &plan->store, &pieces[i], error);

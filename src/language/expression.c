@@ -139,7 +139,7 @@ bool evaluate_array(struct scope *scope, const struct expression *expression,
             return false;
         if (!store_array(scratch, *result))
             return fail_memory(scope->error);
-        sort_integers((void *)scratch->bytes, result->count);
+        sort_integers(buffer_items(scratch), result->count);
         scope->nsteps += 20 * result->count;
     }
     *result = (struct array){(const void *)scratch->bytes, buffer_count(scratch)};

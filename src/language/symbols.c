@@ -172,7 +172,7 @@ void program_free(struct program *program)
 {
     if (!program)
         return;
-    void **blocks = (void *)program->allocations.bytes;
+    void **blocks = buffer_items(&program->allocations);
     for (size_t i = 0; i < program->allocations.nbytes / sizeof *blocks; i++)
         free(blocks[i]);
     buffer_free(&program->allocations);

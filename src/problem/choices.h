@@ -33,7 +33,7 @@ struct chooser {
 
 static inline int64_t *tape_choices(const struct buffer *tape)
 {
-    return (void *)tape->bytes;
+    return buffer_items(tape);
 }
 
 /* The interval must not be empty. With FILL_RANDOM it overrides the chooser's fill. */

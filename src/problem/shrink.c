@@ -80,7 +80,7 @@ static bool try_change(struct shrinker *shrinker)
 static bool try_removing(struct shrinker *shrinker, size_t index, size_t count)
 {
     const struct extent *first =
-        (const struct extent *)(void *)shrinker->best->extents.bytes + index;
+        (const struct extent *)buffer_items(&shrinker->best->extents) + index;
     const struct extent *last = first + count - 1;
     size_t nchoices = buffer_count(&shrinker->best->tape);
     int64_t *choices = first->counter == last->counter && first->counter < first->start &&

@@ -160,7 +160,7 @@ static bool stitch_part(void *context, size_t slot)
 {
     struct reading *reading = context;
     const struct part *part = &reading->parts[reading->part_in[slot]];
-    struct scanned *stretches = (void *)part->stretches.bytes;
+    struct scanned *stretches = buffer_items(&part->stretches);
     bool goes_on = part->is_whole;
     for (size_t i = 0; goes_on && i < part->stretches.nbytes / sizeof *stretches; i++)
         goes_on = may_take(reading, &stretches[i]) ? take(reading, &stretches[i])
@@ -175,7 +175,7 @@ static bool divide(struct reading *reading, const char *bytes, size_t nbytes, si
     while (parts->nbytes < reading->nparts * sizeof(struct part))
         if (!buffer_append(parts, &(struct part){0}, sizeof(struct part)))
             return false;
-    reading->parts = (void *)parts->bytes;
+    reading->parts = buffer_items(parts);
     for (size_t i = 0; i < reading->nparts; i++) {
         reading->parts[i].bytes = bytes + i * part_nbytes;
         reading->parts[i].nbytes = i + 1 < reading->nparts ? part_nbytes : nbytes - i * part_nbytes;
@@ -186,7 +186,7 @@ static bool divide(struct reading *reading, const char *bytes, size_t nbytes, si
 /* What follows the last sure span may be half a number, and is left to the caller's lexer. */
 static void finish_spans(struct lookahead *ahead, size_t count)
 {
-    struct span *spans = (void *)ahead->spans.bytes;
+    struct span *spans = buffer_items(&ahead->spans);
     ahead->spans.nbytes = count * sizeof *spans;
     for (struct span *span = spans; count-- > 0; span++) {
         const uint32_t *line_ends = (const void *)span->strips->line_ends.bytes;
@@ -223,7 +223,7 @@ static void free_strips(struct strips *strips)
 
 void lookahead_free(struct lookahead *ahead)
 {
-    struct part *parts = (void *)ahead->parts.bytes;
+    struct part *parts = buffer_items(&ahead->parts);
     for (size_t i = 0; i < ahead->parts.nbytes / sizeof *parts; i++) {
         scanner_free(&parts[i].scanner);
         buffer_free(&parts[i].stretches);

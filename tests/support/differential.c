@@ -121,6 +121,7 @@ static void expect_from_shards(struct trial *trial, const struct result *expecte
     settings.nshards = pick(&trial->random, 1, 4);
     settings.chunk_nbytes = pick(&trial->random, 100, 5000);
     struct result all = {0};
+    buffer_printf(&all.output, "%s", "");
     for (settings.shard = 1; settings.shard <= settings.nshards && !all.error.status;
          settings.shard++) {
         struct result part = run(trial, &settings);

@@ -149,7 +149,7 @@ static size_t make_text(char *out, struct random *random, char separator, bool i
         else
             out[nbytes++] = separator;
         while (!is_tidy && one_in(random, 9))
-            out[nbytes++] = one_in(random, 300) ? separator : "   \r\n"[pick(random, 0, 4)];
+            out[nbytes++] = (char)(one_in(random, 300) ? separator : "   \r\n"[pick(random, 0, 4)]);
     }
     return nbytes;
 }

@@ -95,8 +95,8 @@ static void try_kernel(const struct kernel *kernel)
         require(tidies_as_lexed(kernel, form), "declined: %s\n", text.bytes);
         for (int nchanges = 0; nchanges < 3; nchanges++) {
             text.bytes[pick(&random, 0, text.nbytes - 2)] =
-                one_in(&random, 9) ? (char)pick(&random, 1, 255)
-                                   : likely[pick(&random, 0, sizeof likely - 2)];
+                (char)(one_in(&random, 9) ? (char)pick(&random, 1, 255)
+                                          : likely[pick(&random, 0, sizeof likely - 2)]);
             tidies_as_lexed(kernel, form);
         }
     }

@@ -67,7 +67,7 @@ static bool filter(struct block *block, const struct clause *clause, int64_t (*r
 /* Fills in the lister's options. */
 static bool evaluate_block(struct lister *lister, struct block block, const struct clause *filters)
 {
-    int64_t(*room)[BLOCK_NLANES] = (void *)lister->lanes.bytes;
+    int64_t(*room)[BLOCK_NLANES] = buffer_items(&lister->lanes);
     struct options *options = &lister->options;
     block.end = room + lister->lanes.nbytes / sizeof *room;
     if (!filter(&block, filters, room++))

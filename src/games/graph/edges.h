@@ -17,7 +17,7 @@ static inline bool leaves(struct edge edge, uint32_t vertex)
 
 static inline struct edge *edges_of(const struct graph *graph)
 {
-    return (void *)graph->edges.bytes;
+    return buffer_items(&graph->edges);
 }
 
 /* This counts vertices that were added alone, too. */

@@ -34,7 +34,7 @@ static inline uint32_t monoid_times(const struct monoid *monoid, uint32_t a, uin
 
 static inline uint16_t *monoid_elements(const struct monoid *monoid)
 {
-    return (void *)monoid->elements.bytes;
+    return buffer_items(&monoid->elements);
 }
 
 static inline uint32_t monoid_nheaps(const struct monoid *monoid)

@@ -58,7 +58,7 @@ static void sort_few(struct range *ranges, size_t nranges)
 
 void amounts_tidy(struct amounts *amounts)
 {
-    struct range *ranges = (void *)amounts->ranges.bytes;
+    struct range *ranges = buffer_items(&amounts->ranges);
     size_t nranges = amounts_nranges(amounts);
     if (nranges == 0)
         return;

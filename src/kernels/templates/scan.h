@@ -44,8 +44,8 @@ static inline lanes16 late_pairs(const char *at)
 static inline lanes16 pair_offsets(const char *at, size_t offset)
 {
     lanes16 firsts = {0};
-    for (uint16_t i = 0; i < VECTOR_NBYTES / 2; i++)
-        firsts[i] = 2 * i;
+    for (int i = 0; i < VECTOR_NBYTES / 2; i++)
+        firsts[i] = (uint16_t)(2 * i);
     return firsts + (uint16_t)offset - late_pairs(at);
 }
 
