@@ -59,6 +59,14 @@ struct tidy_counts {
     uint64_t nbreaks, nlabels;
 };
 
+/* Numbers without sign or leading zero, each followed by one `gap`. */
+struct strict_run {
+    const char *at; /* some other byte ends the text, and 72 more can be read */
+    char gap;
+    int64_t low, high;      /* neither is negative */
+    bool has_low, has_high; /* a number that was passed equals that bound */
+};
+
 /* What the table builders merge at a time. */
 enum { ROW_NBYTES = 256 };
 
@@ -78,6 +86,11 @@ struct kernel {
      * may write KERNEL_SLACK bytes more. NULL where that would not pay.
      */
     bool (*tidy)(struct untidy_text text, char *out, struct tidy_counts *counts);
+    /*
+     * Passes up to `most` numbers within the bounds, and returns how many. It stops up to 64 bytes
+     * before any doubt. NULL where that would not pay.
+     */
+    uint64_t (*pass_within)(struct strict_run *run, uint64_t most);
 };
 
 /* Folds the digits that start at `at` into *residue, and returns their end. */

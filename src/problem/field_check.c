@@ -32,53 +32,23 @@ bool field_check_begin(struct field_check *check, struct run *run, const struct 
     return !field->total || evaluate_number(&run->scope, field->total, &check->total);
 }
 
-/* Bit i is set if byte i is no digit. After a byte above 127, a digit may count as none too. */
-static inline uint64_t find_gaps(const char *bytes)
-{
-    uint64_t gaps = 0;
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; i++) {
-        uint64_t values = load_word(bytes + 8 * i) ^ 0x3030303030303030;
-        uint64_t tops = ((values + 0x7676767676767676) | values) & 0x8080808080808080;
-        gaps |= tops * 0x0002040810204081 >> 56 << 8 * i;
-    }
-    return gaps;
-}
-
-/* Knowing the ends first lets the processor convert many numbers at a time. */
-static uint64_t pass_words(struct field_check *check, const char **at, uint64_t most, char gap)
+static uint64_t pass_by_kernel(struct field_check *check, const char **at, uint64_t most, char gap)
 {
     const int64_t low = check->bounds.low.small;
-    const int64_t high = check->bounds.high.small;
-    int64_t least = INT64_MAX;
-    int64_t greatest = -1;
-    const char *start = *at;
-    uint64_t count = 0;
-    for (const char *block = start; count < most && start + 8 >= block; block += 64) {
-        for (uint64_t gaps = find_gaps(block); gaps && count < most; gaps &= gaps - 1, count++) {
-            const char *end = block + lowest_bit(gaps);
-            size_t ndigits = (size_t)(end - start);
-            int64_t number = (int64_t)group_value(load_word(start) << ((64 - 8 * ndigits) & 63));
-            if (((ndigits - 1 > 7) | (*end != gap) | ((*start == '0') & (ndigits > 1)) |
-                 (number < low) | (number > high)) != 0) {
-                most = count;
-                break;
-            }
-            least = number < least ? number : least;
-            greatest = number > greatest ? number : greatest;
-            start = end + 1;
-        }
-    }
-    if (count > 0)
-        check->reached |= (least == low ? REACHED_LOW : 0) | (greatest == high ? REACHED_HIGH : 0);
-    *at = start;
+    struct strict_run run = {
+        .at = *at, .gap = gap, .low = low > 0 ? low : 0, .high = check->bounds.high.small};
+    if (!check->kernel->pass_within || run.high < 0)
+        return 0;
+    uint64_t count = check->kernel->pass_within(&run, most);
+    check->reached |=
+        (run.has_low && low >= 0 ? REACHED_LOW : 0) | (run.has_high ? REACHED_HIGH : 0);
+    *at = run.at;
     return count;
 }
 
 uint64_t field_check_pass_run(struct field_check *check, const char **at, uint64_t most, char gap)
 {
-    uint64_t count =
-        most > 2 && check->bounds.high.small <= 100000000 ? pass_words(check, at, most, gap) : 0;
+    uint64_t count = most > 2 ? pass_by_kernel(check, at, most, gap) : 0;
     int64_t number = 0;
     for (const char *next = NULL;
          count < most && (next = field_check_pass(check, *at, gap, &number)); count++)

@@ -2,13 +2,15 @@
 #ifndef PROBLEM_FIELD_CHECK_H
 #define PROBLEM_FIELD_CHECK_H
 
+#include "kernels/kernel.h"
 #include "problem/bounds.h"
 #include "problem/strict_text.h"
 
 enum { REACHED_LOW = 1, REACHED_HIGH = 2, REACHED_TOTAL = 4 };
 
-/* What is known of a field in one file. */
+/* What is known of a field in one file. It starts as zeros and a kernel. */
 struct field_check {
+    const struct kernel *kernel;
     const struct field *field;
     const struct variable *variable;
     bool is_fixed; /* its bounds are known, and will not change */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "kernels/dispatch.h"
 #include "problem/board.h"
 #include "problem/field_check.h"
 
@@ -263,6 +264,8 @@ bool validate_source(struct validation *validation, struct source source, struct
         .board = {&validator.run, .settings = validation->settings},
         .fields = calloc(program->nfields + 1, sizeof *validator.fields),
         .reached_by_loops = calloc(program->nstatements, sizeof *validator.reached_by_loops)};
+    for (size_t i = 0; validator.fields && i < program->nfields; i++)
+        validator.fields[i].kernel = kernel_for(validation->settings->isa);
     bool concluded =
         ((strict_open(&validator.text, source) && validator.fields && validator.reached_by_loops) ||
          fail_memory(error)) &&

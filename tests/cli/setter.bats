@@ -35,6 +35,12 @@ faults() {
     (($(grep -c : <<<"$output") > 3 * $(wc -l <wanted.txt)))
 }
 
+@test "validate sees each bound at any place in a long array" {
+    for kernel in scalar auto; do
+        python3 -B "$ROOT/tests/support/long_arrays.py" "$GRUNDY" $kernel
+    done
+}
+
 @test "validate names the first fault's line, column and field" {
     problem 'repeat until 0 0 at most 2' 'read n in 0..3 total 4, k in -1..n' 'read a[n] in 1..9 distinct' 'read b[n] in 1..9 increasing lines' \
         'require k != 2' end 'subtask tiny: n in 0..1'

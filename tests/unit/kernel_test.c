@@ -226,6 +226,43 @@ TEST(decimals_match_printf)
 }
 
 /* Each test runs once for each kernel that the processor has, under that kernel's name. */
+static void try_bounds(const struct kernel *kernel, struct random *random)
+{
+    int64_t high = (int64_t)(pick(random, 9, INT64_MAX - 1) >> pick(random, 0, 59)) | 8;
+    int64_t low = (int64_t)(pick(random, 0, (uint64_t)high / 2) >> pick(random, 0, 63));
+    char text[100 * 21 + 80] = "";
+    struct strict_run run = {.at = text, .gap = ' ', .low = low, .high = high};
+    const int64_t edges[] = {low - 1, low, high, high + 1};
+    int64_t numbers[100];
+    size_t ends[101] = {0};
+    for (size_t i = 0; i < 100; i++) {
+        numbers[i] = one_in(random, 50) ? edges[pick(random, 0, 3)]
+                                        : (int64_t)pick(random, (uint64_t)low, (uint64_t)high);
+        ends[i + 1] = ends[i] + (size_t)sprintf(text + ends[i], "%" PRId64 " ", numbers[i]);
+    }
+    uint64_t most = pick(random, 1, 120);
+    uint64_t count = kernel->pass_within(&run, most);
+    bool has[2] = {false, false};
+    assert_true(count <= smaller(most, 100) && run.at == text + ends[count]);
+    for (size_t i = 0; i < count; i++) {
+        assert_in_range(numbers[i], low, high);
+        has[0] |= numbers[i] == low;
+        has[1] |= numbers[i] == high;
+    }
+    assert_true(has[0] == run.has_low && has[1] == run.has_high);
+    bool has_reason = count == smaller(most, 100) || high > 99999999;
+    for (size_t i = count; i < 100 && ends[i] < ends[count] + 64; i++)
+        has_reason |= numbers[i] < low || numbers[i] > high;
+    assert_true(has_reason);
+}
+
+static void only_numbers_within_the_bounds_are_passed(void **state)
+{
+    struct random random = {11};
+    for (int i = 0; i < 5000; i++)
+        try_bounds(kernel_for(*(enum isa *)*state), &random);
+}
+
 int main(void)
 {
     static const struct CMUnitTest kinds[] = {
@@ -233,7 +270,9 @@ int main(void)
         cmocka_unit_test(every_byte_is_validated),
         cmocka_unit_test(a_separator_must_follow_a_number),
         cmocka_unit_test(the_first_xor_is_found),
-        cmocka_unit_test(texts_read_as_in_the_scalar_kernel), /* last: not for that kernel itself */
+        /* The last two are not for the scalar kernel. */
+        cmocka_unit_test(texts_read_as_in_the_scalar_kernel),
+        cmocka_unit_test(only_numbers_within_the_bounds_are_passed),
     };
     static enum isa isas[ISA_COUNT];
     static char names[ISA_COUNT][COUNT_OF(kinds)][64];
@@ -242,7 +281,7 @@ int main(void)
     size_t ntests = 1;
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa)) {
         isas[isa] = isa;
-        for (size_t i = 0; i < COUNT_OF(kinds) - (isa == ISA_SCALAR); i++) {
+        for (size_t i = 0; i < COUNT_OF(kinds) - (isa == ISA_SCALAR ? 2 : 0); i++) {
             snprintf(names[isa][i], sizeof names[isa][i], "%s: %s", isa_names[isa], kinds[i].name);
             tests[ntests++] =
                 (struct CMUnitTest){names[isa][i], kinds[i].test_func, NULL, NULL, &isas[isa]};

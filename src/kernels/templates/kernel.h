@@ -6,6 +6,7 @@
 #include "kernels/templates/rows.h"
 #include "kernels/templates/scan.h"
 #include "kernels/templates/tidy.h"
+#include "kernels/templates/within.h"
 
 static const struct kernel this_kernel = {
     .span_digits = span_digits,
@@ -15,6 +16,7 @@ static const struct kernel this_kernel = {
     .merge = merge,
     .find_xor = find_xor,
     .tidy = tidy,
+    .pass_within = pass_within,
 };
 
 #endif
