@@ -260,7 +260,7 @@ static void only_numbers_within_the_bounds_are_passed(void **state)
 {
     struct random random = {11};
     for (int i = 0; i < 5000; i++)
-        try_bounds(kernel_for(*(enum isa *)*state), &random);
+        try_bounds(kernel_for(isa_of(state)), &random);
 }
 
 int main(void)
