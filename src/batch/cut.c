@@ -140,6 +140,8 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     }
     if (writer.one_letter && rule == &xor_rule)
         writer_letters(&writer, xors, nqueries);
+    else if (writer.print == PRINT_GRUNDY && rule == &xor_rule)
+        writer_digits(&writer, xors, nqueries);
     for (size_t i = writer.nqueries, width = game->width; i < nqueries; i++) {
         struct position position = {values + i * width, width, .need = need};
         writer_answer(&writer, judged(rule, position, xors + i, 1));

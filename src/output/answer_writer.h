@@ -120,4 +120,25 @@ static inline void writer_letters(struct answer_writer *writer, const uint64_t *
     writer->nwins += nwins;
 }
 
+/* The same for their values. It answers none unless all have one digit. */
+static inline void writer_digits(struct answer_writer *writer, const uint64_t *restrict xors,
+                                 size_t count)
+{
+    char *restrict out = writer->out;
+    uint32_t nwins = 0;
+    uint64_t bits = 0; /* that are below 16 only if each value is below 10 */
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = xors[i + 1] ^ xors[i];
+        uint16_t line = (uint16_t)(value + ('0' | '\n' << 8));
+        memcpy(out + 2 * i, &line, sizeof line);
+        nwins += (uint16_t)value != 0;
+        bits |= value | (value + 6);
+    }
+    if (bits >= 16)
+        return;
+    writer->out += 2 * count;
+    writer->nqueries += count;
+    writer->nwins += nwins;
+}
+
 #endif
