@@ -57,6 +57,7 @@ struct untidy_text {
 
 struct tidy_counts {
     uint64_t nbreaks, nlabels;
+    bool has_floats; /* like 5.0, which have lost their fractions */
 };
 
 /* Numbers without sign or leading zero, each followed by one `gap`. */

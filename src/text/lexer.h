@@ -169,6 +169,12 @@ static inline char lexer_gap(const struct lexer *lexer)
     return (char)(lexer->shape.ntabs && lexer->separator == ' ' ? '\t' : lexer->separator);
 }
 
+/* If so, only a row with as many cells as the header may have a float. */
+static inline bool lexer_floats_need_header(const struct lexer *lexer)
+{
+    return lexer->separator == ',' && !lexer->shape.is_fixed;
+}
+
 /* Would a digit here start a number, with nothing around it that a kernel cannot see? */
 bool lexer_expects_number(const struct lexer *lexer);
 void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent);

@@ -236,17 +236,23 @@ static inline const char *find_first(const struct scanner *scanner, const char *
     return at <= last ? at : NULL;
 }
 
-/* A tidied row has lost its label, and no longer shows how many cells it had. */
-static bool fits_picks(const struct row_shape *shape, uint64_t count)
+/* A tidied row has lost its label and its points, and no longer shows how many cells it had. */
+static bool fits_shape(const struct row_shape *shape, uint64_t count, bool fills_header)
 {
     const struct range *range = shape->picks.ranges;
     uint64_t ncells = range->low + count;
-    return (ncells >= shape->picks.least_ncells || shape->may_be_short) &&
-           ncells - 1 <= range->high && (!shape->ncells || ncells <= shape->ncells);
+    if (fills_header && ncells != shape->ncells)
+        return false;
+    return !shape->picks.count ||
+           ((ncells >= shape->picks.least_ncells || shape->may_be_short) &&
+            ncells - 1 <= range->high && (!shape->ncells || ncells <= shape->ncells));
 }
 
-static bool strip_fits_picks(const struct row_shape *shape, const struct strip *strip)
+static bool strip_fits_shape(const struct row_shape *shape, const struct strip *strip,
+                             bool fills_header)
 {
+    if (!shape->picks.count && !fills_header)
+        return true;
     uint32_t least = strip->nlines ? strip->line_ends[0] : 0;
     uint32_t most = least;
     for (size_t i = 1; i < strip->nlines; i++) {
@@ -254,7 +260,7 @@ static bool strip_fits_picks(const struct row_shape *shape, const struct strip *
         least = count < least ? count : least;
         most = count > most ? count : most;
     }
-    return fits_picks(shape, least) && fits_picks(shape, most);
+    return fits_shape(shape, least, fills_header) && fits_shape(shape, most, fills_header);
 }
 
 static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
@@ -281,15 +287,18 @@ static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct 
         return false;
     const char *first = skip_to_digit(out, out + nbytes);
     struct plain_text plain = {first, (size_t)(out + nbytes - first), ' '};
-    if (plain.nbytes == 0)
+    bool has_whole_rows = text.starts_line && text.ends_line;
+    bool fills_header = counts.has_floats && lexer_floats_need_header(model);
+    if (plain.nbytes == 0 || (counts.has_floats && model->syntax.as_scanf) ||
+        (fills_header && !has_whole_rows))
         return false;
-    if (scanner->rules->fused && text.starts_line && text.ends_line)
+    if (scanner->rules->fused && has_whole_rows)
         return fuse(scanner, plain) &&
-               (!picks->count || fits_picks(&model->shape, scanner->rules->fused_width)) &&
+               fits_shape(&model->shape, scanner->rules->fused_width, fills_header) &&
                (!untidy.has_labels || counts.nlabels == scanner->outcomes.count) &&
                take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, counts.nbreaks);
     return scan(scanner, numbers, plain) &&
-           (!picks->count || strip_fits_picks(&model->shape, &scanner->strip)) &&
+           strip_fits_shape(&model->shape, &scanner->strip, fills_header) &&
            (!untidy.has_labels || counts.nlabels == scanner->strip.nlines) &&
            take_read(scanner, stretch, STRETCH_NUMBERS, text.end, counts.nbreaks);
 }

@@ -125,6 +125,28 @@ reads() {
     rejects '1,000, 2,000' 1:1 'thousands commas' nim
 }
 
+# among_floats ROW: a file that has it on line 5002, where the faster readers have taken over.
+among_floats() {
+    echo a,b
+    yes 5.0,6.0 | head -5000
+    echo "$1"
+    yes 5.0,6.0 | head -5000
+}
+
+@test "a float far into a file follows the same rules" {
+    for row in 0,999999999999999.0=999999999999999 0,9007199254740991.0=9007199254740991 \
+        '"70.0",+0.00=70' 0,1.230e+02=123 0,1.234567890123000000e+12=1234567890123 7=7; do
+        among_floats "${row%=*}" >in.txt
+        same "$(grundy eval nim in.txt --print grundy | uniq | xargs)" "3 ${row#*=} 3"
+    done
+    for cell in 9007199254740992.0 18446744073709551616.0 5.01 5.5 5. .0 5.0.0 12.000 5.0e+05 \
+        1.25e+01 5.0000000000000000000000001 1,500.0; do
+        among_floats "7,$cell" >in.txt
+        run -2 grundy eval nim in.txt --print count
+        contains "$output" in.txt:5002:
+    done
+}
+
 @test "a # and a blank start a comment after numbers" {
     reads '5 6 # 7\n1 2 #\n' '3|3'
     reads '5,6,# 7\n' 3

@@ -3,7 +3,7 @@
 #include "test.h"
 #include "text/lexer.h"
 
-enum { TEXT_NBYTES = 1000 };
+enum { TEXT_NBYTES = 2000 };
 
 static const char *any_of(struct random *random, const char *const *texts, size_t count)
 {
@@ -12,12 +12,15 @@ static const char *any_of(struct random *random, const char *const *texts, size_
 
 static void put_rows(struct random *random, const struct untidy_text *form, struct buffer *text)
 {
-    static const char *const ends[] = {"\n", "\r\n", "\r", " \n", "\n\n", "\n# 1,\"2 #\xe9\n"};
+    static const char *const ends[] = {"\n", "\r\n", "\r", " \n", "\n\n", "\n# 1,\"2.5 #\xe9\n"};
+    bool has_floats = one_in(random, 2);
     for (uint64_t nrows = pick(random, 1, 9); nrows > 0; nrows--) {
         for (uint64_t ncells = pick(random, 2, 5); ncells > 0; ncells--) {
             const char *quote = one_in(random, 3) ? "\"" : "";
-            buffer_printf(text, "%s%s%s%" PRIu64 "%s%.*s", one_in(random, 4) ? " " : "", quote,
-                          one_in(random, 4) ? "+" : "", pick(random, 0, 2000), quote, ncells > 1,
+            uint64_t number = pick(random, 0, one_in(random, 9) ? 999999999999999 : 2000);
+            buffer_printf(text, "%s%s%s%" PRIu64 "%s%s%.*s", one_in(random, 4) ? " " : "", quote,
+                          one_in(random, 4) ? "+" : "", number,
+                          has_floats && one_in(random, 2) ? ".0" : "", quote, ncells > 1,
                           &form->separator);
         }
         buffer_printf(text, "%s%s", form->has_late_comments && one_in(random, 9) ? " # 5" : "",
@@ -39,10 +42,12 @@ static bool lex(struct lexer lexer, const char *at, size_t nbytes, struct buffer
     return token.kind != TOKEN_ERROR && lexer_expects_number(&lexer);
 }
 
-static struct lexer lexer_for(const struct untidy_text *form)
+static struct lexer lexer_for(const struct untidy_text *form, bool has_floats)
 {
     struct lexer lexer;
-    lexer_init(&lexer, ISA_SCALAR, (struct syntax){.as_scanf = !form->has_late_comments});
+    lexer_init(&lexer, ISA_SCALAR,
+               (struct syntax){.as_scanf = !form->has_late_comments && !has_floats});
+    lexer.shape.is_fixed = true;
     lexer.separator = form->separator;
     if (form->has_labels)
         lexer.shape.picks = (struct picks){.ranges = {{1, UINT64_MAX}}, .count = 1};
@@ -68,10 +73,11 @@ static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text
         return false;
     buffer_printf(&wanted, "%s", "");
     buffer_printf(&got, "%s", "");
-    assert_true(
-        lex(lexer_for(&(struct untidy_text){.separator = ' '}), out, text.nbytes, &got, &nbreaks));
+    assert_true(lex(lexer_for(&(struct untidy_text){.separator = ' '}, false), out, text.nbytes,
+                    &got, &nbreaks));
     bool tidied = !text.has_labels || counts.nlabels == count_lines(got.bytes);
-    require(!tidied || (lex(lexer_for(&text), text.bytes, text.nbytes, &wanted, &nbreaks) &&
+    require(!tidied || (lex(lexer_for(&text, counts.has_floats), text.bytes, text.nbytes, &wanted,
+                            &nbreaks) &&
                         !strcmp(got.bytes, wanted.bytes) && counts.nbreaks == nbreaks),
             "misread: %s\n", text.bytes);
     buffer_free(&wanted);
@@ -81,7 +87,7 @@ static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text
 
 static void try_kernel(const struct kernel *kernel)
 {
-    static const char likely[] = "\"\"++##  ,;\t\r\n5aN.-\x1a";
+    static const char likely[] = "\"\"++##  ,;\t\r\n590aeN..-\x1a";
     struct random random = {7};
     struct buffer text = {0};
     for (int round = 0; round < 20000; round++, text.nbytes = 0) {

@@ -42,15 +42,17 @@ static inline uint64_t past_runs(uint64_t starts, uint64_t runs, bool *carry)
 }
 
 struct classes {
-    uint64_t digit, line_end, blank, separator, quote, plus, comment;
+    uint64_t digit, line_end, blank, separator, quote, plus, point, comment;
 };
 
 struct tidier {
     struct untidy_text text;
     struct tidy_counts counts;
     uint64_t misfits;
+    uint64_t last_digits; /* of the block before */
     bool after_return, after_line_end, after_blank, after_digit, after_cell, after_separator;
     bool after_opening, after_prefix, after_comment, after_hash, after_late_hash;
+    bool after_point, after_place;
     bool in_comment, in_quotes, in_gap, in_trailing_gap, in_indent, in_label, in_margin;
 };
 
@@ -83,6 +85,7 @@ static inline struct classes classify_untidy(struct tidier *t, struct block bloc
     uint64_t others = ~(c.digit | feeds | c.blank | c.separator);
     others ^= c.quote = others ? block_equal(block, '"') : 0;
     others ^= c.plus = others ? block_equal(block, '+') : 0;
+    others ^= c.point = others ? block_equal(block, '.') : 0;
     uint64_t returns = others ? block_equal(block, '\r') : 0;
     c.blank |= (others ^= returns) && separator == ' ' ? block_equal(block, '\t') : 0;
     others &= ~c.blank;
@@ -94,17 +97,30 @@ static inline struct classes classify_untidy(struct tidier *t, struct block bloc
         return c;
     uint64_t comments = find_comments(t, block, c, *line_starts, after_blanks);
     t->misfits |= others & ~comments;
-    return (struct classes){c.digit & ~comments,
-                            c.line_end,
-                            c.blank & ~comments,
-                            c.separator & ~comments,
-                            c.quote & ~comments,
-                            c.plus & ~comments,
-                            comments};
+    return (struct classes){
+        c.digit & ~comments, c.line_end,         c.blank & ~comments, c.separator & ~comments,
+        c.quote & ~comments, c.plus & ~comments, c.point & ~comments, comments};
 }
 
-/* A cell is digits, perhaps after a plus, perhaps in quotes. Returns the bytes that follow cells.
- */
+/* A number of 1 to 15 digits, which no float rounds, may end in ".0". Returns those bytes. */
+static inline uint64_t find_fractions(struct tidier *t, struct block block, struct classes c)
+{
+    uint128 digits = (uint128)c.digit << 64 | t->last_digits;
+    t->last_digits = c.digit;
+    if (!c.point && !(t->after_point | t->after_place))
+        return 0;
+    uint128 long_runs = digits;
+    for (int length = 1; length < 16; length *= 2)
+        long_runs &= long_runs << length;
+    uint64_t places = after(c.point, &t->after_point);
+    t->misfits |= c.point & ~(uint64_t)((digits & ~long_runs) >> 63);
+    t->misfits |= places & ~block_equal(block, '0');
+    t->misfits |= after(places, &t->after_place) & (c.digit | c.point);
+    t->counts.has_floats = true;
+    return c.point | places;
+}
+
+/* A cell is a number, perhaps after a plus, perhaps in quotes. Returns the bytes after cells. */
 static inline uint64_t check_cells(struct tidier *t, struct classes c, uint64_t cells)
 {
     uint64_t after_cells = after(cells, &t->after_cell);
@@ -136,9 +152,10 @@ static inline struct block tidy_block(struct tidier *t, struct block block, uint
 {
     uint64_t line_starts = 0;
     struct classes c = classify_untidy(t, block, &line_starts);
+    uint64_t kept = c.digit & ~find_fractions(t, block, c);
+    c.digit |= c.point;
     uint64_t cells = c.digit | c.quote | c.plus;
     uint64_t cell_ends = check_cells(t, c, cells) & ~cells;
-    uint64_t kept = c.digit;
     if (t->text.separator != ' ')
         check_separators(t, c, cells, cell_ends);
     if (t->text.has_labels) {
