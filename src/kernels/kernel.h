@@ -7,6 +7,7 @@
 #ifndef KERNELS_KERNEL_H
 #define KERNELS_KERNEL_H
 
+#include "base/decimal.h"
 #include "base/machine.h"
 #include "kernels/fold.h"
 
@@ -56,8 +57,21 @@ struct untidy_text {
 };
 
 struct tidy_counts {
-    uint64_t nbreaks, nlabels;
+    uint64_t nbreaks;
+    uint64_t nrows;  /* that have lost cells, and must each still have a number */
     bool has_floats; /* like 5.0, which have lost their fractions */
+};
+
+enum { MAX_BLANKED_CELLS = 64 };
+
+/* Whole rows, with ',', ';' or a tab between their cells, which count from 0. */
+struct table_text {
+    const char *bytes;
+    size_t nbytes;
+    char separator;
+    struct range kept;
+    uint64_t ncells; /* up to MAX_BLANKED_CELLS, and past each end of `kept` that rows may reach */
+    bool has_no_more_cells;
 };
 
 /* Numbers without sign or leading zero, each followed by one `gap`. */
@@ -84,9 +98,14 @@ struct kernel {
     size_t (*find_xor)(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
     /*
      * Copies the text with only its numbers and line ends left among blanks, and then a digit. It
-     * may write KERNEL_SLACK bytes more. NULL where that would not pay.
+     * may write KERNEL_SLACK bytes more, and work in place. NULL where that would not pay.
      */
     bool (*tidy)(struct untidy_text text, char *out, struct tidy_counts *counts);
+    /*
+     * Copies the text with blanks for the cells that are not kept, and for their separators.
+     * Returns how many rows it has, or 0 to decline. Like `tidy`, it may write more, or be NULL.
+     */
+    uint64_t (*blank_columns)(struct table_text text, char *out);
     /*
      * Passes up to `most` numbers within the bounds, and returns how many. It stops up to 64 bytes
      * before any doubt. NULL where that would not pay.

@@ -263,27 +263,61 @@ static bool strip_fits_shape(const struct row_shape *shape, const struct strip *
     return fits_shape(shape, least, fills_header) && fits_shape(shape, most, fills_header);
 }
 
+/* Returns how many rows there are, or 0. */
+static uint64_t blank_unpicked(const struct lexer *model, struct rows_text text, char *out)
+{
+    const struct row_shape *shape = &model->shape;
+    struct range kept = shape->picks.ranges[0];
+    uint64_t reach = kept.high == LAST_CELL ? kept.low : kept.high + 1;
+    struct table_text table = {.bytes = text.bytes,
+                               .nbytes = (size_t)(text.end - text.bytes),
+                               .separator = lexer_gap(model),
+                               .kept = kept,
+                               .ncells = shape->ncells ? shape->ncells : reach,
+                               .has_no_more_cells = shape->ncells};
+    bool may_blank = shape->picks.count && table.separator != ' ' && !shape->has_wide_commas &&
+                     reach <= table.ncells && table.ncells <= MAX_BLANKED_CELLS;
+    return may_blank ? model->kernel->blank_columns(table, out) : 0;
+}
+
+static bool tidy(const struct lexer *model, struct rows_text text, char *out,
+                 struct tidy_counts *counts)
+{
+    const struct picks *picks = &model->shape.picks;
+    struct untidy_text untidy = {.bytes = text.bytes,
+                                 .nbytes = (size_t)(text.end - text.bytes),
+                                 .separator = lexer_gap(model),
+                                 .starts_line = text.starts_line,
+                                 .has_labels = picks->ranges->low == 1,
+                                 .has_late_comments = !model->syntax.as_scanf && !picks->count};
+    bool skips_at_most_labels =
+        picks->ranges->low <= 1 &&
+        (!picks->count || larger(model->shape.ncells, 1) - 1 <= picks->ranges->high);
+    if (skips_at_most_labels && model->kernel->tidy(untidy, out, counts))
+        return true;
+    uint64_t nrows = blank_unpicked(model, text, out);
+    untidy.bytes = out;
+    untidy.has_labels = false;
+    if (!nrows || !model->kernel->tidy(untidy, out, counts))
+        return false;
+    counts->nrows = nrows;
+    return true;
+}
+
 static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
                         struct stretch *stretch)
 {
     const struct lexer *model = &scanner->rules->model;
     const struct picks *picks = &model->shape.picks;
     size_t nbytes = (size_t)(text.end - text.bytes);
-    if (!model->kernel->tidy || picks->count > 1 || picks->reorders || picks->ranges->low > 1 ||
-        nbytes > STRIP_NBYTES)
+    if (!model->kernel->tidy || picks->count > 1 || picks->reorders || nbytes > STRIP_NBYTES)
         return false;
     char *out = buffer_reserve(&scanner->tidied, KERNEL_LOOKBEHIND + nbytes + 2 * KERNEL_SLACK);
-    struct untidy_text untidy = {.bytes = text.bytes,
-                                 .nbytes = nbytes,
-                                 .separator = lexer_gap(model),
-                                 .starts_line = text.starts_line,
-                                 .has_labels = picks->ranges->low == 1,
-                                 .has_late_comments = !model->syntax.as_scanf && !picks->count};
     struct tidy_counts counts;
     if (!out)
         return false;
     out = (char *)memset(out, ' ', KERNEL_LOOKBEHIND) + KERNEL_LOOKBEHIND;
-    if (!model->kernel->tidy(untidy, out, &counts))
+    if (!tidy(model, text, out, &counts))
         return false;
     const char *first = skip_to_digit(out, out + nbytes);
     struct plain_text plain = {first, (size_t)(out + nbytes - first), ' '};
@@ -295,11 +329,11 @@ static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct 
     if (scanner->rules->fused && has_whole_rows)
         return fuse(scanner, plain) &&
                fits_shape(&model->shape, scanner->rules->fused_width, fills_header) &&
-               (!untidy.has_labels || counts.nlabels == scanner->outcomes.count) &&
+               (!counts.nrows || counts.nrows == scanner->outcomes.count) &&
                take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, counts.nbreaks);
     return scan(scanner, numbers, plain) &&
            strip_fits_shape(&model->shape, &scanner->strip, fills_header) &&
-           (!untidy.has_labels || counts.nlabels == scanner->strip.nlines) &&
+           (!counts.nrows || counts.nrows == scanner->strip.nlines) &&
            take_read(scanner, stretch, STRETCH_NUMBERS, text.end, counts.nbreaks);
 }
 

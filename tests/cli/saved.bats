@@ -125,24 +125,36 @@ reads() {
     rejects '1,000, 2,000' 1:1 'thousands commas' nim
 }
 
-# among_floats ROW: a file that has it on line 5002, where the faster readers have taken over.
-among_floats() {
-    echo a,b
-    yes 5.0,6.0 | head -5000
+# far_in HEADER USUAL_ROW ROW: a file with ROW on line 5002, where faster readers have taken over.
+far_in() {
     echo "$1"
-    yes 5.0,6.0 | head -5000
+    yes "$2" | head -5000
+    echo "$3"
+    yes "$2" | head -5000
 }
 
 @test "a float far into a file follows the same rules" {
     for row in 0,999999999999999.0=999999999999999 0,9007199254740991.0=9007199254740991 \
         '"70.0",+0.00=70' 0,1.230e+02=123 0,1.234567890123000000e+12=1234567890123 7=7; do
-        among_floats "${row%=*}" >in.txt
+        far_in a,b 5.0,6.0 "${row%=*}" >in.txt
         same "$(grundy eval nim in.txt --print grundy | uniq | xargs)" "3 ${row#*=} 3"
     done
     for cell in 9007199254740992.0 18446744073709551616.0 5.01 5.5 5. .0 5.0.0 12.000 5.0e+05 \
         1.25e+01 5.0000000000000000000000001 1,500.0; do
-        among_floats "7,$cell" >in.txt
+        far_in a,b 5.0,6.0 "7,$cell" >in.txt
         run -2 grundy eval nim in.txt --print count
+        contains "$output" in.txt:5002:
+    done
+}
+
+@test "a row with text far into a file follows the same rules" {
+    for row in '"1,2",8,1,"3,4"=9' ',8,1,=9' '1,8,,3=8' 'x,8,1=9'; do
+        far_in name,a,b,note 'game 1,5,6,"x, y"' "${row%=*}" >in.txt
+        same "$(grundy eval nim in.txt --columns a,b --print grundy | uniq | xargs)" "3 ${row#*=} 3"
+    done
+    for row in x x,8 x,,,y x,,1,y 'x,8 1,1,y' x,1,500,1,y $'"x\n1,2,3",8,1,y'; do
+        far_in name,a,b,note 'game 1,5,6,"x, y"' "$row" >in.txt
+        run -2 grundy eval nim in.txt --columns a,b --print count
         contains "$output" in.txt:5002:
     done
 }

@@ -136,3 +136,10 @@ END
     answers '5000 5000\n' 1 vector:rules.txt --max-memory 1M
     refuses 'beyond the table' gen vector:rules.txt --values 0..5000 --losing 0.5 --max-memory 1M
 }
+
+@test "values of one digit and of two are printed among each other" {
+    seq -f '-%g 0' 10 >rules.txt
+    for counter in 9 10 9 11; do yes "$counter 0" | head -20000; done >in.txt
+    same "$(grundy eval vector:rules.txt in.txt --layout lines --print grundy | uniq -c | xargs)" \
+        '20000 9 20000 10 20000 9 20000 0'
+}

@@ -62,32 +62,44 @@ static size_t count_lines(const char *tokens)
     return count;
 }
 
-static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text)
+/* False if a row has lost all its numbers, for which the tidied text is declined. */
+static bool reads_alike(struct lexer lexer, const char *text, const char *out, size_t nbytes,
+                        struct tidy_counts counts)
 {
-    static char out[TEXT_NBYTES + KERNEL_SLACK];
-    struct tidy_counts counts;
     struct buffer wanted = {0};
     struct buffer got = {0};
     uint64_t nbreaks = 0;
-    if (!kernel->tidy(text, out, &counts))
-        return false;
     buffer_printf(&wanted, "%s", "");
     buffer_printf(&got, "%s", "");
-    assert_true(lex(lexer_for(&(struct untidy_text){.separator = ' '}, false), out, text.nbytes,
-                    &got, &nbreaks));
-    bool tidied = !text.has_labels || counts.nlabels == count_lines(got.bytes);
-    require(!tidied || (lex(lexer_for(&text, counts.has_floats), text.bytes, text.nbytes, &wanted,
-                            &nbreaks) &&
+    assert_true(lex(lexer_for(&(struct untidy_text){.separator = ' '}, false), out, nbytes, &got,
+                    &nbreaks));
+    bool tidied = !counts.nrows || counts.nrows == count_lines(got.bytes);
+    require(!tidied || (lex(lexer, text, nbytes, &wanted, &nbreaks) &&
                         !strcmp(got.bytes, wanted.bytes) && counts.nbreaks == nbreaks),
-            "misread: %s\n", text.bytes);
+            "misread: %s\n", text);
     buffer_free(&wanted);
     buffer_free(&got);
     return tidied;
 }
 
-static void try_kernel(const struct kernel *kernel)
+static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text)
 {
-    static const char likely[] = "\"\"++##  ,;\t\r\n590aeN..-\x1a";
+    static char out[TEXT_NBYTES + KERNEL_SLACK];
+    struct tidy_counts counts;
+    return kernel->tidy(text, out, &counts) &&
+           reads_alike(lexer_for(&text, counts.has_floats), text.bytes, out, text.nbytes, counts);
+}
+
+static void change_a_byte(struct random *random, struct buffer *text)
+{
+    static const char likely[] = "\"\"++##%{  ,;\t\r\n590aeN..-\x1a";
+    text->bytes[pick(random, 0, text->nbytes - 2)] =
+        (char)(one_in(random, 9) ? (char)pick(random, 1, 255)
+                                 : likely[pick(random, 0, sizeof likely - 2)]);
+}
+
+static void try_rows(const struct kernel *kernel)
+{
     struct random random = {7};
     struct buffer text = {0};
     for (int round = 0; round < 20000; round++, text.nbytes = 0) {
@@ -100,29 +112,95 @@ static void try_kernel(const struct kernel *kernel)
         form.nbytes = text.nbytes;
         require(tidies_as_lexed(kernel, form), "declined: %s\n", text.bytes);
         for (int nchanges = 0; nchanges < 3; nchanges++) {
-            text.bytes[pick(&random, 0, text.nbytes - 2)] =
-                (char)(one_in(&random, 9) ? (char)pick(&random, 1, 255)
-                                          : likely[pick(&random, 0, sizeof likely - 2)]);
+            change_a_byte(&random, &text);
             tidies_as_lexed(kernel, form);
         }
     }
     buffer_free(&text);
 }
 
-TEST(tidying_agrees_with_the_lexer)
+static void put_table(struct random *random, const struct table_text *form, uint64_t ncells,
+                      struct buffer *text)
+{
+    static const char *const words[] = {"",     "x",          "game 12",          "\"a,b;c\"",
+                                        "\"\"", "\"a\"\"b\"", "caf\xc3\xa9 no#1", "-5.5"};
+    static const char *const ends[] = {"\n", "\r\n", "\r", "\n\n"};
+    for (uint64_t nrows = pick(random, 1, 9); nrows > 0; nrows--) {
+        for (uint64_t cell = 0; cell < ncells; cell++) {
+            buffer_printf(text, "%.*s", cell > 0, &form->separator);
+            const char *quote = one_in(random, 3) ? "\"" : "";
+            if (cell >= form->kept.low && cell <= form->kept.high)
+                buffer_printf(text, "%s%" PRIu64 "%s", quote, pick(random, 0, 2000), quote);
+            else
+                buffer_printf(text, "%s", any_of(random, words, COUNT_OF(words)));
+        }
+        buffer_printf(text, "%s", any_of(random, ends, COUNT_OF(ends)));
+    }
+}
+
+static bool blanks_as_lexed(const struct kernel *kernel, struct table_text text)
+{
+    static char out[TEXT_NBYTES + KERNEL_SLACK];
+    uint64_t nrows = kernel->blank_columns(text, out);
+    struct untidy_text blanked = {out, text.nbytes, text.separator, .starts_line = true};
+    struct tidy_counts counts;
+    if (!nrows || !kernel->tidy(blanked, out, &counts))
+        return false;
+    counts.nrows = nrows;
+    struct lexer lexer = lexer_for(&blanked, true);
+    lexer.shape.picks = (struct picks){.ranges = {text.kept}, .count = 1};
+    lexer.shape.ncells = text.has_no_more_cells ? text.ncells : 0;
+    return reads_alike(lexer, text.bytes, out, text.nbytes, counts);
+}
+
+static void try_tables(const struct kernel *kernel)
+{
+    struct random random = {8};
+    struct buffer text = {0};
+    for (int round = 0; round < 20000; round++, text.nbytes = 0) {
+        uint64_t ncells = pick(&random, 2, 9);
+        struct table_text form = {.separator = ",;\t"[pick(&random, 0, 2)],
+                                  .kept.low = pick(&random, 0, ncells - 1),
+                                  .has_no_more_cells = one_in(&random, 2)};
+        form.kept.high = pick(&random, form.kept.low, ncells - 1);
+        form.ncells = form.has_no_more_cells ? ncells : form.kept.high + 1;
+        put_table(&random, &form, ncells, &text);
+        form.bytes = text.bytes;
+        form.nbytes = text.nbytes;
+        require(blanks_as_lexed(kernel, form), "declined: %s\n", text.bytes);
+        for (int nchanges = 0; nchanges < 3; nchanges++) {
+            change_a_byte(&random, &text);
+            blanks_as_lexed(kernel, form);
+        }
+    }
+    buffer_free(&text);
+}
+
+static void with_each_kernel(void (*try)(const struct kernel *kernel))
 {
     bool has_one = false;
     for (enum isa isa = 0; isa_names[isa]; isa++)
         if (machine_has(isa) && kernel_for(isa)->tidy) {
-            try_kernel(kernel_for(isa));
+            try(kernel_for(isa));
             has_one = true;
         }
     if (!has_one)
         skip();
 }
 
+TEST(tidying_agrees_with_the_lexer)
+{
+    with_each_kernel(try_rows);
+}
+
+TEST(blanking_columns_agrees_with_the_lexer)
+{
+    with_each_kernel(try_tables);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(tidying_agrees_with_the_lexer)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(tidying_agrees_with_the_lexer),
+                                       cmocka_unit_test(blanking_columns_agrees_with_the_lexer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

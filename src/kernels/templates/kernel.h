@@ -2,6 +2,7 @@
 #ifndef KERNELS_TEMPLATES_KERNEL_H
 #define KERNELS_TEMPLATES_KERNEL_H
 
+#include "kernels/templates/columns.h"
 #include "kernels/templates/digits.h"
 #include "kernels/templates/rows.h"
 #include "kernels/templates/scan.h"
@@ -16,6 +17,7 @@ static const struct kernel this_kernel = {
     .merge = merge,
     .find_xor = find_xor,
     .tidy = tidy,
+    .blank_columns = blank_columns,
     .pass_within = pass_within,
 };
 

@@ -13,33 +13,7 @@
 #define KERNELS_TEMPLATES_TIDY_H
 
 #include "kernels/kernel.h"
-
-/* Each of these three has a `carry` of its own, which takes a bit on to the next block. */
-static inline uint64_t after(uint64_t mask, bool *carry)
-{
-    uint64_t shifted = mask << 1 | *carry;
-    *carry = mask >> 63;
-    return shifted;
-}
-
-static inline uint64_t add_masks(uint64_t a, uint64_t b, bool *carry)
-{
-    uint128 sum = (uint128)a + b + *carry;
-    *carry = sum >> 64;
-    return (uint64_t)sum;
-}
-
-/* The bytes from each start to the end of its run. An addition carries a start through them. */
-static inline uint64_t rest_of_runs(uint64_t starts, uint64_t runs, bool *carry)
-{
-    return ((add_masks(starts, runs, carry) ^ runs) | starts) & runs;
-}
-
-/* The first byte, from each start on, that is in no run. */
-static inline uint64_t past_runs(uint64_t starts, uint64_t runs, bool *carry)
-{
-    return add_masks(starts, runs, carry) & ~runs;
-}
+#include "kernels/templates/masks.h"
 
 struct classes {
     uint64_t digit, line_end, blank, separator, quote, plus, point, comment;
@@ -160,7 +134,7 @@ static inline struct block tidy_block(struct tidier *t, struct block block, uint
         check_separators(t, c, cells, cell_ends);
     if (t->text.has_labels) {
         uint64_t labels = past_runs(line_starts, c.blank, &t->in_indent) & cells & in_text;
-        t->counts.nlabels += count_bits(labels);
+        t->counts.nrows += count_bits(labels);
         kept &= ~rest_of_runs(labels, cells, &t->in_label);
     }
     /* A kernel may know a line's first number by the line end just before it. */
@@ -174,7 +148,7 @@ static bool tidy(struct untidy_text text, char *out, struct tidy_counts *counts)
     char last[BLOCK_NBYTES];
     size_t nwhole = text.nbytes - text.nbytes % BLOCK_NBYTES;
     memcpy(memset(last, '0', sizeof last), text.bytes + nwhole, text.nbytes - nwhole);
-    for (size_t i = 0; i <= nwhole; i += BLOCK_NBYTES) {
+    for (size_t i = 0; i <= nwhole && !t.misfits; i += BLOCK_NBYTES) {
         uint64_t in_text = i < nwhole ? UINT64_MAX : (UINT64_C(1) << (text.nbytes - i)) - 1;
         __builtin_prefetch(text.bytes + i + 2048);
         block_store(out + i,
