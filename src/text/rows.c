@@ -175,10 +175,10 @@ static inline const char *skip_gap(const char *gap, const struct row_rules *rule
 
 /* Returns the row's line end, or NULL if the lexer must judge it. */
 static inline const char *read_quickly(const char *at, const struct row_rules *rules,
-                                       uint64_t *restrict numbers, size_t *count)
+                                       uint64_t *restrict cells, uint64_t *restrict numbers,
+                                       size_t *count)
 {
     const struct picks *picks = &rules->shape->picks;
-    uint64_t cells[MAX_QUICK_CELLS];
     uint64_t ncells = 0;
     size_t npicked = 0;
     bool has_float = false;
@@ -282,11 +282,13 @@ bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fo
     if (!text.starts_line || !text.ends_line)
         return lex_part(lexer, text, strip, capacity);
     const struct row_rules rules = rules_of(lexer);
+    uint64_t cells[MAX_QUICK_CELLS] = {0}; /* of a row whose picks change their order */
     for (const char *at = text.bytes; at < text.end;) {
         size_t count = 0;
-        const char *end = may_read_quickly(&lexer->shape, capacity - strip->count)
-                              ? read_quickly(at, &rules, strip->numbers + strip->count, &count)
-                              : NULL;
+        const char *end =
+            may_read_quickly(&lexer->shape, capacity - strip->count)
+                ? read_quickly(at, &rules, cells, strip->numbers + strip->count, &count)
+                : NULL;
         if (end) {
             strip->count += count;
             strip->line_ends[strip->nlines++] = (uint32_t)strip->count;

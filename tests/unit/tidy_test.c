@@ -90,10 +90,10 @@ static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text
            reads_alike(lexer_for(&text, counts.has_floats), text.bytes, out, text.nbytes, counts);
 }
 
-static void change_a_byte(struct random *random, struct buffer *text)
+static void change_a_byte(struct random *random, char *bytes, size_t nbytes)
 {
     static const char likely[] = "\"\"++##%{  ,;\t\r\n590aeN..-\x1a";
-    text->bytes[pick(random, 0, text->nbytes - 2)] =
+    bytes[pick(random, 0, nbytes - 2)] =
         (char)(one_in(random, 9) ? (char)pick(random, 1, 255)
                                  : likely[pick(random, 0, sizeof likely - 2)]);
 }
@@ -102,6 +102,7 @@ static void try_rows(const struct kernel *kernel)
 {
     struct random random = {7};
     struct buffer text = {0};
+    assert_non_null(buffer_reserve(&text, TEXT_NBYTES));
     for (int round = 0; round < 20000; round++, text.nbytes = 0) {
         struct untidy_text form = {.separator = " ,;\t"[pick(&random, 0, 3)],
                                    .starts_line = true,
@@ -112,7 +113,7 @@ static void try_rows(const struct kernel *kernel)
         form.nbytes = text.nbytes;
         require(tidies_as_lexed(kernel, form), "declined: %s\n", text.bytes);
         for (int nchanges = 0; nchanges < 3; nchanges++) {
-            change_a_byte(&random, &text);
+            change_a_byte(&random, text.bytes, text.nbytes);
             tidies_as_lexed(kernel, form);
         }
     }
@@ -157,6 +158,7 @@ static void try_tables(const struct kernel *kernel)
 {
     struct random random = {8};
     struct buffer text = {0};
+    assert_non_null(buffer_reserve(&text, TEXT_NBYTES));
     for (int round = 0; round < 20000; round++, text.nbytes = 0) {
         uint64_t ncells = pick(&random, 2, 9);
         struct table_text form = {.separator = ",;\t"[pick(&random, 0, 2)],
@@ -169,7 +171,7 @@ static void try_tables(const struct kernel *kernel)
         form.nbytes = text.nbytes;
         require(blanks_as_lexed(kernel, form), "declined: %s\n", text.bytes);
         for (int nchanges = 0; nchanges < 3; nchanges++) {
-            change_a_byte(&random, &text);
+            change_a_byte(&random, text.bytes, text.nbytes);
             blanks_as_lexed(kernel, form);
         }
     }
