@@ -16,6 +16,13 @@ static inline size_t rows_capacity(size_t nbytes)
     return strip_capacity(nbytes) + 64 * MAX_PICKS;
 }
 
+static inline const char *skip_to_digit(const char *at, const char *end)
+{
+    while (at < end && !is_digit(*at))
+        at++;
+    return at;
+}
+
 /* It begins and ends at the start of a line, or else of a cell. */
 struct rows_text {
     const char *bytes, *end;

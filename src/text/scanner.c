@@ -1,7 +1,7 @@
 #include "text/scanner.h"
 
 #include "base/platform.h"
-#include "text/rows.h"
+#include "text/tidied.h"
 
 enum {
     MAX_FUSED_STRIPS = 16, /* the fused kernel keeps nothing per number, so it can take more */
@@ -37,13 +37,6 @@ static size_t room(const struct scanner *scanner, size_t most)
 static bool is_break(char c)
 {
     return c == '\n' || c == '\r';
-}
-
-static const char *skip_to_digit(const char *at, const char *end)
-{
-    while (at < end && !is_digit(*at))
-        at++;
-    return at;
 }
 
 static bool starts_line(const struct scanner *scanner, const char *number)
@@ -236,105 +229,19 @@ static inline const char *find_first(const struct scanner *scanner, const char *
     return at <= last ? at : NULL;
 }
 
-/* A tidied row has lost its label and its points, and no longer shows how many cells it had. */
-static bool fits_shape(const struct row_shape *shape, uint64_t count, bool fills_header)
-{
-    const struct range *range = shape->picks.ranges;
-    uint64_t ncells = range->low + count;
-    if (fills_header && ncells != shape->ncells)
-        return false;
-    return !shape->picks.count ||
-           ((ncells >= shape->picks.least_ncells || shape->may_be_short) &&
-            ncells - 1 <= range->high && (!shape->ncells || ncells <= shape->ncells));
-}
-
-static bool strip_fits_shape(const struct row_shape *shape, const struct strip *strip,
-                             bool fills_header)
-{
-    if (!shape->picks.count && !fills_header)
-        return true;
-    uint32_t least = strip->nlines ? strip->line_ends[0] : 0;
-    uint32_t most = least;
-    for (size_t i = 1; i < strip->nlines; i++) {
-        uint32_t count = strip->line_ends[i] - strip->line_ends[i - 1];
-        least = count < least ? count : least;
-        most = count > most ? count : most;
-    }
-    return fits_shape(shape, least, fills_header) && fits_shape(shape, most, fills_header);
-}
-
-/* Returns how many rows there are, or 0. */
-static uint64_t blank_unpicked(const struct lexer *model, struct rows_text text, char *out)
-{
-    const struct row_shape *shape = &model->shape;
-    struct range kept = shape->picks.ranges[0];
-    uint64_t reach = kept.high == LAST_CELL ? kept.low : kept.high + 1;
-    struct table_text table = {.bytes = text.bytes,
-                               .nbytes = (size_t)(text.end - text.bytes),
-                               .separator = lexer_gap(model),
-                               .kept = kept,
-                               .ncells = shape->ncells ? shape->ncells : reach,
-                               .has_no_more_cells = shape->ncells};
-    bool may_blank = shape->picks.count && table.separator != ' ' && !shape->has_wide_commas &&
-                     reach <= table.ncells && table.ncells <= MAX_BLANKED_CELLS;
-    return may_blank ? model->kernel->blank_columns(table, out) : 0;
-}
-
-static bool tidy(const struct lexer *model, struct rows_text text, char *out,
-                 struct tidy_counts *counts)
-{
-    const struct picks *picks = &model->shape.picks;
-    struct untidy_text untidy = {.bytes = text.bytes,
-                                 .nbytes = (size_t)(text.end - text.bytes),
-                                 .separator = lexer_gap(model),
-                                 .starts_line = text.starts_line,
-                                 .has_labels = picks->ranges->low == 1,
-                                 .has_late_comments = !model->syntax.as_scanf && !picks->count};
-    bool skips_at_most_labels =
-        picks->ranges->low <= 1 &&
-        (!picks->count || larger(model->shape.ncells, 1) - 1 <= picks->ranges->high);
-    if (skips_at_most_labels && model->kernel->tidy(untidy, out, counts))
-        return true;
-    uint64_t nrows = blank_unpicked(model, text, out);
-    untidy.bytes = out;
-    untidy.has_labels = false;
-    if (!nrows || !model->kernel->tidy(untidy, out, counts))
-        return false;
-    counts->nrows = nrows;
-    return true;
-}
-
 static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
                         struct stretch *stretch)
 {
-    const struct lexer *model = &scanner->rules->model;
-    const struct picks *picks = &model->shape.picks;
-    size_t nbytes = (size_t)(text.end - text.bytes);
-    if (!model->kernel->tidy || picks->count > 1 || picks->reorders || nbytes > STRIP_NBYTES)
+    struct tidied tidied;
+    if (!tidied_make(&tidied, &scanner->rules->model, text, &scanner->tidied))
         return false;
-    char *out = buffer_reserve(&scanner->tidied, KERNEL_LOOKBEHIND + nbytes + 2 * KERNEL_SLACK);
-    struct tidy_counts counts;
-    if (!out)
-        return false;
-    out = (char *)memset(out, ' ', KERNEL_LOOKBEHIND) + KERNEL_LOOKBEHIND;
-    if (!tidy(model, text, out, &counts))
-        return false;
-    const char *first = skip_to_digit(out, out + nbytes);
-    struct plain_text plain = {first, (size_t)(out + nbytes - first), ' '};
-    bool has_whole_rows = text.starts_line && text.ends_line;
-    bool fills_header = counts.has_floats && lexer_floats_need_header(model);
-    if (plain.nbytes == 0 || (counts.has_floats && model->syntax.as_scanf) ||
-        (fills_header && !has_whole_rows))
-        return false;
-    if (scanner->rules->fused && has_whole_rows)
-        return fuse(scanner, plain) &&
-               fits_shape(&model->shape, scanner->rules->fused_width, fills_header) &&
-               (!counts.nrows || counts.nrows == scanner->outcomes.count) &&
-               take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, counts.nbreaks);
-    return scan(scanner, numbers, plain) &&
-           strip_fits_shape(&model->shape, &scanner->strip, fills_header) &&
-           (!counts.nrows || counts.nrows == scanner->strip.nlines) &&
-           take_read(scanner, stretch, STRETCH_NUMBERS, text.end, counts.nbreaks);
+    if (scanner->rules->fused && text.starts_line && text.ends_line)
+        return fuse(scanner, tidied.text) &&
+               tidied_fits(&tidied, scanner->outcomes.count, scanner->rules->fused_width,
+                           scanner->rules->fused_width) &&
+               take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, tidied.counts.nbreaks);
+    return scan(scanner, numbers, tidied.text) && tidied_fits_strip(&tidied, &scanner->strip) &&
+           take_read(scanner, stretch, STRETCH_NUMBERS, text.end, tidied.counts.nbreaks);
 }
 
 static bool take_rows(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
