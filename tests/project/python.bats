@@ -41,7 +41,7 @@ setup_file() {
 }
 
 @test "the module passes its unit tests" {
-    "$BATS_FILE_TMPDIR/venv/bin/python" -B "$ROOT/tests/project/python_test.py"
+    timeout 300 "$BATS_FILE_TMPDIR/venv/bin/python" -B "$ROOT/tests/project/python_test.py"
 }
 
 @test "the examples in its manual page and its own print what they show" {

@@ -116,6 +116,8 @@ class Errors(unittest.TestCase):
 
 class Processes(unittest.TestCase):
     def test_ctrl_c_from_a_running_thread_stops_it_and_the_game_stays_usable(self):
+        # A background job inherits an ignored SIGINT, and Python then sets no handler.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         game = grundy.Game("octal:0.007", max_heap=10**9)
         threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
         self.assertRaises(KeyboardInterrupt, game.solve, 10**9)
