@@ -3,12 +3,16 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/machine.h"
 #include "base/platform.h"
 #include "cli/cli.h"
 #include "cli/descriptor.h"
+
+enum { SAME_REQUEST_MS = 500 };
 
 static const char *_Atomic temporary_paths[2]; /* a report's and a certificate's */
 
@@ -30,14 +34,31 @@ static void clean_up(void)
     }
 }
 
-static void end_by_signal(int number)
+static void end_now(int number)
 {
-    bool may_wait = number == SIGINT || number == SIGTERM;
-    if (may_wait && !__atomic_exchange_n(&waiting_signal, number, __ATOMIC_SEQ_CST) && nunsaved > 0)
-        return;
     clean_up();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
+}
+
+/* `timeout` signals a program and then its group, so two signals close together are one request. */
+static bool is_first_request(void)
+{
+    static _Atomic int64_t first_ms;
+    int64_t now_ms = (int64_t)(machine_seconds() * 1000);
+    int64_t earlier_ms = 0;
+    return atomic_compare_exchange_strong(&first_ms, &earlier_ms, now_ms) ||
+           now_ms - earlier_ms < SAME_REQUEST_MS;
+}
+
+static void end_by_signal(int number)
+{
+    if ((number == SIGINT || number == SIGTERM) && is_first_request()) {
+        __atomic_store_n(&waiting_signal, number, __ATOMIC_SEQ_CST);
+        if (nunsaved > 0)
+            return;
+    }
+    end_now(number);
 }
 
 static void count_unsaved(void *context, int change)
@@ -47,7 +68,7 @@ static void count_unsaved(void *context, int change)
                      ? __atomic_load_n(&waiting_signal, __ATOMIC_SEQ_CST)
                      : 0;
     if (number)
-        end_by_signal(number);
+        end_now(number);
 }
 
 void signals_wait_for_saving(grundy_watcher *watcher)

@@ -107,3 +107,13 @@ open(sys.argv[1], "wb").write({"cut": b[:-1], "empty": b"", "long": b + b"x"}.ge
     done
     run -130 timeout --preserve-status -s INT 0.2 "$GRUNDY" eval kayles --cache cache < <(echo 5 5 && sleep 3 3>&-)
 }
+
+@test "two signals that come together still let the table be saved" {
+    env --default-signal "$GRUNDY" period octal:0.007 --max-heap 100000000 --cache cache 3>&- &
+    sleep 0.7
+    for signal in STOP INT TERM CONT; do kill -$signal $!; done
+    status=0
+    wait $! || status=$?
+    [[ $(kill -l $status) =~ ^(INT|TERM)$ ]]
+    (($(cat cache/*.table | wc -c) > 2000))
+}
