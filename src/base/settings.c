@@ -59,8 +59,10 @@ static bool set_until(struct settings *settings, const char *value, grundy_error
     struct until *until = &settings->until;
     const char *at = value + strspn(value, " ");
     uint64_t number = 0;
-    for (until->count = 0;
-         until->count < UNTIL_MAX_NUMBERS && decimal_take(&at, &number) && number <= INT64_MAX;) {
+    *until = (struct until){.is_eof = !strcmp(at, "eof")};
+    if (until->is_eof)
+        return true;
+    while (until->count < UNTIL_MAX_NUMBERS && decimal_take(&at, &number) && number <= INT64_MAX) {
         until->numbers[until->count++] = number;
         size_t gap = strspn(at, " \t,");
         if (!at[gap])
@@ -70,7 +72,8 @@ static bool set_until(struct settings *settings, const char *value, grundy_error
         at += gap;
     }
     return fail(error, GRUNDY_BAD_ARGUMENT,
-                "--until cannot be '%.60s'; give 1 to %d numbers from 0 to 2^63 - 1, like '0 0'",
+                "--until cannot be '%.60s'; give 1 to %d numbers from 0 to 2^63 - 1, like '0 0', "
+                "or eof",
                 value, UNTIL_MAX_NUMBERS);
 }
 

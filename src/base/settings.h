@@ -34,6 +34,7 @@ enum {
 struct until {
     uint64_t numbers[UNTIL_MAX_NUMBERS];
     size_t count; /* 0 if only the end of the file ends it */
+    bool is_eof;  /* the user has said so, and a last query of zeros is a query */
 };
 
 /* Periods stay below 2^31, which keeps a fold's sums within 64 bits. */

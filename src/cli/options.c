@@ -106,7 +106,7 @@ const struct option_spec option_specs[] = {
      "how the file's numbers form queries", SETTING},
     {"columns", 0, "LIST", QUERIES, "the cells that make a position, like a,b or 2..5 or 2..", SETTING},
     {"header", 0, NULL, QUERIES, "skip the first line, even if it looks like numbers", SETTING},
-    {"until", 0, "NUMBERS", QUERIES, "end at the query that begins with these, like '0 0'", SETTING},
+    {"until", 0, "NUMBERS", QUERIES, "end at the query that begins with these, like '0 0', or at eof", SETTING},
     {"misere", 0, NULL, PLAYING, "the player who cannot move wins", SETTING},
     {"draws", 0, NULL, EVERY & ~PERIOD, "a graph may have cycles, and endless play is a draw", SETTING},
     {"all", 0, NULL, SOLVE, "list every winning move, not just the first 100", SETTING},
