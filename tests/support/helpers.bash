@@ -20,6 +20,13 @@ same() {
     }
 }
 
+is_empty() {
+    [ -z "$1" ] || {
+        printf 'got:      %s\nexpected nothing\n' "$1"
+        return 1
+    }
+}
+
 contains() {
     [[ $1 == *"$2"* ]] || {
         printf 'got:      %s\nwithout:  %s\n' "$1" "$2"
@@ -67,6 +74,11 @@ has_avx2() {
 # Sanitizers and emulators need far more memory than the program does.
 needs_plain_build() {
     [ -z "${SANITIZED:-}${EMULATOR:-}" ] || skip "memory is not measured in this build"
+}
+
+# For a test that takes long and seldom fails.
+slow() {
+    [ -n "${SLOW:-}" ] || skip "make test-slow runs it"
 }
 
 needs_openmp() {
