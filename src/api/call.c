@@ -1,5 +1,7 @@
 #include "api/call.h"
 
+#include "base/plain_options.h"
+
 grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers)
 {
     if (!succeeded && callers)
@@ -48,6 +50,8 @@ bool call_begin(struct call *call, grundy_game *game, const char *const *options
     if (!is_given(game, "game", &call->error))
         return false;
     call->settings = game->settings;
+    for (const char *const *option = options; option && option[0] && option[1]; option += 2)
+        forget_names(&call->settings, *option);
     return set_options(&call->settings, options, false, &call->error);
 }
 

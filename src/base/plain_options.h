@@ -7,4 +7,7 @@
 bool set_plain_option(struct settings *settings, const char *name, const char *value,
                       grundy_error *error);
 
+/* Empties an option whose values add up, so that a call's own take the place of its game's. */
+void forget_names(struct settings *settings, const char *name);
+
 #endif

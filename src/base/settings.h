@@ -27,7 +27,8 @@ enum {
     WORD_MAX_NBYTES = 63,
     COLUMNS_MAX_NBYTES = 1023,
     UNTIL_MAX_NUMBERS = 8,
-    SLICE_MAX_NBYTES = 255
+    SLICE_MAX_NBYTES = 255,
+    NAMES_MAX_NBYTES = 1023
 };
 
 /* The numbers that begin the query at which an input ends. */
@@ -64,8 +65,10 @@ struct settings {
     struct gen_request gen;
     struct choice from, to, runs;
     enum format format;
-    char slice[SLICE_MAX_NBYTES + 1], subtask[WORD_MAX_NBYTES + 1];
-    bool all, exact, details;
+    char slice[SLICE_MAX_NBYTES + 1];
+    /* Names of subtasks, joined by commas. A problem that has no subtasks ignores `group`. */
+    char subtask[NAMES_MAX_NBYTES + 1], group[NAMES_MAX_NBYTES + 1];
+    bool all, exact, exact_spaces, details, overview;
 };
 
 struct settings settings_default(void);

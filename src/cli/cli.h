@@ -32,7 +32,7 @@ enum command_bit {
 
 enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
 
-enum { MAX_SETTINGS = 64 };
+enum { MAX_SETTINGS = 256 };
 
 /* A parsed command line. */
 struct invocation {
@@ -77,13 +77,13 @@ static inline bool open_game(grundy_game **game, const struct invocation *invoca
            GRUNDY_OK;
 }
 
-/* The value that the command line gave an option of the library, or NULL. */
+/* The last value that the command line gave an option of the library, or NULL. */
 static inline const char *option_value(const struct invocation *invocation, const char *name)
 {
-    const char *const *option = invocation->options;
-    while (*option && strcmp(*option, name) != 0)
-        option += 2;
-    return *option ? option[1] : NULL;
+    const char *value = NULL;
+    for (const char *const *option = invocation->options; *option; option += 2)
+        value = strcmp(*option, name) ? value : option[1];
+    return value;
 }
 
 static inline const char *default_kernel(void)

@@ -21,22 +21,32 @@ static bool refuse(const struct option_spec *spec, const char *value, const char
                 wanted);
 }
 
-/* Its pair in the list of options, or else the list's end. */
-static const char **option_named(struct invocation *invocation, const char *name)
+bool options_add(struct invocation *invocation, const char *name, const char *value,
+                 grundy_error *error)
 {
-    const char **option = invocation->options;
-    while (*option && strcmp(*option, name) != 0)
-        option += 2;
-    return option;
+    size_t count = 0;
+    while (invocation->options[2 * count])
+        count++;
+    if (count == MAX_SETTINGS)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "too many options; give fewer than %d",
+                    MAX_SETTINGS);
+    const char **option = &invocation->options[2 * count];
+    option[0] = name;
+    option[1] = value;
+    return !grundy_check_options(option, error);
 }
 
 static bool set_setting(struct invocation *invocation, const struct option_spec *spec,
                         const char *value, grundy_error *error)
 {
-    const char **option = option_named(invocation, spec->name);
-    option[0] = spec->name;
-    option[1] = value ? value : "yes";
-    return !grundy_check_options((const char *const[]){option[0], option[1], NULL}, error);
+    return options_add(invocation, spec->name, value ? value : "yes", error);
+}
+
+/* testlib's group is empty for a test that is in none. */
+static bool set_group(struct invocation *invocation, const struct option_spec *spec,
+                      const char *value, grundy_error *error)
+{
+    return !*value || set_setting(invocation, spec, value, error);
 }
 
 static bool set_flag(struct invocation *invocation, const struct option_spec *spec,
@@ -119,10 +129,11 @@ const struct option_spec option_specs[] = {
     {"games", 0, "FILE", PERIOD, "a GAME on each line, spread over the threads", FIELD(set_text, games_path)},
     {"details", 0, NULL, PERIOD, "add the largest value, and an octal game's rare heaps", SETTING},
     {"exact", 0, NULL, CHECK | STRESS, "mind the case of letters", SETTING},
+    {"exact-spaces", 0, NULL, CHECK, "white space must be as eval writes it", SETTING},
     {"protocol", 0, "testlib|kattis", CHECK | VALIDATE, "use that system's arguments and exit statuses", set_protocol, 0},
     {"testset", 0, "NAME", CHECK | VALIDATE, "ignored; testlib passes it", ignore, 0},
-    {"group", 0, "NAME", CHECK | VALIDATE, "ignored; testlib passes it", ignore, 0},
-    {"subtask", 0, "NAME", GEN | VALIDATE | STRESS, "problems: keep to this subtask's limits", SETTING},
+    {"group", 0, "NAME", CHECK | VALIDATE, "validate: like --subtask, if the problem has subtasks", set_group, 0},
+    {"subtask", 0, "NAME", GEN | VALIDATE | STRESS, "problems: keep to this subtask's limits; may be repeated", SETTING},
     {"fill", 0, "random|min|max|edges", GEN, "problems: where in their ranges numbers lie", SETTING},
     {"scale", 0, "N", GEN | STRESS, "problems: use the lowest N + 1 numbers of each range", SETTING},
     {"runs", 0, "N", STRESS, "how many inputs to try (200)", SETTING},
@@ -155,12 +166,6 @@ const struct option_spec option_specs[] = {
     {0},
 };
 /* clang-format on */
-
-/* Abbreviations that worked in a release, and that a later option would make ambiguous. */
-static const struct {
-    const char *start, *name;
-} abbreviations[] = {{"hea", "heaps"}, {"d", "digits"}, {"a", "amounts"}, {"p", "print"},
-                     {"pr", "print"},  {"e", "edges"},  {"r", "reader"},  {"ca", "cases"}};
 
 enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
 
@@ -207,10 +212,6 @@ static void describe_to_getopt(struct option *longs, char *letters)
         if (spec->argument)
             has_argument = *spec->argument == '[' ? optional_argument : required_argument;
         longs[i] = (struct option){spec->name, has_argument, NULL, code_of(i)};
-        for (size_t j = 0; j < COUNT_OF(abbreviations); j++)
-            if (!strcmp(abbreviations[j].name, spec->name))
-                longs[NOPTIONS + j] =
-                    (struct option){abbreviations[j].start, has_argument, NULL, code_of(i)};
         if (spec->letter)
             *letters++ = spec->letter;
         if (spec->letter && spec->argument)
@@ -269,7 +270,7 @@ static bool check_operands(const struct invocation *invocation, const struct com
 bool options_parse(struct invocation *invocation, const struct command *command, int argc,
                    char **argv, grundy_error *error)
 {
-    struct option longs[NOPTIONS + COUNT_OF(abbreviations) + 1] = {0};
+    struct option longs[NOPTIONS + 1] = {0};
     char letters[2 * NOPTIONS + 2] = "";
     const char *values[NOPTIONS] = {0};
     describe_to_getopt(longs, letters);

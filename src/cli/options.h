@@ -24,6 +24,10 @@ struct option_spec option_in(const struct command *command, const struct option_
 enum { OPTION_TERM_NBYTES = 100 };
 void option_spell(char term[OPTION_TERM_NBYTES], const struct option_spec *spec);
 
+/* Adds an option of the library, as if the command line ended with it. */
+bool options_add(struct invocation *invocation, const char *name, const char *value,
+                 grundy_error *error);
+
 /* argv[0] is the command's name. */
 bool options_parse(struct invocation *invocation, const struct command *command, int argc,
                    char **argv, grundy_error *error);

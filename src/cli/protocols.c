@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 
@@ -44,7 +45,6 @@ int protocol_exit_code(enum protocol protocol, enum exit_status status)
 
 struct files {
     const char *input, *output, *answer;
-    bool is_exact;
 };
 
 static int keep_message(void *message, const char *bytes, size_t nbytes)
@@ -56,12 +56,10 @@ static int keep_message(void *message, const char *bytes, size_t nbytes)
 static enum exit_status judge(grundy_game *game, struct files files, struct buffer *message,
                               grundy_error *error)
 {
-    const char *const exact[] = {"exact", "yes", NULL};
-    const char *const *options = files.is_exact ? exact : NULL;
     const grundy_output report = {keep_message, message};
     grundy_finding finding = GRUNDY_RIGHT;
     if (grundy_check(game, (grundy_input){.path = files.input},
-                     (grundy_input){.path = files.answer}, options, report, &finding, NULL, error))
+                     (grundy_input){.path = files.answer}, NULL, report, &finding, NULL, error))
         return EXIT_TROUBLE;
     if (finding != GRUNDY_RIGHT)
         return exit_status_of(fail(error, GRUNDY_BAD_INPUT, "the jury's answer is not right: %.*s",
@@ -69,7 +67,7 @@ static enum exit_status judge(grundy_game *game, struct files files, struct buff
     message->nbytes = 0;
     grundy_input output = {.path = files.output};
     bool is_missing = output.path && access(output.path, F_OK) != 0;
-    grundy_status status = grundy_check(game, (grundy_input){.path = files.input}, output, options,
+    grundy_status status = grundy_check(game, (grundy_input){.path = files.input}, output, NULL,
                                         report, &finding, NULL, error);
     if (!is_missing && status != GRUNDY_BAD_INPUT)
         return exit_status_for(status, finding);
@@ -105,8 +103,8 @@ static bool write_report(const char *path, bool as_xml, enum exit_status status,
     return output_close(&output, opened, error);
 }
 
-static bool read_operands(const struct invocation *invocation, struct files *files,
-                          struct buffer *report, grundy_error *error)
+static bool read_operands(struct invocation *invocation, struct files *files, struct buffer *report,
+                          grundy_error *error)
 {
     char *const *operands = invocation->operands;
     const size_t count = invocation->noperands;
@@ -115,7 +113,7 @@ static bool read_operands(const struct invocation *invocation, struct files *fil
             return fail(error, GRUNDY_BAD_ARGUMENT,
                         "usage: grundy check --protocol testlib GAME INPUT OUTPUT ANSWER [REPORT "
                         "[-appes]]");
-        *files = (struct files){operands[1], operands[2], operands[3], false};
+        *files = (struct files){operands[1], operands[2], operands[3]};
         for (size_t i = 1; count == 5 && i < 4; i++)
             if (!output_spares(operands[4], operands[i], error))
                 return false;
@@ -125,21 +123,27 @@ static bool read_operands(const struct invocation *invocation, struct files *fil
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "usage: grundy check --protocol kattis GAME INPUT ANSWER FEEDBACK_DIR [ARGUMENT...]");
-    *files = (struct files){operands[1], NULL, operands[2], false};
-    for (size_t i = 4; i < count; i++)
-        files->is_exact |= !strcmp(operands[i], "case_sensitive");
+    *files = (struct files){operands[1], NULL, operands[2]};
+    for (size_t i = 4; i < count; i++) {
+        const char *option = !strcmp(operands[i], "case_sensitive")           ? "exact"
+                             : !strcmp(operands[i], "space_change_sensitive") ? "exact-spaces"
+                                                                              : NULL;
+        if (option && !options_add(invocation, option, "yes", error))
+            return false;
+    }
     return buffer_printf(report, "%s/judgemessage.txt", operands[3]) || fail_memory(error);
 }
 
 enum exit_status protocol_check(const struct invocation *invocation, grundy_error *error)
 {
+    struct invocation own = *invocation;
     struct files files = {0};
     struct buffer report = {0};
     struct buffer message = {0};
     grundy_game *game = NULL;
     enum exit_status status = EXIT_TROUBLE;
-    if (read_operands(invocation, &files, &report, error) &&
-        open_game(&game, invocation, invocation->operands[0], error))
+    if (read_operands(&own, &files, &report, error) &&
+        open_game(&game, &own, invocation->operands[0], error))
         status = judge(game, files, &message, error);
     const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;
     grundy_error later; /* only the first error is reported */

@@ -1,3 +1,4 @@
+#include "cli/options.h"
 #include "cli/with_game.h"
 
 static enum exit_status work(struct job *job, grundy_error *error)
@@ -10,9 +11,11 @@ static enum exit_status work(struct job *job, grundy_error *error)
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
-    /* Kattis sends the file to standard input, and may add arguments of its own. */
+    /* Kattis sends the file to standard input, and its arguments name the test's groups. */
     struct invocation own = *invocation;
-    own.noperands = own.protocol == PROTOCOL_KATTIS ? 1 : own.noperands;
+    while (own.protocol == PROTOCOL_KATTIS && own.noperands > 1)
+        if (!options_add(&own, "group", own.operands[--own.noperands], error))
+            return EXIT_TROUBLE;
     return with_inputs(&own, work, error);
 }
 
