@@ -74,21 +74,21 @@ static void parse_subtask(struct parser *parser)
     const char *start = parser->symbol.start;
     const char *end = start;
     while (parser->symbol.kind != SYMBOL_END && !symbol_is(parser->symbol, ":") &&
-           parser->symbol.start == end)
+           !symbol_is(parser->symbol, ",") && parser->symbol.start == end)
         end = take_symbol(parser).end;
     if (start == end || !accept(parser, ":"))
         complain_of_symbol(parser, "a name and a colon, as in: subtask small: n in 1..10");
     const char *subtask = new_string(parser, start, end);
     parser->may_look_ahead = true;
+    const bool has_limits = parser->symbol.kind != SYMBOL_END;
     do {
         struct narrowing *narrowing = new_node(parser, sizeof *narrowing);
-        struct symbol name = take_name(parser);
-        narrowing->subtask = subtask;
-        narrowing->slot = slot_of(parser, name);
-        narrowing->place = place_of(parser, name.start);
-        expect(parser, "in", "in, as in: n in 1..10");
-        narrowing->limits = parse_limits(parser);
-        narrowing->next = parser->program->narrowings;
+        *narrowing = (struct narrowing){subtask, .next = parser->program->narrowings};
+        if (has_limits) {
+            narrowing->slot = slot_of(parser, take_name(parser));
+            expect(parser, "in", "in, as in: n in 1..10");
+            narrowing->limits = parse_limits(parser);
+        }
         parser->program->narrowings = narrowing;
     } while (accept(parser, ","));
     parser->may_look_ahead = false;

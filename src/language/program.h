@@ -56,11 +56,11 @@ struct field {
     const struct field *next;
 };
 
+/* A subtask that limits nothing has one with no limits, in the slot of no field. */
 struct narrowing {
     const char *subtask;
     unsigned slot;
     struct limits limits;
-    struct place place;
     const struct narrowing *next;
 };
 

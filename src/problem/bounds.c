@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-static bool fail_no_subtask(const struct program *program, const char *name, grundy_error *error)
+static bool fail_no_subtask(const struct program *program, const char *name, size_t nbytes,
+                            grundy_error *error)
 {
     char names[400] = "";
     for (const struct narrowing *at = program->narrowings; at; at = at->next) {
@@ -12,27 +13,69 @@ static bool fail_no_subtask(const struct program *program, const char *name, gru
         memcpy(later, names, sizeof later);
         snprintf(names, sizeof names, "%.60s%s%.330s", at->subtask, *later ? ", " : "", later);
     }
-    return fail(error, GRUNDY_BAD_ARGUMENT, "%.400s has no subtask '%.60s'; %s%s", program->name,
-                name, *names ? "choose from " : "add a line like: subtask small: n in 1..10",
-                names);
+    return fail(error, GRUNDY_BAD_ARGUMENT, "%.400s has no subtask '%.*s'; %s%s", program->name,
+                (int)smaller(nbytes, 60), name,
+                *names ? "choose from " : "add a line like: subtask small: n in 1..10", names);
 }
 
-bool subtask_find(struct subtask *subtask, const struct program *program, const char *name,
-                  grundy_error *error)
+/* `list` has names, joined by commas. */
+static bool begins_with_name(const char *list, const char *name)
 {
-    bool exists = !*name;
-    *subtask = (struct subtask){0};
-    for (const struct narrowing *at = program->narrowings; at; at = at->next) {
-        if (strcmp(at->subtask, name) != 0)
-            continue;
-        if (subtask->limits[at->slot]) {
-            fail_at(error, at->place, "the subtask limits this field twice; keep one range");
-            return error_name_file(error, program->name);
-        }
-        subtask->limits[at->slot] = &at->limits;
-        exists = true;
+    size_t nbytes = strcspn(list, ",");
+    return !strncmp(list, name, nbytes) && !name[nbytes];
+}
+
+static const char *after_name(const char *list)
+{
+    list += strcspn(list, ",");
+    return list + (*list == ',');
+}
+
+static bool is_listed(const char *list, const char *name)
+{
+    while (*list && !begins_with_name(list, name))
+        list = after_name(list);
+    return *list;
+}
+
+static bool is_in_force(const struct subtask *subtask, const struct narrowing *narrowing)
+{
+    return is_listed(subtask->settings->subtask, narrowing->subtask) ||
+           is_listed(subtask->settings->group, narrowing->subtask);
+}
+
+static bool check_names(const struct program *program, const char *list, grundy_error *error)
+{
+    for (; *list; list = after_name(list)) {
+        const struct narrowing *at = program->narrowings;
+        while (at && !begins_with_name(list, at->subtask))
+            at = at->next;
+        if (!at)
+            return fail_no_subtask(program, list, strcspn(list, ","), error);
     }
-    return exists || fail_no_subtask(program, name, error);
+    return true;
+}
+
+/* Judges name a group for every test, whether or not the problem has subtasks. */
+bool subtask_find(struct subtask *subtask, const struct program *program,
+                  const struct settings *settings, grundy_error *error)
+{
+    *subtask = (struct subtask){program->narrowings, settings, .is_limited = {0}};
+    for (const struct narrowing *at = program->narrowings; at; at = at->next)
+        subtask->is_limited[at->slot] |= is_in_force(subtask, at);
+    return check_names(program, settings->subtask, error) &&
+           (!program->narrowings || check_names(program, settings->group, error));
+}
+
+/* The first from `at` on that limits the variable, or NULL. */
+static const struct narrowing *next_narrowing(const struct subtask *subtask, unsigned slot,
+                                              const struct narrowing *at)
+{
+    if (!subtask->is_limited[slot])
+        return NULL;
+    while (at && (at->slot != slot || !is_in_force(subtask, at)))
+        at = at->next;
+    return at;
 }
 
 /* `sign` is 1 for a lower bound, which can only rise, and -1 for an upper one. */
@@ -52,16 +95,36 @@ static bool tighten(struct scope *scope, struct limit limit, int sign, struct lo
 
 static bool narrow(struct scope *scope, const struct limits *limits, struct bounds *bounds)
 {
-    return !limits || (tighten(scope, limits->low, 1, &bounds->low, &bounds->has_low) &&
-                       tighten(scope, limits->high, -1, &bounds->high, &bounds->has_high));
+    return tighten(scope, limits->low, 1, &bounds->low, &bounds->has_low) &&
+           tighten(scope, limits->high, -1, &bounds->high, &bounds->has_high);
 }
 
 bool bounds_of(struct run *run, const struct subtask *subtask, const struct field *field,
                struct bounds *bounds)
 {
     *bounds = (struct bounds){.low.small = INT64_MIN, .high.small = INT64_MAX};
-    return narrow(&run->scope, &field->limits, bounds) &&
-           narrow(&run->scope, subtask->limits[field->slot], bounds);
+    bool known = narrow(&run->scope, &field->limits, bounds);
+    for (const struct narrowing *at = subtask->narrowings;
+         known && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
+        known = narrow(&run->scope, &at->limits, bounds);
+    return known;
+}
+
+bool subtask_holds(struct run *run, const struct subtask *subtask, unsigned slot, bool *holds)
+{
+    const struct value *value = &run->scope.values[slot];
+    struct bounds bounds;
+    *holds = true;
+    if (!subtask->is_limited[slot])
+        return true;
+    if (!bounds_of(run, subtask, &(struct field){.slot = slot}, &bounds))
+        return false;
+    struct array numbers = run->problem->program->variables[slot].is_array
+                               ? value->array
+                               : (struct array){&value->number, 1};
+    for (size_t i = 0; i < numbers.count; i++)
+        *holds &= bounds_hold(&bounds, (struct long_number){.small = numbers.items[i]});
+    return true;
 }
 
 static bool is_constant(const struct expression *expression)
@@ -72,10 +135,14 @@ static bool is_constant(const struct expression *expression)
 
 static bool are_constant(const struct limits *limits)
 {
-    return !limits || (is_constant(limits->low.expression) && is_constant(limits->high.expression));
+    return is_constant(limits->low.expression) && is_constant(limits->high.expression);
 }
 
 bool bounds_are_fixed(const struct subtask *subtask, const struct field *field)
 {
-    return are_constant(&field->limits) && are_constant(subtask->limits[field->slot]);
+    bool are_fixed = are_constant(&field->limits);
+    for (const struct narrowing *at = subtask->narrowings;
+         are_fixed && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
+        are_fixed = are_constant(&at->limits);
+    return are_fixed;
 }

@@ -1,4 +1,4 @@
-/* A field's limits as numbers, narrowed by the subtask that is in force. */
+/* A field's limits as numbers, narrowed by the subtasks that are in force. */
 #ifndef PROBLEM_BOUNDS_H
 #define PROBLEM_BOUNDS_H
 
@@ -9,13 +9,23 @@ struct bounds {
     bool has_low, has_high;
 };
 
+static inline bool bounds_hold(const struct bounds *bounds, struct long_number number)
+{
+    return long_compare(number, bounds->low) >= 0 &&
+           (!bounds->has_high || long_compare(number, bounds->high) <= 0);
+}
+
 struct subtask {
-    const struct limits *limits[MAX_NAMES]; /* by variable, or NULL */
+    const struct narrowing *narrowings; /* of the whole file */
+    const struct settings *settings;    /* which names those that hold */
+    bool is_limited[MAX_NAMES];
 };
 
-/* The empty name is the whole problem. */
-bool subtask_find(struct subtask *subtask, const struct program *program, const char *name,
-                  grundy_error *error);
+bool subtask_find(struct subtask *subtask, const struct program *program,
+                  const struct settings *settings, grundy_error *error);
+
+/* For a variable that `let` or `for` has just set. Sets *holds, unless it fails. */
+bool subtask_holds(struct run *run, const struct subtask *subtask, unsigned slot, bool *holds);
 
 /* A side without a limit is the end of the 64-bit numbers. */
 bool bounds_of(struct run *run, const struct subtask *subtask, const struct field *field,

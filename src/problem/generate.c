@@ -15,13 +15,18 @@ enum {
     FLUSH_NBYTES = 16 << 20
 };
 
-/* A line is drawn again with the `require`s that follow it, which are then passed over once. */
+static bool is_condition(const struct generator *generator, const struct statement *statement)
+{
+    return statement->kind == DO_REQUIRE || generator->subtask.is_limited[statement->slot];
+}
+
+/* A line is drawn again with the conditions that follow it, which are then passed over once. */
 static bool read_line(struct run *run, const struct statement *read)
 {
     const struct statement *last = read;
     for (const struct statement *at = read->next;
          at && (at->kind == DO_REQUIRE || at->kind == DO_LET); at = at->next)
-        last = at->kind == DO_REQUIRE ? at : last;
+        last = is_condition((struct generator *)run, at) ? at : last;
     bool made =
         make_attempts((struct generator *)run, (struct attempt){read, last->next, read->place.line,
                                                                 .last_line = last->place.line});
@@ -46,11 +51,20 @@ static bool require(struct run *run, const struct statement *statement)
             (holds || fail_unmet(generator, statement->place, "numbers for which this holds")));
 }
 
+static bool meet_subtask(struct generator *generator, const struct statement *statement,
+                         unsigned slot)
+{
+    bool holds = true;
+    return subtask_holds(&generator->run, &generator->subtask, slot, &holds) &&
+           (holds || fail_unmet(generator, statement->place, "a value in the subtask's range"));
+}
+
 static bool let(struct run *run, const struct statement *statement)
 {
     struct generator *generator = (struct generator *)run;
     generator->origins[statement->slot].choice = NO_CHOICE;
-    return is_done(generator, statement) || run_let(run, statement);
+    return is_done(generator, statement) ||
+           (run_let(run, statement) && meet_subtask(generator, statement, statement->slot));
 }
 
 /* What has been written can no longer be drawn again. */
@@ -81,8 +95,11 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
     struct attempt attempt = {
         loop->body, NULL, loop->place.line, loop->last_line, loop->kind == DO_UNTIL ? loop : NULL,
         is_case};
-    if (loop->kind == DO_FOR)
+    if (loop->kind == DO_FOR) {
         generator->origins[loop->sweep.slot].choice = NO_CHOICE;
+        if (!meet_subtask(generator, loop, loop->sweep.slot))
+            return false;
+    }
     generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, count), nleft);
     bool ran = is_case         ? make_attempts(generator, attempt)
                : attempt.until ? attempt_once(generator, attempt)
@@ -199,7 +216,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
     generator->patched = NO_CHOICE;
     generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
     bool made = (generator->sums || fail_memory(error)) &&
-                subtask_find(&generator->subtask, program, settings->subtask, error) &&
+                subtask_find(&generator->subtask, program, settings, error) &&
                 run_open(&generator->run, problem, &walker, settings, error) &&
                 make_attempts(generator, (struct attempt){program->statements, NULL, 0, UINT64_MAX,
                                                           NULL, true});

@@ -43,7 +43,7 @@ struct generator {
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     uint64_t nwasted, max_wasted; /* work on draws that did not, counted in choices */
     uint64_t nflushed_choices, nflushes;
-    const struct statement *done_until; /* the last `require` that a read has run, or NULL */
+    const struct statement *done_until; /* the last condition that a read has run, or NULL */
     size_t until_counter;
     unsigned depth;
     struct snapshot *snapshots; /* by depth */

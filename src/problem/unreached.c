@@ -1,5 +1,6 @@
 /* The bounds that no valid file has reached: a setter's list of missing tests. */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "problem/field_check.h"
 #include "problem/validate.h"
@@ -11,14 +12,19 @@ static bool show(struct sink *sink, const char *what, const char *name, struct p
                        bound ? ", " : "", bound ? spell_long(*bound).text : "", place.line);
 }
 
+static bool has_range(const struct validation *validation, const struct field *field)
+{
+    return validation->subtask.is_limited[field->slot] || field->limits.low.expression ||
+           field->limits.low.literal.digits;
+}
+
 static bool show_field(const struct validation *validation, struct run *run,
                        const struct field *field, struct sink *sink, grundy_error *error)
 {
     const char *name = variable_of(run, field)->name;
     unsigned reached = validation->reached[field->index];
-    const struct limits *narrower = validation->subtask.limits[field->slot];
     struct bounds bounds;
-    if (narrower || field->limits.low.expression || field->limits.low.literal.digits) {
+    if (has_range(validation, field)) {
         /* Bounds that depend on other fields have no one value to show. */
         bool is_fixed = bounds_of(run, &validation->subtask, field, &bounds);
         if ((!(reached & REACHED_LOW) &&
@@ -49,9 +55,47 @@ static bool show_statement(const struct validation *validation, struct run *run,
                 error);
 }
 
+struct hits {
+    const char *name; /* NULL unless a field of this name has a range */
+    unsigned reached;
+};
+
+static int compare_hits(const void *a, const void *b)
+{
+    const char *names[] = {((const struct hits *)a)->name, ((const struct hits *)b)->name};
+    return strcmp(names[0] ? names[0] : "", names[1] ? names[1] : "");
+}
+
+/* As in testlib's log, fields of one name share a line, and the names are in order. */
+static bool write_overview(const struct validation *validation, struct sink *sink,
+                           grundy_error *error)
+{
+    const struct program *program = validation->problem->program;
+    struct hits hits[MAX_NAMES] = {0};
+    for (size_t i = 0; i < program->nstatements; i++) {
+        const struct statement *read = validation->problem->hints.all[i];
+        for (const struct field *field = read->kind == DO_READ ? read->fields : NULL; field;
+             field = field->next) {
+            if (!has_range(validation, field))
+                continue;
+            hits[field->slot].name = program->variables[field->slot].name;
+            hits[field->slot].reached |= validation->reached[field->index];
+        }
+    }
+    qsort(hits, COUNT_OF(hits), sizeof *hits, compare_hits);
+    for (const struct hits *at = hits; at < hits + COUNT_OF(hits); at++)
+        if (at->name && !sink_printf(sink, error, "\"%s\":%s%s\n", at->name,
+                                     at->reached & REACHED_LOW ? " min-value-hit" : "",
+                                     at->reached & REACHED_HIGH ? " max-value-hit" : ""))
+            return false;
+    return true;
+}
+
 bool validation_list_unreached(const struct validation *validation, struct sink *sink,
                                grundy_error *error)
 {
+    if (validation->settings->overview)
+        return validation->ninvalid > 0 || write_overview(validation, sink, error);
     const struct problem *problem = validation->problem;
     grundy_error unheard;
     struct run run;

@@ -124,6 +124,32 @@ static bool require(struct run *run, const struct statement *statement)
            reject(validator);
 }
 
+static bool check_subtask(struct run *run, const struct statement *statement, unsigned slot)
+{
+    struct validator *validator = (struct validator *)run;
+    bool holds = true;
+    if (!subtask_holds(run, validator->subtask, slot, &holds))
+        return false;
+    return holds ||
+           fail_at(run->scope.error, (struct place){larger(validator->read_line, 1), 1},
+                   "%.60s, as line %" PRIu64 " of %.400s sets it, is outside the subtask's range",
+                   run->problem->program->variables[slot].name, statement->place.line,
+                   run->scope.name) ||
+           reject(validator);
+}
+
+static bool let(struct run *run, const struct statement *statement)
+{
+    return run_let(run, statement) && check_subtask(run, statement, statement->slot);
+}
+
+static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
+{
+    (void)nleft, (void)count;
+    return (loop->kind != DO_FOR || check_subtask(run, loop, loop->sweep.slot)) &&
+           run_block(run, loop->body);
+}
+
 /* The numbers may stand on several lines, where `eval` would see them too. */
 static bool has_next(const struct strict_text *text, const char *line)
 {
@@ -236,7 +262,7 @@ static bool conclude(struct validation *validation, struct validator *validator,
     if (is_valid) {
         validation->nvalid++;
         add_reached(validation, validator);
-        return sink_printf(sink, error, "%s: ok\n", name);
+        return validation->settings->overview || sink_printf(sink, error, "%s: ok\n", name);
     }
     if (!validator->is_invalid && error->status != GRUNDY_SYSTEM_ERROR)
         error_place(error, strict_place(&validator->text));
@@ -251,13 +277,14 @@ bool validate_source(struct validation *validation, struct source source, struct
 {
     static const struct walker walker = {.steps = {[DO_READ] = read_line,
                                                    [DO_REQUIRE] = require,
-                                                   [DO_LET] = run_let,
+                                                   [DO_LET] = let,
                                                    [DO_REPEAT] = run_repeat,
                                                    [DO_UNTIL] = repeat_until,
                                                    [DO_FOR] = run_for,
                                                    [DO_IF] = run_if,
                                                    [DO_GAME] = start_game,
-                                                   [DO_EDGE] = add_edge}};
+                                                   [DO_EDGE] = add_edge},
+                                         .round = run_round};
     const struct program *program = validation->problem->program;
     struct validator validator = {
         .subtask = &validation->subtask,
@@ -288,7 +315,7 @@ bool validation_open(struct validation *validation, const struct problem *proble
         problem, settings,
         .reached = calloc(program->nfields + program->nstatements, sizeof *validation->reached)};
     return (validation->reached || fail_memory(error)) &&
-           subtask_find(&validation->subtask, program, settings->subtask, error);
+           subtask_find(&validation->subtask, program, settings, error);
 }
 
 void validation_close(struct validation *validation)

@@ -24,6 +24,7 @@ void validation_close(struct validation *validation);
 bool validate_source(struct validation *validation, struct source source, struct sink *sink,
                      grundy_error *error);
 
+/* Under `overview`, it lists the bounds that were reached instead, as testlib does. */
 bool validation_list_unreached(const struct validation *validation, struct sink *sink,
                                grundy_error *error);
 

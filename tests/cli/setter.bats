@@ -195,3 +195,17 @@ finds() {
     grundy validate problem:p.game <<<'9 -9'
     faults '9 -3\n' 2:1 'h: its total is above 5'
 }
+
+@test "all the subtasks that are named hold, also on what let and for set" {
+    problem 'read n in 1..100' 'let m = 2 * n' 'for i in 1..n' end 'subtask 0:' 'subtask small: n in 1..10' \
+        'subtask mid: n in 5..50' 'subtask doubled: m in 14..14' 'subtask short: i in 1..1'
+    faults '3\n' 1:1 'n: 3 is not in 5..10' --subtask small,mid
+    faults '11\n' 1:1 'n: 11 is not in 5..10' --subtask small,mid
+    faults '8\n' 1:1 'm, as line 2' --subtask doubled
+    faults '8\n' 1:1 'i, as line 3' --subtask short
+    contains "$(grundy validate problem:p.game in.txt --subtask 0)" 'in.txt: ok'
+    gives 7 gen problem:p.game --subtask doubled
+    gives 1 gen problem:p.game --subtask short
+    gives 10 gen problem:p.game --subtask mid,small --fill max
+    refuses "no subtask 'big'" validate problem:p.game in.txt --subtask small,big
+}
