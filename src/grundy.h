@@ -3,7 +3,7 @@
  *
  * Errors. A function that can fail returns a status, and on failure fills in *error unless that is
  * NULL. The game stays usable. The library never prints, exits or handles a signal; but the OpenMP
- * runtime prints a message and ends the process if the system refuses it a thread or memory.
+ * runtime prints a message and ends the process if it fails; see docs/library.md.
  *
  * Threads. Any number of threads may use one game at once, except to close it. Callbacks may run
  * on any thread, and must neither use the same game nor wait for a thread that does.
@@ -12,6 +12,8 @@
  * list itself may be NULL. Names and values are those of the command's long options, and one that
  * takes no value there is "yes" or "no" here.
  * Here the default reader is "fread", because a mapped file that is cut short raises SIGBUS.
+ * The option "output" names a file that the caller is going to write, or "-" for standard output,
+ * and may be repeated. The library does not write it, but refuses to read it, under any name.
  *
  * The library keeps no pointer that it is given, apart from an observer's context and flag.
  */
@@ -34,11 +36,12 @@ typedef struct grundy_game grundy_game;
 
 typedef enum {
     GRUNDY_OK = 0,
-    GRUNDY_BAD_ARGUMENT = 1, /* a GAME text, an option or a position is malformed */
-    GRUNDY_BAD_INPUT = 2,    /* a query or rule file is malformed */
-    GRUNDY_OUT_OF_REACH = 3, /* neither a proof nor a table within the budget has the answer */
-    GRUNDY_SYSTEM_ERROR = 4, /* memory ran out, or a read or write failed */
-    GRUNDY_CANCELLED = 5     /* only under a grundy_watcher */
+    GRUNDY_BAD_ARGUMENT = 1,   /* a GAME text, an option or a position is malformed */
+    GRUNDY_BAD_INPUT = 2,      /* a query or rule file is malformed */
+    GRUNDY_OUT_OF_REACH = 3,   /* neither a proof nor a table within the budget has the answer */
+    GRUNDY_SYSTEM_ERROR = 4,   /* memory ran out, or a read or write failed */
+    GRUNDY_CANCELLED = 5,      /* only under a grundy_watcher */
+    GRUNDY_INPUT_IS_OUTPUT = 6 /* only under the option "output"; leave that file as it is */
 } grundy_status;
 
 typedef struct {
@@ -77,7 +80,10 @@ typedef struct {
                        empty if it is too long */
 } grundy_answer;
 
-/* One position: its heaps, tokens or counters, as integers or as decimal texts of any length. */
+/*
+ * One position: its heaps, tokens or counters, as integers or as decimal texts of any length.
+ * An answer cannot say "draw", so a drawn position is an error; grundy_find_solution takes it.
+ */
 GRUNDY_API grundy_status grundy_solve(grundy_game *game, const uint64_t *numbers, size_t count,
                                       grundy_answer *answer, grundy_error *error);
 GRUNDY_API grundy_status grundy_solve_decimal(grundy_game *game, const char *const *numbers,
@@ -124,7 +130,7 @@ typedef struct {
 GRUNDY_API grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence,
                                             grundy_period *period, grundy_error *error);
 
-/* Since 1.1. Each function below does what the command of a like name does; see docs/library.md. */
+/* Each function below does what the command of a like name does; see docs/library.md. */
 
 /* Where text goes. With no `write`, it is dropped. */
 typedef struct {
@@ -172,6 +178,10 @@ GRUNDY_API const char *grundy_kernel_at(size_t index);
 GRUNDY_API const char *grundy_game_file(const char *text);
 
 GRUNDY_API grundy_status grundy_check_options(const char *const *options, grundy_error *error);
+
+/* Refuses, ahead of the work, an input that is an "output". `path` is NULL for standard input. */
+GRUNDY_API grundy_status grundy_spare_input(const char *path, const char *const *options,
+                                            grundy_error *error);
 
 /* How many numbers make one component. 0 for a problem. */
 GRUNDY_API unsigned grundy_counters(const grundy_game *game);

@@ -70,10 +70,11 @@ grundy_status call_end(struct call *call, bool succeeded, grundy_error *error)
     return conclude(sink_close(&call->sink, succeeded, &call->error), &call->error, error);
 }
 
-bool input_open(struct source *source, grundy_input input, grundy_error *error)
+bool input_open(struct source *source, grundy_input input, const struct settings *settings,
+                grundy_error *error)
 {
     if (!input.bytes)
-        return source_open(source, input.path, error);
+        return source_open(source, input.path, settings, error);
     *source =
         (struct source){input.path ? input.path : "<buffer>", NULL, input.bytes, input.nbytes};
     return true;

@@ -31,6 +31,7 @@ bool settings_from(struct settings *settings, const char *const *options,
                    const grundy_watcher *observer, grundy_error *error);
 
 /* The source must be closed even if this fails. */
-bool input_open(struct source *source, grundy_input input, grundy_error *error);
+bool input_open(struct source *source, grundy_input input, const struct settings *settings,
+                grundy_error *error);
 
 #endif

@@ -174,7 +174,7 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
                                  error);
     else if (is_problem(entry))
         opened->problem =
-            catalog_open_program(program_read(argument, DIALECT_PROBLEM, error), error);
+            catalog_open_program(program_read(argument, DIALECT_PROBLEM, settings, error), error);
     else if (*settings->words[OUTCOME_DRAW] && !settings->draws)
         fail(error, GRUNDY_BAD_ARGUMENT,
              "--words takes the word for a win and the word for a loss; a third is for --draws");

@@ -12,7 +12,7 @@ static bool evaluate(struct call *call, grundy_input input, struct answers *tota
                                     {.write = call->sink.write, .context = call->sink.context},
                                     record ? record : &unwanted};
     struct source source;
-    bool evaluated = input_open(&source, input, &call->error) &&
+    bool evaluated = input_open(&source, input, &call->settings, &call->error) &&
                      evaluate_source(&evaluation, call->opened, source, &call->error);
     source_close(&source);
     answers_add_tallies(totals, &evaluation.sink.pending);
@@ -71,8 +71,8 @@ grundy_status grundy_check(grundy_game *game, grundy_input input, grundy_input a
     grundy_record unwanted = {0};
     bool checked = call_begin(&call, game, options, output) &&
                    is_given(finding, "finding", &call.error) &&
-                   input_open(&sources[0], input, &call.error) &&
-                   input_open(&sources[1], answers, &call.error) &&
+                   input_open(&sources[0], input, &call.settings, &call.error) &&
+                   input_open(&sources[1], answers, &call.settings, &call.error) &&
                    (!sources[0].stream || sources[0].stream != sources[1].stream ||
                     fail(&call.error, GRUNDY_BAD_ARGUMENT,
                          "only one of the two files can be standard input")) &&
@@ -100,7 +100,7 @@ grundy_status grundy_validate(grundy_game *game, const grundy_input *inputs, siz
                      validation_open(&validation, game->problem, &call.settings, &call.error);
     for (size_t i = 0; validated && i < count; i++) {
         struct source source;
-        validated = input_open(&source, inputs[i], &call.error) &&
+        validated = input_open(&source, inputs[i], &call.settings, &call.error) &&
                     validate_source(&validation, source, &call.sink, &call.error) &&
                     sink_flush(&call.sink, &call.error);
         source_close(&source);

@@ -1,6 +1,7 @@
 /* The public functions that open and close a game, and tell of the library. */
 #include "grundy.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "api/call.h"
@@ -26,22 +27,47 @@ grundy_status grundy_check_options(const char *const *options, grundy_error *err
     return conclude(settings_from(&settings, options, NULL, &own), &own, error);
 }
 
+grundy_status grundy_spare_input(const char *path, const char *const *options, grundy_error *error)
+{
+    grundy_error own;
+    struct settings settings;
+    bool is_spared = settings_from(&settings, options, NULL, &own) &&
+                     outputs_spare(&settings.outputs, path, &own);
+    return conclude(is_spared, &own, error);
+}
+
+static size_t text_nbytes(const char *text)
+{
+    return text ? strlen(text) + 1 : 0;
+}
+
+/* Copies the text to *room, and moves that past it. */
+static const char *keep_text(char **room, const char *text)
+{
+    *room += text_nbytes(text);
+    return text ? memcpy(*room - text_nbytes(text), text, text_nbytes(text)) : NULL;
+}
+
 /* The texts that it needs follow it in memory. */
 static bool open_game(grundy_game **game, const char *text, struct settings *settings,
                       grundy_error *error)
 {
-    grundy_game *opened =
-        malloc(sizeof *opened + strlen(text) + (settings->cache ? strlen(settings->cache) : 0) + 2);
+    char full_path[PATH_MAX];
+    const char *file = grundy_game_file(text);
+    file = file ? realpath(file, full_path) : NULL;
+    grundy_game *opened = malloc(sizeof *opened + text_nbytes(text) + text_nbytes(settings->cache) +
+                                 text_nbytes(file));
     if (!opened)
         return fail_memory(error);
-    char *end = stpcpy((char *)(opened + 1), text);
-    if (settings->cache)
-        settings->cache = memcpy(end + 1, settings->cache, strlen(settings->cache) + 1);
+    char *room = (char *)(opened + 1);
+    text = keep_text(&room, text);
+    settings->cache = keep_text(&room, settings->cache);
+    settings->game_file = keep_text(&room, file);
     if (!catalog_open(opened, text, settings, error)) {
         free(opened);
         return false;
     }
-    opened->text = (char *)(opened + 1);
+    opened->text = text;
     *game = opened;
     return true;
 }

@@ -57,6 +57,10 @@ static grundy_status solve(grundy_game *game, struct given_position given, grund
     struct question_asked asked;
     struct buffer move = {0};
     bool solved = ask(&asked, game, NULL, (grundy_output){0}, given, answer) &&
+                  (!asked.position.verdict.draws ||
+                   fail(&asked.call.error, GRUNDY_BAD_ARGUMENT,
+                        "this position is a draw, which a grundy_answer cannot say; call "
+                        "grundy_find_solution")) &&
                   spell_best_move(&asked, &move);
     if (solved)
         *answer = answer_of(&asked);

@@ -19,6 +19,7 @@ struct group {
     size_t first, count;
     struct sink report, faults; /* the second has a NUL after each message */
     grundy_survey totals;
+    grundy_error error; /* of its last refused game */
 };
 
 struct survey {
@@ -73,18 +74,19 @@ static void work(void *context, size_t slot)
     for (size_t i = group->first; i < group->first + group->count; i++) {
         const struct listed_game *game = &survey->games[i];
         size_t nbytes = group->report.pending.text.nbytes;
-        grundy_error error;
         if (survey->settings.format != FORMAT_CSV)
             sink_put(&group->report, "\n");
-        if (study_listed(survey, game->text, group, &error))
+        if (study_listed(survey, game->text, group, &group->error))
             continue;
+        if (group->error.status == GRUNDY_INPUT_IS_OUTPUT)
+            return;
         group->report.pending.text.nbytes = nbytes;
         group->totals.nrefused++;
         if (game->line)
             sink_put(&group->faults, "%.300s:%" PRIu64 ": ", survey->name, game->line);
         if (game->line || survey->ngames > 1)
             sink_put(&group->faults, "%.60s: ", game->text);
-        sink_put(&group->faults, "%s%c", error.message, 0);
+        sink_put(&group->faults, "%s%c", group->error.message, 0);
     }
 }
 
@@ -95,6 +97,11 @@ static bool retire(void *context, size_t slot)
     grundy_survey *totals = survey->totals;
     const struct buffer *text = &group->report.pending.text;
     const struct buffer *faults = &group->faults.pending.text;
+    if (group->error.status == GRUNDY_INPUT_IS_OUTPUT) {
+        *survey->error = group->error;
+        survey->failed = true;
+        return false;
+    }
     /* The first report needs no empty line above it. */
     size_t start =
         survey->settings.format != FORMAT_CSV && totals->nproved + totals->nunproved == 0;
@@ -135,10 +142,7 @@ static bool run_survey(struct survey *survey, const struct buffer *list, unsigne
         return fail_memory(survey->error);
     *survey->totals = (grundy_survey){0};
     report_period_heading(&survey->settings, &survey->sink);
-    if (threads > 1)
-        ring_run(&(struct ring_job){claim, work, retire, survey}, threads);
-    while (threads == 1 && claim(survey, 0) && (work(survey, 0), retire(survey, 0)))
-        continue;
+    ring_run(&(struct ring_job){claim, work, retire, survey}, threads);
     for (size_t i = 0; i < ring_slots(threads); i++) {
         buffer_free(&survey->groups[i].report.pending.text);
         buffer_free(&survey->groups[i].faults.pending.text);
@@ -206,7 +210,7 @@ grundy_status grundy_survey_file(grundy_input games, const char *const *options,
                             .error = &own};
     bool ran = is_given(totals, "totals", &own) &&
                settings_from(&survey.settings, options, watcher, &own) &&
-               input_open(&source, games, &own) &&
+               input_open(&source, games, &survey.settings, &own) &&
                whole_text_read(source, MAX_LIST_MEBIBYTES, &store, &text, &own) &&
                list_lines(store.bytes + (text.bytes - store.bytes), &list, &own) &&
                (list.nbytes || fail(&own, GRUNDY_BAD_INPUT,

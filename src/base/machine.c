@@ -1,6 +1,7 @@
 #include "base/machine.h"
 
 #include <ctype.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -112,6 +113,38 @@ unsigned machine_threads(unsigned asked)
 {
     return (unsigned)smaller(asked ? asked : (unsigned)omp_get_max_threads(),
                              HAS_THREADS ? smaller(affordable_threads(), MAX_THREADS) : 1);
+}
+
+static void *pass_gate(void *gate)
+{
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+/* How many of so many threads the system lets live at once. */
+static unsigned try_threads(unsigned wanted)
+{
+    pthread_t threads[2 * MAX_THREADS];
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    unsigned count = 0;
+    pthread_mutex_lock(&gate);
+    while (count < smaller(wanted, COUNT_OF(threads)) &&
+           pthread_create(&threads[count], NULL, pass_gate, &gate) == 0)
+        count++;
+    pthread_mutex_unlock(&gate);
+    for (unsigned i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
+    return count;
+}
+
+/* It takes half of what it finds, since the system counts a thread for a moment after its end. */
+unsigned machine_team_size(unsigned wanted)
+{
+    static _Thread_local unsigned most = 1; /* OpenMP keeps a team for each thread that leads one */
+    if (wanted > most)
+        most = (unsigned)larger(most, 1 + try_threads(2 * (wanted - 1)) / 2);
+    return (unsigned)smaller(wanted, most);
 }
 
 double machine_seconds(void)

@@ -23,6 +23,9 @@ bool machine_has_fast_pext(void);
 /* How many threads to ask OpenMP for; `asked` is 0 for its default. */
 unsigned machine_threads(unsigned asked);
 
+/* As many of these threads as can start now. Judges allow none, and OpenMP would then exit. */
+unsigned machine_team_size(unsigned wanted);
+
 double machine_seconds(void);
 
 #endif

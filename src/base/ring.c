@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/arithmetic.h"
+#include "base/machine.h"
 #include "base/openmp.h"
 #include "base/platform.h"
 
@@ -166,7 +167,7 @@ bool ring_keep_threads(unsigned threads, bool (*task)(void *context), void *cont
     bool succeeded = false;
     platform_init_mutex(&crew.mutex);
 #ifdef _OPENMP
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(machine_team_size(threads))
 #endif
     {
         /* A thread that extends a game's table may want a team of its own. */

@@ -240,6 +240,17 @@ static bool replace(const char *path, const char *new_path, const struct saved *
     return false;
 }
 
+/* Every user of the folder needs it. Only NFS insists that a lock be open for writing. */
+static int open_lock(const char *path)
+{
+    int lock = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (lock >= 0)
+        (void)fchmod(lock, 0666);
+    else if (errno == EEXIST && (lock = open(path, O_RDWR | O_CLOEXEC)) < 0)
+        lock = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    return lock;
+}
+
 bool saved_write(const char *folder, const struct saved *saved, grundy_error *error)
 {
     char path[PATH_MAX];
@@ -249,7 +260,7 @@ bool saved_write(const char *folder, const struct saved *saved, grundy_error *er
         !name_file(new_path, folder, saved->key, "new", error))
         return false;
     snprintf(lock_path, sizeof lock_path, "%s/lock", folder);
-    int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    int lock = open_lock(lock_path);
     int status = -1;
     while (lock >= 0 && (status = platform_lock_file(lock)) != 0 && errno == EINTR)
         continue;

@@ -91,8 +91,9 @@ static bool set_words(struct settings *settings, const char *value, grundy_error
     static const enum outcome order[] = {OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW};
     memset(settings->words, 0, sizeof settings->words);
     const char *at = value;
-    for (size_t i = 0; i < COUNT_OF(order) && !strpbrk(value, "\r\n"); i++) {
-        size_t nbytes = strcspn(at, ",");
+    const char *separator = strchr(value, '\n') ? "\n" : ","; /* so that a word may have a comma */
+    for (size_t i = 0; i < COUNT_OF(order) && !strchr(value, '\r'); i++) {
+        size_t nbytes = strcspn(at, separator);
         if (nbytes == 0 || nbytes > WORD_MAX_NBYTES || (i == 0 && !at[nbytes]))
             break;
         memcpy(settings->words[order[i]], at, nbytes);
@@ -154,6 +155,13 @@ static bool set_cache(struct settings *settings, const char *value, grundy_error
     return *value || fail(error, GRUNDY_BAD_ARGUMENT, "--cache cannot be empty");
 }
 
+/* The game's own file may have been read long before an output is named. */
+static bool set_output(struct settings *settings, const char *value, grundy_error *error)
+{
+    return outputs_add(&settings->outputs, value, error) &&
+           (!settings->game_file || outputs_spare(&settings->outputs, settings->game_file, error));
+}
+
 static bool set_fill(struct settings *settings, const char *value, grundy_error *error)
 {
     static const char *const names[] = {"random", "min", "max", "edges", NULL};
@@ -172,6 +180,7 @@ static const struct {
     {"threads", set_threads}, {"max-heap", set_max_heap}, {"max-memory", set_max_memory},
     {"shard", set_shard},     {"columns", set_columns},   {"until", set_until},
     {"format", set_format},   {"fill", set_fill},         {"cache", set_cache},
+    {"output", set_output},
 };
 
 bool settings_set(struct settings *settings, const char *name, const char *value,

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/outputs.h"
 #include "base/request.h"
 
 enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT, PRINT_MOVE_COUNT };
@@ -53,7 +54,9 @@ struct settings {
     enum reader_kind reader;
     enum solver solver;
     bool misere, draws;
-    const char *cache; /* a folder, or NULL. Whoever opens a game keeps the text. */
+    const char *cache;     /* a folder, or NULL. Whoever opens a game keeps the text. */
+    const char *game_file; /* the full path of what was read to open the game, or NULL; likewise */
+    struct outputs outputs;
     enum isa isa;
     unsigned threads; /* 0: what OpenMP offers */
     uint64_t max_heap, max_memory_nbytes;

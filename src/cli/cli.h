@@ -40,7 +40,7 @@ struct invocation {
     grundy_watcher observer;
     enum stats_format stats;
     enum protocol protocol;
-    const char *output_path, *certificate_path, *games_path;
+    const char *output_path, *certificate_path, *games_path, *overview_path;
     double timeout_seconds;
     bool help, wants_xml;
     char **operands; /* the first is the GAME */

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "cli/help.h"
 #include "cli/options.h"
-#include "cli/output.h"
 #include "cli/protocols.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
@@ -17,23 +16,29 @@ static const struct command *command_named(const char *name)
     return *command;
 }
 
-static enum exit_status run_command(const struct command *command, int argc, char **argv,
-                                    grundy_error *error)
+/* To a contest system, success is a verdict, and no help text may give one. */
+static enum exit_status status_of_help(bool is_shown, enum protocol protocol)
+{
+    return exit_status_of(is_shown && protocol == PROTOCOL_OWN);
+}
+
+static enum exit_status run_command(const struct command *command, enum protocol protocol, int argc,
+                                    char **argv, grundy_error *error)
 {
     struct invocation invocation;
-    bool wants_xml =
-        protocol_of(argc, argv) == PROTOCOL_TESTLIB && protocol_take_appes(&argc, argv);
+    bool wants_xml = protocol == PROTOCOL_TESTLIB && protocol_take_appes(&argc, argv);
     if (!options_parse(&invocation, command, argc, argv, error))
         return EXIT_TROUBLE;
     invocation.wants_xml = wants_xml;
+    if (invocation.protocol != protocol)
+        return exit_status_of(
+            fail(error, GRUNDY_BAD_ARGUMENT, "give --protocol once, before the other options"));
     if (invocation.help)
-        return exit_status_of(help_show(command, error));
-    if (!output_spares(invocation.output_path, grundy_game_file(invocation.operands[0]), error))
-        return EXIT_TROUBLE;
+        return status_of_help(help_show(command, error), protocol);
     return command->run(&invocation, error);
 }
 
-static enum exit_status run(int argc, char **argv, grundy_error *error)
+static enum exit_status run(enum protocol protocol, int argc, char **argv, grundy_error *error)
 {
     if (argc < 2)
         return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,
@@ -41,13 +46,13 @@ static enum exit_status run(int argc, char **argv, grundy_error *error)
                                    solve_command.example + strlen("grundy ")));
     const char *word = argv[1];
     if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help"))
-        return exit_status_of(help_show(argc > 2 ? command_named(argv[2]) : NULL, error));
+        return status_of_help(help_show(argc > 2 ? command_named(argv[2]) : NULL, error), protocol);
     if (!strcmp(word, "--version"))
-        return exit_status_of(help_show_version(error));
+        return status_of_help(help_show_version(error), protocol);
     if (!strcmp(word, "--generate"))
-        return exit_status_of(help_generate(argv[2], error));
+        return status_of_help(help_generate(argv[2], error), protocol);
     if (command_named(word))
-        return run_command(command_named(word), argc - 1, argv + 1, error);
+        return run_command(command_named(word), protocol, argc - 1, argv + 1, error);
     return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,
                                "there is no command '%.60s'; `grundy --help` lists them", word));
 }
@@ -67,7 +72,7 @@ int main(int argc, char **argv)
     file_unbuffer_if_live(stdin);
     enum protocol protocol = protocol_of(argc, argv);
     signals_install(protocol_exit_code(protocol, EXIT_TROUBLE));
-    enum exit_status status = run(argc, argv, &error);
+    enum exit_status status = run(protocol, argc, argv, &error);
     if (status == EXIT_TROUBLE && *error.message)
         terminal_say(error.message);
     signals_allow_exit();

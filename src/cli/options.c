@@ -64,6 +64,16 @@ static bool set_text(struct invocation *invocation, const struct option_spec *sp
     return *value || fail(error, GRUNDY_BAD_ARGUMENT, "--%s cannot be empty", spec->name);
 }
 
+/* testlib has names of its own for the standard streams. */
+static bool set_log(struct invocation *invocation, const struct option_spec *spec,
+                    const char *value, grundy_error *error)
+{
+    const char *path = !strcmp(value, "stdout")   ? "-"
+                       : !strcmp(value, "stderr") ? "/dev/stderr"
+                                                  : value;
+    return set_text(invocation, spec, path, error);
+}
+
 static bool ignore(struct invocation *invocation, const struct option_spec *spec, const char *value,
                    grundy_error *error)
 {
@@ -132,6 +142,11 @@ const struct option_spec option_specs[] = {
     {"exact-spaces", 0, NULL, CHECK, "white space must be as eval writes it", SETTING},
     {"protocol", 0, "testlib|kattis", CHECK | VALIDATE, "use that system's arguments and exit statuses", set_protocol, 0},
     {"testset", 0, "NAME", CHECK | VALIDATE, "ignored; testlib passes it", ignore, 0},
+    {"testOverviewLogFileName", 0, "FILE", VALIDATE, "write testlib's log of the bounds that a valid file reaches",
+     FIELD(set_log, overview_path)},
+    {"testMarkupFileName", 0, "FILE", VALIDATE, "ignored; a problem marks no test cases", ignore, 0},
+    {"testCase", 0, "N", VALIDATE, "ignored, likewise", ignore, 0},
+    {"testCaseFileName", 0, "FILE", VALIDATE, "ignored, likewise", ignore, 0},
     {"group", 0, "NAME", CHECK | VALIDATE, "validate: like --subtask, if the problem has subtasks", set_group, 0},
     {"subtask", 0, "NAME", GEN | VALIDATE | STRESS, "problems: keep to this subtask's limits; may be repeated", SETTING},
     {"fill", 0, "random|min|max|edges", GEN, "problems: where in their ranges numbers lie", SETTING},
@@ -167,7 +182,7 @@ const struct option_spec option_specs[] = {
 };
 /* clang-format on */
 
-enum { NOPTIONS = COUNT_OF(option_specs) - 1, FIRST_LONG_CODE = 256 };
+enum { NOPTIONS = COUNT_OF(option_specs) - 1, OPERAND_CODE = 1, FIRST_LONG_CODE = 256 };
 
 struct option_spec option_in(const struct command *command, const struct option_spec *spec)
 {
@@ -205,7 +220,8 @@ static const struct option_spec *spec_of(int code)
 
 static void describe_to_getopt(struct option *longs, char *letters)
 {
-    *letters++ = ':';
+    /* With the '-', options may follow operands even under POSIXLY_CORRECT. */
+    letters = stpcpy(letters, "-:");
     for (size_t i = 0; i < NOPTIONS; i++) {
         const struct option_spec *spec = &option_specs[i];
         int has_argument = no_argument;
@@ -267,17 +283,34 @@ static bool check_operands(const struct invocation *invocation, const struct com
                 count < command->min_operands ? "few" : "many", command->name, command->operands);
 }
 
+/* So that the library reads none of them. */
+static bool name_outputs(struct invocation *invocation, grundy_error *error)
+{
+    const char *paths[] = {invocation->output_path ? invocation->output_path : "-",
+                           invocation->certificate_path, invocation->overview_path};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && !options_add(invocation, "output", paths[i], error))
+            return false;
+    return true;
+}
+
 bool options_parse(struct invocation *invocation, const struct command *command, int argc,
                    char **argv, grundy_error *error)
 {
     struct option longs[NOPTIONS + 1] = {0};
-    char letters[2 * NOPTIONS + 2] = "";
+    char letters[2 * NOPTIONS + 3] = "";
     const char *values[NOPTIONS] = {0};
     describe_to_getopt(longs, letters);
-    *invocation = (struct invocation){
-        .options = {"reader", "auto"}, .observer = terminal_observer(), .timeout_seconds = 2};
+    *invocation = (struct invocation){.options = {"reader", "auto"},
+                                      .observer = terminal_observer(),
+                                      .timeout_seconds = 2,
+                                      .operands = argv + 1};
 
     for (int code = 0; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        if (code == OPERAND_CODE) {
+            invocation->operands[invocation->noperands++] = optarg;
+            continue;
+        }
         const struct option_spec *spec = spec_of(code);
         if (!spec)
             return refuse_option(command, code, argv[optind - 1], error);
@@ -292,8 +325,10 @@ bool options_parse(struct invocation *invocation, const struct command *command,
     }
     if (option_value(invocation, "cache"))
         signals_wait_for_saving(&invocation->observer);
-    invocation->operands = argv + optind;
-    invocation->noperands = (size_t)(argc - optind);
+    while (optind < argc)
+        invocation->operands[invocation->noperands++] = argv[optind++];
+    invocation->operands[invocation->noperands] = NULL;
     return invocation->help ||
-           (check_operands(invocation, command, error) && check_choices(command, values, error));
+           (check_operands(invocation, command, error) && check_choices(command, values, error) &&
+            name_outputs(invocation, error));
 }

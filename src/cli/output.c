@@ -19,26 +19,14 @@ static bool is_standard(const char *path)
     return !path || !strcmp(path, "-");
 }
 
-static bool find_file(const char *path, int standard_descriptor, struct stat *status)
+static bool find_file(const char *path, struct stat *status)
 {
-    return (is_standard(path) ? fstat(standard_descriptor, status) : stat(path, status)) == 0;
+    return (is_standard(path) ? fstat(STDOUT_FILENO, status) : stat(path, status)) == 0;
 }
 
 static bool same_file(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-bool output_spares(const char *output_path, const char *input_path, grundy_error *error)
-{
-    struct stat output;
-    struct stat input;
-    if (input_path && find_file(output_path, STDOUT_FILENO, &output) && S_ISREG(output.st_mode) &&
-        find_file(input_path, STDIN_FILENO, &input) && same_file(&input, &output))
-        return fail(error, GRUNDY_BAD_ARGUMENT,
-                    "%.400s is both an input and the output; write to another file",
-                    is_standard(input_path) ? "standard input" : input_path);
-    return true;
 }
 
 static bool find_folder(const char *path, struct stat *status)
@@ -51,7 +39,7 @@ bool outputs_clash(const char *path, const char *other_path)
 {
     struct stat one;
     struct stat other;
-    if (find_file(path, STDOUT_FILENO, &one) && find_file(other_path, STDOUT_FILENO, &other))
+    if (find_file(path, &one) && find_file(other_path, &other))
         return same_file(&one, &other) && !S_ISCHR(one.st_mode);
     return !is_standard(path) && !is_standard(other_path) &&
            !strcmp(path_last_name(path), path_last_name(other_path)) && find_folder(path, &one) &&
@@ -148,4 +136,22 @@ bool output_close(struct output *output, bool succeeded, grundy_error *error)
     if (output->errnum == EPIPE)
         return fail(error, GRUNDY_SYSTEM_ERROR, "%s", "");
     return output->errnum ? fail_system(error, output->errnum, "write", output->name) : succeeded;
+}
+
+bool output_save(const char *path, const char *text, grundy_error *error)
+{
+    struct output output;
+    bool opened = output_open(&output, path, error);
+    output_printf(&output, "%s", text);
+    return output_close(&output, opened, error);
+}
+
+static int append_text(void *text, const char *bytes, size_t nbytes)
+{
+    return buffer_printf(text, "%.*s", (int)nbytes, bytes) ? 0 : ENOMEM;
+}
+
+grundy_output output_to_text(struct buffer *text)
+{
+    return (grundy_output){append_text, text};
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "cli/replacement.h"
 
@@ -38,10 +39,13 @@ static inline grundy_output output_of(struct output *output)
     return (grundy_output){output_write, output};
 }
 
+/* Gathers what is written, with a NUL after it. */
+grundy_output output_to_text(struct buffer *text);
+
 /* Would one of two outputs replace or garble the other? */
 bool outputs_clash(const char *path, const char *other_path);
 
-/* Refuses to write over an input. Either path may be "-"; NULL is no input, or standard output. */
-bool output_spares(const char *output_path, const char *input_path, grundy_error *error);
+/* Writes a whole file. */
+bool output_save(const char *path, const char *text, grundy_error *error);
 
 #endif

@@ -73,14 +73,7 @@ static bool check_request(const struct invocation *invocation, grundy_error *err
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "the certificate and the report need a file each; name another for one of them");
-    if (certificate &&
-        !output_spares(certificate, grundy_game_file(invocation->operands[0]), error))
-        return false;
-    for (size_t i = 1; i < invocation->noperands; i++)
-        if (!output_spares(invocation->output_path, grundy_game_file(invocation->operands[i]),
-                           error))
-            return false;
-    return output_spares(invocation->output_path, invocation->games_path, error);
+    return true;
 }
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)

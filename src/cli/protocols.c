@@ -1,7 +1,7 @@
 #include "cli/protocols.h"
 
-#include <errno.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
@@ -12,16 +12,15 @@
 enum protocol protocol_of(int argc, char *const *argv)
 {
     static const char option[] = "--protocol";
-    enum protocol protocol = PROTOCOL_OWN;
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         size_t nbytes = strcspn(argv[i], "=");
         const char *value = argv[i][nbytes] ? argv[i] + nbytes + 1 : argv[i + 1];
         if (nbytes >= strlen("--pro") && !strncmp(argv[i], option, nbytes) && value)
-            protocol = !strcmp(value, "testlib")  ? PROTOCOL_TESTLIB
-                       : !strcmp(value, "kattis") ? PROTOCOL_KATTIS
-                                                  : PROTOCOL_OWN;
+            return !strcmp(value, "testlib")  ? PROTOCOL_TESTLIB
+                   : !strcmp(value, "kattis") ? PROTOCOL_KATTIS
+                                              : PROTOCOL_OWN;
     }
-    return protocol;
+    return PROTOCOL_OWN;
 }
 
 bool protocol_take_appes(int *argc, char **argv)
@@ -47,23 +46,49 @@ struct files {
     const char *input, *output, *answer;
 };
 
-static int keep_message(void *message, const char *bytes, size_t nbytes)
+/* White space and a byte-order mark at most. A pipe is not looked into: it can be read just once.
+ */
+static bool is_blank(const char *path)
 {
-    return buffer_printf(message, "%.*s", (int)nbytes, bytes) ? 0 : ENOMEM;
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && !S_ISFIFO(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    int byte = 0;
+    while ((byte = getc(file)) > 0 && strchr(" \t\r\n\xef\xbb\xbf", byte))
+        continue;
+    bool is_at_end = feof(file);
+    (void)fclose(file);
+    return is_at_end;
 }
 
-/* The jury's answer comes first. Once that is right, any fault of form is the contestant's. */
+/* The input must be sound, and the jury's answer right, if one is given. */
+static bool check_jury(grundy_game *game, struct files files, struct buffer *message,
+                       grundy_error *error)
+{
+    const grundy_input input = {.path = files.input};
+    grundy_finding finding = GRUNDY_RIGHT;
+    struct stat status;
+    if (stat(files.input, &status) == 0 && S_ISFIFO(status.st_mode))
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "INPUT is read twice, so it cannot be a pipe; save it in a file");
+    if (is_blank(files.answer))
+        return !grundy_eval(game, &input, 1, NULL, (grundy_output){0}, NULL, error);
+    return !grundy_check(game, input, (grundy_input){.path = files.answer}, NULL,
+                         output_to_text(message), &finding, NULL, error) &&
+           (finding == GRUNDY_RIGHT ||
+            fail(error, GRUNDY_BAD_INPUT, "the jury's answer is not right: %.*s",
+                 (int)strcspn(message->bytes, "\n"), message->bytes));
+}
+
+/* The jury's files come first. Once they are right, any fault of form is the contestant's. */
 static enum exit_status judge(grundy_game *game, struct files files, struct buffer *message,
                               grundy_error *error)
 {
-    const grundy_output report = {keep_message, message};
+    const grundy_output report = output_to_text(message);
     grundy_finding finding = GRUNDY_RIGHT;
-    if (grundy_check(game, (grundy_input){.path = files.input},
-                     (grundy_input){.path = files.answer}, NULL, report, &finding, NULL, error))
+    if (!check_jury(game, files, message, error))
         return EXIT_TROUBLE;
-    if (finding != GRUNDY_RIGHT)
-        return exit_status_of(fail(error, GRUNDY_BAD_INPUT, "the jury's answer is not right: %.*s",
-                                   (int)strcspn(message->bytes, "\n"), message->bytes));
     message->nbytes = 0;
     grundy_input output = {.path = files.output};
     bool is_missing = output.path && access(output.path, F_OK) != 0;
@@ -94,13 +119,22 @@ static void put_xml(struct output *output, enum exit_status status, const char *
 static bool write_report(const char *path, bool as_xml, enum exit_status status, const char *text,
                          grundy_error *error)
 {
+    if (!as_xml)
+        return output_save(path, text, error);
     struct output output;
     bool opened = output_open(&output, path, error);
-    if (opened && as_xml)
-        put_xml(&output, status, text);
-    else if (opened)
-        output_printf(&output, "%s", text);
+    put_xml(&output, status, text);
     return output_close(&output, opened, error);
+}
+
+/* The report is written even after an error that comes before these files are opened. */
+static bool spare_files(struct invocation *invocation, struct files files, const char *report,
+                        grundy_error *error)
+{
+    return !report || (options_add(invocation, "output", report, error) &&
+                       !grundy_spare_input(files.input, invocation->options, error) &&
+                       !grundy_spare_input(files.output, invocation->options, error) &&
+                       !grundy_spare_input(files.answer, invocation->options, error));
 }
 
 static bool read_operands(struct invocation *invocation, struct files *files, struct buffer *report,
@@ -114,9 +148,6 @@ static bool read_operands(struct invocation *invocation, struct files *files, st
                         "usage: grundy check --protocol testlib GAME INPUT OUTPUT ANSWER [REPORT "
                         "[-appes]]");
         *files = (struct files){operands[1], operands[2], operands[3]};
-        for (size_t i = 1; count == 5 && i < 4; i++)
-            if (!output_spares(operands[4], operands[i], error))
-                return false;
         return count == 4 || buffer_printf(report, "%s", operands[4]) || fail_memory(error);
     }
     if (count < 4)
@@ -143,14 +174,17 @@ enum exit_status protocol_check(const struct invocation *invocation, grundy_erro
     grundy_game *game = NULL;
     enum exit_status status = EXIT_TROUBLE;
     if (read_operands(&own, &files, &report, error) &&
+        spare_files(&own, files, report.bytes, error) &&
         open_game(&game, &own, invocation->operands[0], error))
         status = judge(game, files, &message, error);
     const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;
     grundy_error later; /* only the first error is reported */
     if (status != EXIT_TROUBLE)
         terminal_put(text);
-    if (report.nbytes && !write_report(report.bytes, invocation->wants_xml, status, text,
-                                       status == EXIT_TROUBLE ? &later : error))
+    bool may_report =
+        report.nbytes && (status != EXIT_TROUBLE || error->status != GRUNDY_INPUT_IS_OUTPUT);
+    if (may_report && !write_report(report.bytes, invocation->wants_xml, status, text,
+                                    status == EXIT_TROUBLE ? &later : error))
         status = EXIT_TROUBLE;
     grundy_close(game);
     buffer_free(&report);

@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 
-/* From the bare arguments, since even a mistake in them must get that system's status. */
+/* The first that the bare arguments name, since even a mistake in them must get its status. */
 enum protocol protocol_of(int argc, char *const *argv);
 
 /* Removes testlib's -appes, which is no option of ours. Returns whether it was there. */

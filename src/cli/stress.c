@@ -15,6 +15,11 @@ static enum exit_status work(struct job *job, grundy_error *error)
 
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
+    /* The solution's own files are read by it, and not by the library. */
+    for (size_t i = 1; i < invocation->noperands; i++)
+        if (invocation->output_path &&
+            grundy_spare_input(invocation->operands[i], invocation->options, error))
+            return EXIT_TROUBLE;
     return with_game(invocation, work, error);
 }
 

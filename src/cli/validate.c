@@ -9,6 +9,24 @@ static enum exit_status work(struct job *job, grundy_error *error)
     return exit_status_for(status, finding);
 }
 
+/* The text is testlib's log if the files are valid, and else says what is wrong. */
+static enum exit_status work_with_log(struct job *job, grundy_error *error)
+{
+    static const char *const options[] = {"overview", "yes", NULL};
+    struct buffer text = {0};
+    grundy_finding finding = GRUNDY_RIGHT;
+    grundy_status status = grundy_validate(job->game, job->inputs, job->ninputs, options,
+                                           output_to_text(&text), &finding, error);
+    enum exit_status verdict = exit_status_for(status, finding);
+    if (verdict == EXIT_YES)
+        verdict = exit_status_of(
+            output_save(job->invocation->overview_path, text.nbytes ? text.bytes : "", error));
+    else
+        output_write(&job->output, text.bytes, text.nbytes);
+    buffer_free(&text);
+    return verdict;
+}
+
 static enum exit_status run(const struct invocation *invocation, grundy_error *error)
 {
     /* Kattis sends the file to standard input, and its arguments name the test's groups. */
@@ -16,7 +34,11 @@ static enum exit_status run(const struct invocation *invocation, grundy_error *e
     while (own.protocol == PROTOCOL_KATTIS && own.noperands > 1)
         if (!options_add(&own, "group", own.operands[--own.noperands], error))
             return EXIT_TROUBLE;
-    return with_inputs(&own, work, error);
+    if (own.overview_path && own.output_path && outputs_clash(own.overview_path, own.output_path))
+        return exit_status_of(
+            fail(error, GRUNDY_BAD_ARGUMENT,
+                 "the log and the report need a file each; name another for one of them"));
+    return with_inputs(&own, own.overview_path ? work_with_log : work, error);
 }
 
 const struct command validate_command = {

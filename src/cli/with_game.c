@@ -30,7 +30,7 @@ enum exit_status with_inputs(const struct invocation *invocation, job_fn *work, 
     for (size_t i = 0; job.inputs && is_ready && i < job.ninputs; i++) {
         const char *operand = invocation->noperands > 1 ? invocation->operands[i + 1] : "-";
         job.inputs[i] = input_of(operand);
-        is_ready = output_spares(invocation->output_path, operand, error);
+        is_ready = !grundy_spare_input(job.inputs[i].path, invocation->options, error);
     }
     enum exit_status status = is_ready ? run_job(&job, work, error) : EXIT_TROUBLE;
     free(job.inputs);

@@ -20,7 +20,7 @@ typedef enum exit_status job_fn(struct job *job, grundy_error *error);
 
 enum exit_status with_game(const struct invocation *invocation, job_fn *work, grundy_error *error);
 
-/* The same, where the output may not be one of the inputs. */
+/* The same, with inputs. None is read unless the output spares them all. */
 enum exit_status with_inputs(const struct invocation *invocation, job_fn *work,
                              grundy_error *error);
 

@@ -5,7 +5,7 @@
 
 struct game *open_custom(const char *path, const struct settings *settings, grundy_error *error)
 {
-    struct program *program = program_read(path, DIALECT_RULES, error);
+    struct program *program = program_read(path, DIALECT_RULES, settings, error);
     struct game *game = program ? custom_open(program, settings, error) : NULL;
     for (const struct statement *line = game ? program->statements : NULL; line;
          line = line->next) {

@@ -1,9 +1,11 @@
 #ifndef RULES_PROGRAM_FILE_H
 #define RULES_PROGRAM_FILE_H
 
+#include "base/settings.h"
 #include "language/program.h"
 
 /* Reads and parses a problem file or a rules file. NULL after an error. */
-struct program *program_read(const char *path, enum dialect dialect, grundy_error *error);
+struct program *program_read(const char *path, enum dialect dialect,
+                             const struct settings *settings, grundy_error *error);
 
 #endif

@@ -22,7 +22,7 @@ bool rule_file_read(const char *path, const struct rule_format *format,
     syntax.tight_comments = true;
 
     struct source source;
-    if (!source_open(&source, path, error))
+    if (!source_open(&source, path, settings, error))
         return false;
     struct cursor cursor;
     struct head head = {0};

@@ -20,9 +20,12 @@ enum {
     PIPE_NBYTES = 1 << 20
 };
 
-bool source_open(struct source *source, const char *path, grundy_error *error)
+bool source_open(struct source *source, const char *path, const struct settings *settings,
+                 grundy_error *error)
 {
     *source = (struct source){.name = path ? path : "<stdin>", .stream = path ? NULL : stdin};
+    if (!outputs_spare(&settings->outputs, path, error))
+        return false;
     if (!path)
         return true;
     /* Opening a named pipe waits for its writer. */

@@ -15,8 +15,10 @@ struct source {
     size_t nbytes;
 };
 
-/* `path` is NULL for standard input. The source must be closed even if this fails. */
-bool source_open(struct source *source, const char *path, grundy_error *error);
+/* `path` is NULL for standard input. Every input is opened here, so that none can be an output.
+ * The source must be closed even if this fails. */
+bool source_open(struct source *source, const char *path, const struct settings *settings,
+                 grundy_error *error);
 void source_close(struct source *source);
 
 struct window {

@@ -126,3 +126,44 @@ queries_until_progress() {
         wait "$pid"
     done
 }
+
+# spares FILE ARGUMENT...: the command refuses to write FILE, by its name or through a link.
+spares() {
+    cp "$1" before && ln -sf "$1" soft && ln -f "$1" hard
+    for name in "$1" soft hard; do
+        refuses 'both an input and the output' "${@:2}" "$name"
+        cmp "$1" before
+    done
+}
+
+@test "an input is never the output" {
+    echo 1 2 >in.txt && echo 1 >answers.txt && echo 'move x -> x - 1 if x > 0' >r.rules
+    spares in.txt eval nim in.txt -o
+    # shellcheck disable=SC2094
+    spares in.txt eval nim -o <in.txt
+    spares answers.txt check nim in.txt answers.txt -o
+    spares in.txt table sub:@in.txt --to 1 -o
+    spares in.txt period sub:@in.txt --certificate
+    spares in.txt period kayles sub:@in.txt -o
+    spares r.rules solve rules:r.rules 1 -o
+    # shellcheck disable=SC2016
+    run -2 bash -c '"$0" eval nim answers.txt in.txt >>in.txt' "$GRUNDY"
+    same "$(cat in.txt)" '1 2'
+}
+
+@test "nor is a rule file that a problem or a list names" {
+    echo 1 2 >s1.txt && echo 1 3 >s2.txt
+    printf '%s\n' 'repeat until eof' 'read k in 1..2, n in 1..9' 'game sub:@s{k}.txt' 'put n' 'answer "W" "L"' end >late.game
+    { yes '1 5' | head -n 300000 && echo 2 5; } >in.txt
+    printf '%s\n' 'game sub:@s2.txt' 'read n in 1..9' 'put n' 'answer "W" "L"' >p.game
+    { printf 'sub:2,%d\n' {3..300} && echo sub:@s2.txt && echo kayles; } >games.txt
+    for threads in 1 3; do
+        spares s2.txt eval problem:late.game in.txt -j $threads -o
+        spares s2.txt period --games games.txt -j $threads -o
+    done
+    spares games.txt period --games games.txt -o
+    spares s2.txt gen problem:p.game --losing 0.5 -o
+    spares s2.txt stress problem:p.game true -o
+    echo 'echo W' >solution.sh
+    spares solution.sh stress problem:p.game sh solution.sh -o
+}

@@ -4,6 +4,11 @@ only_files() {
     same "$(find . -mindepth 1 -printf '%f\n' | sort | xargs)" "$*"
 }
 
+# as_user ID COMMAND...: as that user, if this is root.
+as_user() {
+    if [ "$(id -u)" -eq 0 ]; then setpriv --reuid "$1" --regid "$1" --clear-groups "${@:2}"; else "${@:2}"; fi
+}
+
 # wait_until COMMAND...
 wait_until() {
     for _ in $(seq 600); do
@@ -51,9 +56,9 @@ has_temporary() {
     refuses 'cannot read .: Is a directory' check wand "$DATA/wand.txt" .
     echo 1 2 3 4 >in.txt
     chmod 0 in.txt
-    as_user=()
-    [ "$(id -u)" -ne 0 ] || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
-    run -2 "${as_user[@]}" "$GRUNDY" eval wand in.txt
+    plainly=()
+    [ "$(id -u)" -ne 0 ] || plainly=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+    run -2 "${plainly[@]}" "$GRUNDY" eval wand in.txt
     contains "$output" 'cannot read in.txt: Permission denied'
 }
 
@@ -171,14 +176,29 @@ for byte in sys.stdin.buffer.read():
     same "$(cat out.txt)" 1
 }
 
-@test "an input is never the output" {
-    cp "$DATA/wand.txt" in.txt
-    ln -s in.txt link.txt
-    refuses 'both an input and the output' eval wand in.txt -o link.txt
-    # shellcheck disable=SC2094
-    refuses 'both an input and the output' eval wand -o in.txt <in.txt
-    refuses 'both an input and the output' table sub:@in.txt --to 1 -o in.txt
-    cmp in.txt "$DATA/wand.txt"
+@test "options may follow operands under POSIXLY_CORRECT" {
+    export POSIXLY_CORRECT=1
+    echo 3 2 >-in.txt
+    gives Y eval nim --layout lines --words Y,N -- -in.txt
+}
+
+@test "where no thread can be started, every command runs on one" {
+    needs_plain_build
+    cp "$GRUNDY" grundy && cp "$DATA/problems/nim.game" . && chmod -R a+rX .
+    grundy gen wand --size 9M -o wand.txt && grundy eval wand wand.txt -o wand.answers
+    grundy gen problem:nim.game --fill max -o nim.txt && grundy eval problem:nim.game nim.txt -o nim.answers
+    printf '%s\n' kayles sub:2,5 >games.txt
+    for command in 'eval wand wand.txt' 'check wand wand.txt wand.answers' 'gen wand --size 9M' \
+        'table officers --to 20000' 'solve sub:squares 3000000' 'period --games games.txt' \
+        'validate problem:nim.game nim.txt' \
+        'check --protocol testlib problem:nim.game nim.txt nim.answers nim.answers'; do
+        read -ra words <<<"$command -j 4"
+        grundy "${words[@]}" >wanted.txt 2>&1
+        # The limit does not hold for root.
+        as_user 54321 prlimit --nproc=1 ./grundy "${words[@]}" >out.txt 2>&1
+        [ -s out.txt ]
+        cmp out.txt wanted.txt
+    done
 }
 
 @test "-o writes to /dev/null and to a FIFO" {
@@ -198,4 +218,17 @@ for byte in sys.stdin.buffer.read():
     ln -s none.txt link.txt
     refuses 'a link that leads nowhere' eval nim in.txt -o link.txt
     [ -L link.txt ]
+}
+
+@test "two users can share a cache" {
+    needs_plain_build
+    [ "$(id -u)" -eq 0 ] || skip "only root can be two users"
+    cp "$GRUNDY" grundy && chmod a+rx . grundy && mkdir -m 777 cache
+    heap=500
+    for user in 54321:666 54322:644 54323:644; do
+        as_user ${user%:*} ./grundy table officers --to $((heap *= 4)) --cache cache >out.txt 2>err.txt
+        is_empty "$(cat err.txt)"
+        same "$(stat -c %u cache/*.table):$(stat -c %a cache/lock)" $user
+        chmod 644 cache/lock
+    done
 }
