@@ -6,7 +6,6 @@ from pathlib import Path
 from results import BenchError
 from workloads.model import BASE, GRAPH, GRUNDY, MOVES, VALUES, Workload, at_most
 
-RELEASE = "e007b52"  # what the workloads' own targets mean by BASE
 RIVALLED = (GRUNDY, GRAPH, VALUES, MOVES)
 MOST_SLOWDOWN = 1.05
 
@@ -33,25 +32,3 @@ def add_rivals(workload: Workload) -> None:
         )
         workload.contestants.insert(workload.contestants.index(ours) + 1, rival)
         workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))
-
-
-def enter(workload: Workload, commit: str) -> list[Workload]:
-    """The workload as it runs against the commit, if any. A smaller one may follow it."""
-    is_release = commit.startswith(RELEASE)
-    if not is_release:
-        workload.targets = [t for t in workload.targets if BASE not in (t.slower, t.faster)]
-    elif small := workload.for_release:
-        small = replace(
-            small,
-            key=f"{small.key}-base",
-            title=f"{small.title}, a smaller file",
-            section="base",
-            contestants=[c for c in small.contestants if c.name in RIVALLED],
-            targets=[],
-            weight=1,
-        )
-        add_rivals(small)
-        return [workload, small]
-    if commit and (workload.meets_release or not is_release):
-        add_rivals(workload)
-    return [workload]

@@ -19,7 +19,7 @@ SECTIONS = {
     "tables": "Tables and proofs",
     "conditions": "Other conditions",
     "gen": "Making files",
-    "base": "BASE's slow paths, on smaller files",
+    "base": "BASE's slow paths, on smaller files",  # in reports of 1.1.0
 }
 LEGEND = """A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbers.
 A *contest solver* is fast one-thread C that checks nothing. The *read floor* only reads the file.

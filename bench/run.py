@@ -115,7 +115,8 @@ def run_in(scratch: Path, build: Path) -> Run:
         facts["only"] = variable("ONLY")
     if variable("BASE"):
         facts[BASE] = base.install(variable("BASE"), build, scratch)
-    chosen = [entered for w in chosen for entered in base.enter(w, facts.get(BASE, ""))]
+        for workload in chosen:
+            base.add_rivals(workload)
     pace = choose_pace(setup, chosen)
     facts["rounds"] = str(pace.nrounds or f"as needed, with PATIENCE={pace.seconds}")
     instructions.prepare(chosen, build, scratch, variable("ARM_CC") or "aarch64-linux-gnu-gcc")

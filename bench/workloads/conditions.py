@@ -73,7 +73,5 @@ def writing(setup: Setup, kind: str) -> Workload:
 
 def workloads(setup: Setup) -> list[Workload]:
     printing = [wand_modes(setup), set_modes(setup)]
-    printing[0].for_release = wand_modes(setup.shrunk(8))
-    printing[1].for_release = set_modes(setup.shrunk(4))
     making = [writing(setup.shrunk(8), kind) for kind in wand.NUMBERS]
     return [*printing, busy(setup), cold(setup.shrunk(4)), *making]

@@ -77,7 +77,6 @@ def untidy(setup: Setup, plain: Plain, form: Form) -> Workload:
         plain.inputs | {"form.txt": respell.strip()},
         contestants,
         [at_most(form.bound, form.rival)],
-        meets_release=form.name == "crlf",
     )
 
 
@@ -87,7 +86,4 @@ def workloads(setup: Setup) -> list[Workload]:
         for form in FORMS:
             part = whole.shrunk(form.divisor)
             made.append(untidy(part, file(part, form), form))
-            if form.name == "quoted":
-                sample = whole.shrunk(32)
-                made[-1].for_release = untidy(sample, file(sample, form), form)
     return made

@@ -1,5 +1,5 @@
 """Tokens on graphs."""
-from workloads.model import BASE, GRAPH, GRUNDY, Contestant, Setup, Workload, at_least
+from workloads.model import GRAPH, GRUNDY, Contestant, Setup, Workload, at_least
 
 RECURSION = "scanf and recursion"
 
@@ -39,12 +39,9 @@ def many_graphs(setup: Setup) -> Workload:
         "games",
         {"in.txt": setup.shrunk(8).gen(cases)},
         setup.checked("judge:chess-game"),
-        [at_least(15, BASE)],
         weight=2,
     )
 
 
 def workloads(setup: Setup) -> list[Workload]:
-    dag = one_graph(setup)
-    dag.for_release = one_graph(setup.shrunk(8))
-    return [dag, many_graphs(setup)]
+    return [one_graph(setup), many_graphs(setup)]

@@ -1,6 +1,6 @@
 """Sums of heaps: Set-Nim in its layouts and judges' formats, and other games."""
 from results import Target
-from workloads.model import AMOUNTS, AVX2, AVX512, BASE, CONTEST, FLOOR, GMP, GRUNDY, NAIVE, SET
+from workloads.model import AMOUNTS, CONTEST, FLOOR, GMP, GRUNDY, NAIVE, SET
 from workloads.model import SET_NIM, Contestant, Setup, Workload, at_least, at_most
 
 LONG_TITLE = "Set-Nim with period 7, heaps of 1 to 10,000 digits"
@@ -22,7 +22,7 @@ def set_nim(setup: Setup, layout: str) -> Workload:
         "main",
         inputs(setup, layout),
         contestants,
-        [at_least(1.5, BASE, AVX2), at_least(2, BASE, AVX512), at_least(4, CONTEST)],
+        [at_least(4, CONTEST)],
         weight=8,
     )
 
@@ -30,9 +30,7 @@ def set_nim(setup: Setup, layout: str) -> Workload:
 def against_slow(setup: Setup, main: Workload, game: str, rival: Contestant) -> Workload:
     contestants = [Contestant(GRUNDY, setup.eval(game)), setup.kernel("scalar", game), rival]
     title = f"{main.title}, a smaller file"
-    return Workload(
-        f"{main.key}-slow", title, "slow", main.inputs, contestants, meets_release=False
-    )
+    return Workload(f"{main.key}-slow", title, "slow", main.inputs, contestants)
 
 
 def against_naive(setup: Setup) -> Workload:
@@ -70,7 +68,6 @@ def many_sets(setup: Setup) -> Workload:
         "games",
         {"in.txt": setup.shrunk(8).gen(cases)},
         setup.checked("judge:s-nim"),
-        [at_least(15, BASE)],
         weight=2,
     )
 

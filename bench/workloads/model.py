@@ -1,6 +1,5 @@
 """What a workload is made of. Commands run in a scratch folder, with the programs on PATH."""
 from dataclasses import dataclass, field, replace
-from typing import Optional
 
 from results import Target
 
@@ -39,15 +38,13 @@ class Workload:
     section: str
     inputs: dict[str, str]  # a command that writes each file, and may read the files before it
     contestants: list[Contestant]
-    targets: list[Target] = field(default_factory=list)  # those that name BASE mean the release
+    targets: list[Target] = field(default_factory=list)
     x: int = 0
     prepare: str = ""  # runs before each timing
     beside: str = ""  # runs all along
     weight: float = 1  # its share of the time for further rounds
     most_memory_bytes: int = FLAT_MEMORY_BYTES  # 0 where memory grows with the input
     on_request: bool = False  # too slow for every run, so ONLY must give its whole key
-    meets_release: bool = True  # false where the release would be slow, and prove nothing
-    for_release: Optional["Workload"] = None  # a smaller one, which meets it instead
 
 
 def at_least(bound: float, baseline: str, ours: str = GRUNDY) -> Target:

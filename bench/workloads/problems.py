@@ -79,11 +79,10 @@ def rule_table(name: str, last: int) -> Workload:
 
 
 def workloads(setup: Setup) -> list[Workload]:
-    made = [
+    return [
         *known_layouts(setup),
         game_per_case(setup),
         validation(setup),
         rule_table("take-or-split", setup.scaled(30_000, 300)),
         rule_table("sheet", setup.scaled(600, 30)),
     ]
-    return [replace(workload, meets_release=False) for workload in made]

@@ -89,5 +89,4 @@ def arrays(setup: Setup) -> Workload:
 
 def workloads(setup: Setup) -> list[Workload]:
     unbounded = [quotient(setup), survey(setup), saved_table(setup), arrays(setup)]
-    made = [misere_sums(setup), *(replace(w, most_memory_bytes=0) for w in unbounded)]
-    return [replace(workload, meets_release=False) for workload in made]
+    return [misere_sums(setup), *(replace(w, most_memory_bytes=0) for w in unbounded)]

@@ -1,7 +1,7 @@
 """Tables, sieves and proofs, where the input is small and the work is not."""
 from dataclasses import replace
 
-from workloads.model import AMOUNTS, BASE, GRUNDY, ONE_THREAD, SET, SET_NIM
+from workloads.model import AMOUNTS, GRUNDY, ONE_THREAD, SET, SET_NIM
 from workloads.model import Contestant, Setup, Workload, at_least, duel
 
 PLAIN_LOOP, RARE, SIEVE = "plain loop", "scalar rare-value solver", "plain bit sieve"
@@ -28,11 +28,10 @@ def octal(setup: Setup, game: str, title: str) -> list[Workload]:
     """The slow baseline gets a shorter table."""
     whole = table(setup, game, title, game, setup.scaled(10**6, 10**4))
     whole.contestants[1].timed = False
-    whole.targets = [at_least(1.5, BASE)] if game == "officers" else []
     heap = setup.scaled(250_000, 10**4)
     part = table(setup, f"{game}-slow", title, game, heap)
     part.contestants.append(Contestant(RARE, f"octal_rare {game} {heap}"))
-    return [whole, replace(part, targets=[at_least(5, RARE)], meets_release=False)]
+    return [whole, replace(part, targets=[at_least(5, RARE)])]
 
 
 def without_rare_values(setup: Setup) -> Workload:
@@ -40,12 +39,12 @@ def without_rare_values(setup: Setup) -> Workload:
         setup, "octal-007", "Octal 0.007", "octal:0.007", setup.scaled(10**5, 10**4)
     )
     workload.contestants[1].timed = False
-    return replace(workload, targets=[at_least(3, BASE)])
+    return workload
 
 
 def squares(setup: Setup) -> Workload:
     heap = setup.scaled(4 * 10**7, 10**4)
-    workload = duel(
+    return duel(
         "squares",
         f"sub:squares, outcomes of lone heaps up to {heap:,}",
         {"in.txt": f"grundy gen nim --heaps 1 --values 0..{heap} --queries {heap // 400}"},
@@ -54,7 +53,6 @@ def squares(setup: Setup) -> Workload:
         at_least(1.5, SIEVE),
         "tables",
     )
-    return replace(workload, meets_release=False)
 
 
 def proof() -> Workload:

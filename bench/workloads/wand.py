@@ -1,6 +1,6 @@
 """The wand's outcomes."""
 from results import Target
-from workloads.model import AVX2, AVX512, BASE, CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
+from workloads.model import AVX512, CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
 from workloads.model import Contestant, Setup, Workload, at_least, at_most
 
 PROGRAMS = {NAIVE: "wand_naive", CONTEST: "wand_contest", GMP: "gmp"}
@@ -35,7 +35,6 @@ def outcomes(setup: Setup, kind: str, targets: list[Target]) -> Workload:
 
 def short_numbers(setup: Setup, kind: str) -> Workload:
     targets = [
-        at_least(1.15, BASE, AVX2),
         at_most(1.5, FLOOR, AVX512),
         at_least(15, CONTEST),
         at_least(5, CONTEST, VECTOR),
@@ -52,9 +51,7 @@ def against_slow(setup: Setup, kind: str, name: str) -> Workload:
         baseline(name),
     ]
     title = f"Wand, {NUMBERS[kind][0]}, a smaller file"
-    return Workload(
-        f"wand-{kind}-slow", title, "slow", inputs(setup, kind), contestants, meets_release=False
-    )
+    return Workload(f"wand-{kind}-slow", title, "slow", inputs(setup, kind), contestants)
 
 
 def workloads(setup: Setup) -> list[Workload]:

@@ -24,12 +24,11 @@ def on_heaps(setup: Setup) -> Workload:
         [Contestant(name, setup.eval(game, "--layout lines"), "") for name, game in games.items()],
         [at_most(1.3, like, names[game]) for game, like in likes.items()],
         weight=4,
-        meets_release=False,
     )
 
 
 def classic(setup: Setup, game: str, layout: str) -> Workload:
-    workload = duel(
+    return duel(
         f"ways-{game.split(':')[0]}",
         f"{game}, numbers of 1 to 18 digits",
         {"in.txt": setup.gen(f"{game} --digits 1..18 --layout {layout}")},
@@ -37,8 +36,6 @@ def classic(setup: Setup, game: str, layout: str) -> Workload:
         f"classic_contest {game} <in.txt",
         at_least(4, CONTEST),
     )
-    workload.meets_release = False
-    return workload
 
 
 def draws(setup: Setup) -> Workload:
@@ -63,7 +60,6 @@ def draws(setup: Setup) -> Workload:
         contestants,
         [at_most(10, ACYCLIC)],
         most_memory_bytes=0,
-        meets_release=False,
     )
 
 

@@ -113,45 +113,33 @@ class Rounds(unittest.TestCase):
 
 
 class Catalog(unittest.TestCase):
-    def entered(self, commit):
-        standard = workloads.standard(Setup(GIB, 2, ("scalar",)))
-        return [w for workload in standard for w in base.enter(workload, commit)]
-
-    def rivalled(self, commit):
-        slowdown = at_most(1.05, BASE)
-        return {w.key.removesuffix("-base") for w in self.entered(commit) if slowdown in w.targets}
+    def setUp(self):
+        self.standard = workloads.standard(Setup(GIB, 2, ("scalar",)))
 
     def test_keys_differ_and_targets_name_contestants(self):
-        for commit in ("", "another", base.RELEASE):
-            entered = self.entered(commit)
-            self.assertEqual(len({w.key for w in entered}), len(entered))
-            for workload in entered:
-                named = {name for t in workload.targets for name in (t.slower, t.faster)}
-                self.assertLessEqual(named, {c.name for c in workload.contestants}, workload.key)
+        self.assertEqual(len({w.key for w in self.standard}), len(self.standard))
+        for workload in self.standard:
+            named = {name for t in workload.targets for name in (t.slower, t.faster)}
+            self.assertLessEqual(named, {c.name for c in workload.contestants}, workload.key)
 
-    def test_another_commit_meets_every_timed_workload(self):
-        timed = {w.key for w in self.entered("") if w.section != "counts"}
-        self.assertEqual(self.rivalled("another"), timed)
-
-    def test_the_release_meets_every_workload_of_its_own_report(self):
-        keys = """wand-small wand-18 wand-long set-t-counted set-lines set-long judge-huge
-            judge-small nim kayles form-wand-quoted s-nim dag set-table officers grundys-game proof
-            no-proof wand-modes set-modes cold busy gen-small gen-18 gen-long size-1M size-1G
-            size-10G digits-1 digits-19 digits-1000000"""
-        self.assertLessEqual(set(keys.split()), self.rivalled(base.RELEASE))
+    def test_base_meets_every_timed_workload(self):
+        for workload in self.standard:
+            base.add_rivals(workload)
+        rivalled = {w.key for w in self.standard if at_most(1.05, BASE) in w.targets}
+        self.assertEqual(rivalled, {w.key for w in self.standard if w.section != "counts"})
 
     def test_a_kernel_that_the_processor_lacks_is_reported_as_not_timed(self):
-        (workload,) = (w for w in self.entered(base.RELEASE) if w.key == "set-lines")
+        (workload,) = (w for w in self.standard if w.key == "set-lines")
         m = measure.record(
             workload, [], [Result(c.name, "", c.absent) for c in workload.contestants]
         )
-        row = tables.target_row(m, at_least(2, BASE, AVX512))
+        row = tables.target_row(m, at_least(2, GRUNDY, AVX512))
         self.assertEqual(row[2], "not timed: no avx512 kernel on this processor")
         self.assertEqual(row[-1], "not measured")
 
     def test_only_picks_by_the_start_of_a_key(self):
         def keys(only):
-            return [w.key for w in run.named(self.entered(""), only)]
+            return [w.key for w in run.named(self.standard, only)]
 
         self.assertEqual(keys("busy,wand-18"), ["wand-18", "wand-18-slow", "busy"])
         self.assertNotIn("size-10G", keys("") + keys("size"))
