@@ -20,7 +20,7 @@ HIDE_NAMES = :
 endif
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef
+	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef $(if $(WERROR),-Werror)
 OPENMP_FLAG = $(if $(filter no,$(OPENMP)),,-fopenmp)
 BASE_CFLAGS = -std=c11 -D_XOPEN_SOURCE=700 $(OPENMP_FLAG) -pthread -fPIC -fvisibility=hidden -Isrc $(WARNINGS)
 AVX2_CFLAGS = -mavx2 -mbmi -mbmi2 -mpopcnt
@@ -30,7 +30,10 @@ COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 BUILD_PACKAGES = gcc libc6-dev
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j "$$(getconf _NPROCESSORS_ONLN)")
 
-SOURCES = $(wildcard src/*/*.c src/*/*/*.c)
+# $(call files,FOLDERS,PATTERNS): the files at any depth that match.
+files = $(sort $(foreach path,$(wildcard $(1:=/*)),$(filter $(2),$(path)) $(call files,$(path),$(2))))
+
+SOURCES := $(call files,src,%.c)
 SOURCES := $(filter-out $(if $(filter x86_64-%,$(TARGET)),,src/kernels/x86/%) \
 	$(if $(filter aarch64-% arm64-%,$(TARGET)),,src/kernels/arm/%),$(SOURCES))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
@@ -90,4 +93,4 @@ build-deps:
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(OBJECTS:.o=.d)

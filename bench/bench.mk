@@ -11,7 +11,7 @@ bench: export BENCH_CC = $(CC)
 bench: export BENCH_FLAGS = $(strip $(filter-out $(WARNINGS),$(BASE_CFLAGS)) $(CPPFLAGS) $(CFLAGS))
 
 # For .ci/build-commit, which builds another commit as this one is built.
-$(foreach name,CC CPPFLAGS CFLAGS LDFLAGS,$(eval bench test-release: export $(name) := $$($(name))))
+$(foreach name,CC CPPFLAGS CFLAGS LDFLAGS,$(eval bench: export $(name) := $$($(name))))
 
 .PHONY: baselines bench bench-tools bench-compare bench-report
 

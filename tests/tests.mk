@@ -3,107 +3,152 @@
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
 	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx \
 	python3-numpy python3-build python3-setuptools python3-wheel python3-venv
-LINT_PACKAGES = clang clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck mypy flake8 black
+LINT_PACKAGES = clang-format clang-tidy libomp-dev shellcheck mypy flake8 black
+SLOW_PACKAGES = clang libclang-rt-dev musl-tools
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2
-PORTABLE_PACKAGES = musl-tools qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev)
+PORTABLE_PACKAGES = qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross libsimde-dev)
 
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
-SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-CLI_SUITES = $(wildcard tests/cli/*.bats)
-PROJECT_SUITES = $(wildcard tests/project/*.bats)
+C_FILES := $(call files,src tests bench docs,%.c %.h)
+SHELL_FILES = $(wildcard .ci/*) $(call files,tests bench docs,%.sh %.bash %.bats)
+PYTHON_SOURCES = $(call files,src bench docs,%.py)
+PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(call files,tests,%.py)
+
+# $(call built,FOLDER,SUFFIX): what the C files in that folder become.
+built = $(patsubst %.c,$(BUILD)/%$(2),$(filter $(1)/%.c,$(C_FILES)))
+UNIT_TESTS = $(call built,tests/unit)
+KERNEL_TESTS = $(filter $(foreach name,kernel tidy wand pipeline stream,%/$(name)_test),$(UNIT_TESTS))
+SUPPORT_OBJECTS = $(call built,tests/support,.o)
+REPLAY = $(BUILD)/tests/fuzz/replay
+FUZZERS = $(filter-out $(REPLAY),$(call built,tests/fuzz))
+FUZZ_SECONDS = 600
+
+CLI_SUITES = $(call files,tests/cli,%.bats)
+PROJECT_SUITES = $(call files,tests/project,%.bats)
 RUN_TESTS = GRUNDY=$(abspath $(BUILD)/grundy) tests/run.sh
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
+SUBMAKE = $(MAKE) --no-print-directory -s $(JOBS)
 
-FUZZ_SECONDS = 600
-FUZZ_NAMES = $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZERS = $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/%)
-
-C_FILES = $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*/*.[ch] docs/*/*.c)
-SHELL_FILES = $(wildcard .ci/* tests/*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats bench/*.sh)
-PYTHON_SOURCES = $(wildcard src/python/*/*.py bench/*.py bench/*/*.py docs/*/*.py)
-PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(wildcard tests/*/*.py)
-# A quarter of the default, which takes minutes on the parser alone.
-ANALYZER_DEPTH = -Xclang -analyzer-config -Xclang max-nodes=56000
-TIDY = xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- $(BASE_CFLAGS) -Itests/support $(ANALYZER_DEPTH) $(1)' tidy
-
-.PHONY: deps test test-large test-release test-sanitized test-portable test-programs \
-	test-simulated test-musl test-findings fuzz fuzz-build fuzzers lint ci-deps format
-
-$(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support -D_GNU_SOURCE
-
-$(BUILD)/tests/unit/allocation_test: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
-
-$(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
-	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
+.PHONY: deps ci-deps test-programs test test-silent test-sanitized test-portable test-kernels \
+	test-simulated test-slow test-musl test-large fuzz fuzz-build fuzzers format
 
 deps:
 	.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES)
 
-test-programs: all $(UNIT_TESTS) baselines
+ci-deps:
+	.ci/install $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) $(PORTABLE_PACKAGES)
 
+$(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support -D_GNU_SOURCE
+
+%/allocation_test: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
+$(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
+	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
+
+$(FUZZERS:=.replay): %.replay: %.o $(REPLAY).o $(LIBRARY_OBJECTS)
+	$(COMPILE) $(LDFLAGS) $^ -o $@
+
+test-programs: all $(UNIT_TESTS) $(FUZZERS:=.replay) baselines
+
+# The longest suites come first, so that no core waits for one at the end.
 test:
-	@$(MAKE) --no-print-directory -s $(JOBS) test-programs
-	@$(RUN_TESTS) $(UNIT_TESTS) $(CLI_SUITES) $(PROJECT_SUITES)
+	+@$(SUBMAKE) test-programs
+	@$(RUN_TESTS) $(PROJECT_SUITES) $(UNIT_TESTS) $(CLI_SUITES) tests/fuzz/findings.bats
 
-test-large: all baselines
-	@.ci/install $(SLURM_PACKAGES) || echo "Slurm could not be installed, so its test is skipped."
-	@$(RUN_TESTS) tests/large/*.bats
-
-test-release:
-	@$(MAKE) --no-print-directory -s $(JOBS) all
-	@$(RUN_TESTS) tests/release/release.bats
+test-silent: baselines
+	@tests/silent.sh $(BUILD) $(CLI_SUITES) tests/portable/scalar.bats tests/large/large.bats
 
 test-sanitized:
-	@SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' PROJECT_SUITES= test
+	+@SANITIZED=1 $(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' PROJECT_SUITES= test
 
-test-portable: all
+test-portable:
+	+@$(SUBMAKE) all
 	+@tests/portable/run.sh $(BUILD)
 
+# What an emulator runs.
+EMULATED_TESTS = $(if $(SLOW),$(UNIT_TESTS),$(KERNEL_TESTS))
+test-kernels:
+	+@$(SUBMAKE) $(BUILD)/grundy $(EMULATED_TESTS)
+	@$(RUN_TESTS) $(EMULATED_TESTS) tests/portable/scalar.bats
+
+# The AVX-512 kernel on a processor that has only AVX2. The other objects are the usual ones.
+SIMULATED_SOURCES := $(filter %avx512.c,$(SOURCES)) $(shell grep -l __builtin_cpu_supports $(SOURCES))
+SIMULATED_OBJECTS = $(SIMULATED_SOURCES:%.c=$(BUILD)/%.simulated.o)
+
+$(BUILD)/%avx512.simulated.o: BASE_CFLAGS += $(AVX2_CFLAGS) -Itests/portable/simulated
+$(SIMULATED_OBJECTS): $(BUILD)/%.simulated.o: %.c $(BUILD)/%.o $(wildcard tests/portable/simulated/*)
+	$(COMPILE) -O1 -g0 -w -Wno-psabi -include tests/portable/simulated/processor.h -c $< -o $@
+
+$(KERNEL_TESTS:=.simulated): %.simulated: %.o $(SUPPORT_OBJECTS) $(SIMULATED_OBJECTS) \
+		$(filter-out $(SIMULATED_OBJECTS:.simulated.o=.o),$(LIBRARY_OBJECTS))
+	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
+
+test-simulated:
+	+@$(SUBMAKE) $(KERNEL_TESTS:=.simulated)
+	@$(RUN_TESTS) $(KERNEL_TESTS:=.simulated)
+
+test-slow: ci-deps
+	.ci/install $(SLOW_PACKAGES)
+	+@for target in test test-sanitized test-portable test-musl lint fuzz-build; do \
+		SLOW=1 $(SUBMAKE) $$target || exit; \
+	done
+
 test-musl: baselines
-	@$(MAKE) -s BUILD=$(BUILD)/musl CC=musl-gcc OPENMP=no all
+	+@$(SUBMAKE) BUILD=$(BUILD)/musl CC=musl-gcc OPENMP=no all
 	@ln -sfn ../bench $(BUILD)/musl/bench
 	@ONE_THREAD=1 GRUNDY=$(abspath $(BUILD)/musl/grundy) tests/run.sh $(CLI_SUITES)
 
-# The AVX-512 kernel's differential tests, on a processor that has only AVX2.
-SIMULATED_TESTS = $(patsubst %,$(BUILD)/simulated/tests/unit/%_test,kernel tidy wand pipeline stream)
-test-simulated:
-	@$(MAKE) -s BUILD=$(BUILD)/simulated CFLAGS='-O1 -w -Wno-psabi -include tests/portable/simulated/processor.h' \
-		AVX512_CFLAGS='$(AVX2_CFLAGS) -Itests/portable/simulated' $(SIMULATED_TESTS)
-	@$(RUN_TESTS) $(SIMULATED_TESTS)
+test-large: all baselines
+	@.ci/install $(SLURM_PACKAGES) || echo "Slurm could not be installed, so its test is skipped."
+	@$(RUN_TESTS) $(call files,tests/large,%.bats)
 
 $(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
 	$(COMPILE) -fsanitize=fuzzer $(LDFLAGS) $^ -o $@
 
 fuzzers: $(FUZZERS)
 
-fuzz: $(FUZZ_NAMES:%=fuzz-%)
+fuzz: $(addprefix fuzz-,$(notdir $(FUZZERS)))
 
 fuzz-build: all
-	@$(MAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' fuzzers
-
-test-findings: fuzz-build
-	@$(RUN_TESTS) tests/fuzz/findings.bats
+	.ci/install $(LINT_PACKAGES) $(SLOW_PACKAGES)
+	+@$(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' fuzzers
 
 fuzz-%: fuzz-build
 	@tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/$* $(FUZZ_SECONDS) $(BUILD)/grundy
 
-ci-deps:
-	.ci/install $(LINT_PACKAGES) $(PORTABLE_PACKAGES)
+# `make tidy/FILE` checks one file. clang-tidy reports clang's own warnings too.
+TIDY_TARGETS = $(addprefix tidy/,$(SOURCES) $(filter-out $(SOURCES) src/kernels/x86/%,$(filter %.c,$(C_FILES))))
+LINTERS = lint-shell lint-python lint-format $(TIDY_TARGETS)
+# The analyzer's default depth takes minutes on the parser alone.
+ANALYZER_NODES = $(if $(SLOW),56000,8000)
+
+.PHONY: lint $(LINTERS)
 
 lint:
-	clang-format --dry-run --Werror $(C_FILES)
+	+@$(SUBMAKE) --keep-going --output-sync $(LINTERS)
+
+lint-shell:
 	shellcheck -x $(SHELL_FILES)
-	black --quiet --check --line-length 100 $(PYTHON_FILES)
+
+lint-python:
+	black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
-	$(MAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' test-programs
-	$(MAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O1 -Werror' test-programs
-	@echo $(filter-out %avx2.c %avx512.c %neon.c %.h tests/% bench/%,$(C_FILES)) | $(call TIDY,)
-	@echo $(filter tests/%.c bench/%.c,$(C_FILES)) | $(call TIDY,-D_GNU_SOURCE)
-	@echo $(filter %avx2.c,$(SOURCES)) | $(call TIDY,$(AVX2_CFLAGS))
-	@echo $(filter %avx512.c,$(SOURCES)) | $(call TIDY,$(AVX512_CFLAGS))
-	@echo $(filter %neon.c,$(C_FILES)) | $(call TIDY,--target=aarch64-linux-gnu)
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+tidy/tests/% tidy/bench/%: BASE_CFLAGS += -Itests/support -D_GNU_SOURCE
+tidy/%avx2.c: BASE_CFLAGS += $(AVX2_CFLAGS)
+tidy/%avx512.c: BASE_CFLAGS += $(AVX512_CFLAGS)
+tidy/%neon.c: BASE_CFLAGS += --target=aarch64-linux-gnu
+
+# Without carets, it does not count the warnings that it hides in system headers.
+$(TIDY_TARGETS): tidy/%:
+	clang-tidy --quiet $* -- $(BASE_CFLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 format:
 	clang-format -i $(C_FILES)
 	black --quiet --line-length 100 $(PYTHON_FILES)
+
+-include $(call built,tests,.d)

@@ -58,7 +58,7 @@ as_plain_search() {
         done
     done
     grundy gen silver-dollar --size 3M --losing 0.5 -j 1 >in.txt
-    grundy gen silver-dollar --size 3M --losing 0.5 -j 2 | cmp - in.txt
+    grundy gen silver-dollar --size 3M --losing 0.5 -j 2 | same_bytes - in.txt
     refuses 'must all differ' gen silver-dollar --values 1..5
     refuses 'below 2^63' gen wythoff --digits 19
 }

@@ -9,7 +9,7 @@ load ../support/helpers
 @test "each kind of bad game gets one line, and leaves no gap in the report" {
     grundy period sub:2,5 kayles >expected.txt
     refuses 'grundy: chess: ' period chess sub:2,5 graph:missing "graph:$DATA/graph.txt" kayles judge:dag
-    cmp out.txt expected.txt
+    same_bytes out.txt expected.txt
     same "$(wc -l <err.txt)" 4
 }
 
@@ -25,7 +25,7 @@ load ../support/helpers
     refuses 'sub:y' period sub:x sub:y --format csv -o report.txt
     same "$(cat report.txt)" old
     refuses 'sub:x' period sub:x sub:2,5 -o report.txt
-    grundy period sub:2,5 | cmp - report.txt
+    grundy period sub:2,5 | same_bytes - report.txt
 }
 
 @test "Grundy's game has no known period, and the report says what would prove one" {

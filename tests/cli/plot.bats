@@ -61,7 +61,7 @@ print(*tree.parse(sys.argv[1]).getroot().itertext())' "$1"
     contains "$output" 'install gnuplot-nox'
     run -2 env PATH=/nonexistent "$GRUNDY" plot "graph:$DATA/graph.txt" -o k.png
     contains "$output" 'install graphviz'
-    same "$(ls -A)" ''
+    is_empty "$(ls -A)"
 }
 
 @test "pictures past the limits are refused" {

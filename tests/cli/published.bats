@@ -41,7 +41,7 @@ agrees() {
     for input in "$GRUNDY_SHARED"/cases/cses-1729-stick-game/*.in; do
         read -r last _ <"$input"
         grundy table sub:@<(tail -n +2 "$input") --from 1 --to "$last" --print outcome --words W,L |
-            cut -d ' ' -f 2 | tr -d '\n' | cmp - <(tr -d '\r\n' <"${input%.in}.out")
+            cut -d ' ' -f 2 | tr -d '\n' | same_bytes - <(tr -d '\r\n' <"${input%.in}.out")
     done
 }
 

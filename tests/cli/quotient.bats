@@ -18,7 +18,7 @@ load ../support/helpers
 @test "a proved quotient answers heaps of any length, on the parallel path" {
     grundy gen kayles --digits 1..40 --queries 20000 --heaps 2..6 >in.txt
     python3 -c 'for line in open("in.txt"): print(*(min(n, 72 + n % 12) for n in map(int, line.split())))' >small.txt
-    grundy eval kayles --misere in.txt -j 2 --stats 2>err.txt | cmp - <(grundy eval kayles --misere small.txt)
+    grundy eval kayles --misere in.txt -j 2 --stats 2>err.txt | same_bytes - <(grundy eval kayles --misere small.txt)
     (($(stat_of kernel_bytes) > $(stat_of bytes) / 2))
     grundy eval kayles --misere in.txt --print move >moves.txt
     grundy check kayles --misere in.txt moves.txt --print move
@@ -37,7 +37,7 @@ load ../support/helpers
 
 @test "beyond a partial quotient there is only search" {
     yes '24 23 22 21 20 19' | head -n 3 | xargs >in.txt
-    grundy eval dawsons-kayles --misere in.txt --max-heap 24
+    [[ $(grundy eval dawsons-kayles --misere in.txt --max-heap 24) == [01] ]]
     gives "$(grundy table officers --misere --to 25 --solver table | paste -sd '|')" table officers --misere --to 25
     refuses 'no period is proved' solve dawsons-kayles --misere 100000000000000000000000 --max-heap 24
 }

@@ -3,8 +3,8 @@ load ../support/helpers
 # restates GAME LAST LINE...: those rules have that game's table, in normal and misère play.
 restates() {
     printf '%s\n' "${@:3}" >r.txt
-    grundy table rules:r.txt --to "$2" | cmp - <(grundy table "$1" --to "$2")
-    grundy table rules:r.txt --to 6 --misere | cmp - <(grundy table "$1" --to 6 --misere)
+    grundy table rules:r.txt --to "$2" | same_bytes - <(grundy table "$1" --to "$2")
+    grundy table rules:r.txt --to 6 --misere | same_bytes - <(grundy table "$1" --to 6 --misere)
 }
 
 @test "rules that restate a game give its table" {

@@ -43,7 +43,7 @@ check_certificate() {
     grundy gen "$(rules two-piles)" --queries 500 --values 0..200 --losing 0.5 -o in.txt
     grundy eval "$(rules two-piles)" in.txt --print move --solver table -o answers.txt
     gives 'ok: 500 queries, all right' check "$(rules two-piles)" in.txt answers.txt --print move
-    cmp <(grundy table "$(rules wand)" --to 7) <(grundy table wand --to 7 --solver table)
+    same_bytes <(grundy table "$(rules wand)" --to 7) <(grundy table wand --to 7 --solver table)
 }
 
 @test "one counter and eight counters work" {
@@ -87,11 +87,11 @@ END
     done
     grundy period "$(rules chessboard)" --print outcome --certificate c.json
     contains "$(check_certificate c.json)" 'valid: outcome has preperiod [0, 0] and period [4, 4]'
-    contains "$(check_certificate "$DATA/certificate-v1.json")" 'period [2, 3, 6, 3]'
 }
 
 @test "a tampered certificate is rejected" {
     grundy period wand --certificate c.json
+    contains "$(check_certificate c.json)" 'valid: grundy'
     for edit in 's/^    0, 1/    1, 1/' 's/\[2, 3, 6, 3\]/[2, 3, 3, 6]/' 's/\[1, 3, 5, 7\]/[1, 2, 3, 4]/' \
         's/\[0, -2, 0, 0\]/[0, -1, 0, 0]/' 's/"grundy",/"outcome",/' 's/"version": 1/"version": 2/' \
         's/"preperiod": \[0/"preperiod": [1/' '/^}/d'; do
@@ -102,6 +102,7 @@ END
 
 @test "a certificate is written only for a proof, and never over another file of the run" {
     run -1 grundy period "$(rules diagonal)" --max-heap 50 --certificate c.json
+    contains "$output" 'searched to: 50'
     [ ! -e c.json ]
     refuses 'no periods to certify' period nim --certificate c.json
     refuses 'one GAME' period wand wand --certificate c.json

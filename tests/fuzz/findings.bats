@@ -4,6 +4,6 @@ load ../support/helpers
 @test "every finding passes its fuzzer" {
     cd "$ROOT"
     for finding in tests/fuzz/findings/*/*; do
-        "$(dirname "$GRUNDY")/fuzz/tests/fuzz/$(basename "$(dirname "$finding")")" "$finding"
+        "$BUILT/tests/fuzz/$(basename "$(dirname "$finding")").replay" "$finding"
     done
 }

@@ -8,6 +8,7 @@ within_memory() {
 
 @test "a file over 4 GiB, through both readers" {
     grundy gen wand --size 4200M --digits 1..18 -o in.txt
+    [ -s in.txt ]
     expected=$(baseline wand_contest <in.txt | cksum)
     nlines=$(($(head -n 1 in.txt) + 1))
     for reader in mmap fread; do
@@ -60,6 +61,6 @@ within_memory() {
 @test "Officers and Grundy's game agree with the scalar solver, and with the plain method" {
     for game in officers grundys-game; do
         gives "$(baseline octal_rare $game 1000000)" table $game --from 1000000 --to 1000000
-        cmp <(grundy table $game --to 250000) <(grundy table $game --to 250000 --solver table)
+        same_bytes <(grundy table $game --to 250000) <(grundy table $game --to 250000 --solver table)
     done
 }

@@ -24,9 +24,9 @@ fi
 
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
 EMULATOR="qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$libraries" NATIVE=$build/grundy \
-    make -s BUILD="$build/aarch64" CC=aarch64-linux-gnu-gcc LDFLAGS="-L$libraries" \
+    make -s BUILD="$build/aarch64" CC=aarch64-linux-gnu-gcc CFLAGS=-O1 LDFLAGS="-L$libraries" \
     CPPFLAGS="-isystem $sysroot/usr/include -isystem $sysroot/usr/include/aarch64-linux-gnu" \
-    CLI_SUITES=tests/portable/scalar.bats PROJECT_SUITES= test
+    test-kernels
 
 EMULATOR='qemu-x86_64 -cpu Nehalem' NATIVE=$build/grundy GRUNDY=$build/grundy \
     tests/run.sh tests/portable/scalar.bats

@@ -4,7 +4,7 @@ load ../support/helpers
 # as_native ARGUMENT...
 as_native() {
     grundy "$@" >got.txt
-    "$NATIVE" "$@" | cmp - got.txt
+    "$NATIVE" "$@" | same_bytes - got.txt
 }
 
 @test "the best kernel that this processor has is chosen, and others are refused" {

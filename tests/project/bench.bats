@@ -2,7 +2,7 @@
 load ../support/helpers
 
 bench() {
-    plain_make -C "$ROOT" "$@" BUILD="$(dirname "$GRUNDY")" DIR="$PWD/scratch" OUT="$PWD/report"
+    plain_make -C "$ROOT" "$@" BUILD="$BUILT" DIR="$PWD/scratch" OUT="$PWD/report"
 }
 
 @test "the statistics, the rounds and the store of inputs pass their unit tests" {
@@ -18,7 +18,7 @@ bench() {
     done
     same "$(grep -c 'BASE\|aim:' report/README.md)" 0
     same "$(cd report && echo *)" 'README.md digits.svg results.json sizes.svg speed.svg'
-    same "$(ls -A scratch)$(find "$ROOT"/{src,bench,data,docs} -newer start)" ''
+    is_empty "$(ls -A scratch)$(find "$ROOT"/{src,bench,data,docs} -newer start)"
 }
 
 @test "callgrind's count per byte repeats" {
@@ -67,7 +67,7 @@ print("%016x" % functools.reduce(operator.xor, memoryview(data + bytes(5)).cast(
 
 @test "a contestant with a wrong answer fails the run, whose other workloads are kept" {
     mkdir -p fake/bench
-    ln -s "$GRUNDY" "$(dirname "$GRUNDY")"/bench/{floor,respell} fake/
+    ln -s "$GRUNDY" "$BUILT"/bench/{floor,respell} fake/
     printf '#!/bin/sh\necho 1\n' >fake/bench/wand_contest
     chmod +x fake/bench/wand_contest
     fake=$PWD/fake
@@ -98,7 +98,7 @@ print("%016x" % functools.reduce(operator.xor, memoryview(data + bytes(5)).cast(
     done
     mv today.mk Makefile
     mkdir build
-    ln -s "$GRUNDY" "$(dirname "$GRUNDY")/bench" build
+    ln -s "$GRUNDY" "$BUILT/bench" build
     against() {
         plain_make bench MAKE=true SIZE=1M RUNS=1 CFLAGS=-DMARK BASE="$1" ONLY="$2"
     }
@@ -106,7 +106,6 @@ print("%016x" % functools.reduce(operator.xor, memoryview(data + bytes(5)).cast(
     run -0 against right wand-modes,proof,gen-18,digits-12,s-nim
     same "$(grep -c '| grundy / BASE | [0-9].* | at most 1.05 |' build/report/README.md)" 5
     contains "$output" 'grundy, --print move / BASE, --print move, at most 1.05'
-    same "$(grep -c 'at least 15' build/report/README.md)" 0 # that is set against the release
     contains "$(cat build/report/README.md)" "BASE: $(git rev-parse right)"
     same "$(cat build/commits/*/build/flags)" -DMARK
 
@@ -128,7 +127,7 @@ print("%016x" % functools.reduce(operator.xor, memoryview(data + bytes(5)).cast(
 }
 
 @test "compare reads version 1, and names only what moved" {
-    old=$ROOT/tests/project/benchmark-v1.json
+    old=$ROOT/tests/stored/benchmark-1.json
     contains "$(bench bench-compare OLD="$old" NEW="$old")" '0 of 6 figures moved'
     python3 -c 'import json, sys
 run = json.load(sys.stdin)
@@ -144,9 +143,9 @@ json.dump(run, sys.stdout)' <"$old" >new.json
 }
 
 @test "a stored run becomes a report, with all its contestants and targets, but no aims" {
-    for old in "$ROOT/tests/project/benchmark-v1.json" "$ROOT/bench/report/results.json"; do
+    for old in "$ROOT"/tests/stored/benchmark-*.json "$ROOT/bench/report/results.json"; do
         bench bench-report OLD="$old"
-        ntargets=$(grep -oP '"bound": [0-9.]+(}|, "is_aim": false)' "$old" | wc -l)
+        ntargets=$(awk '{ n += gsub(/"bound": [0-9.]+(}|, "is_aim": false)/, "") } END { print n }' "$old")
         same "$(grep -c '| at \(least\|most\) ' report/README.md)" $((ntargets + 1))
         contains "$(cat report/README.md)" '| read floor | '
         run -0 bench bench-compare OLD="$old" NEW="$PWD/report"

@@ -2,14 +2,11 @@ load ../support/helpers
 
 @test "the examples in the README and the manual print what they show" {
     ln -s "$DATA" "$ROOT/docs" .
-    grep -l '^```console' "$ROOT/README.md" docs/*.md >pages.txt
-    while read -r page; do
-        PATH=$(dirname "$GRUNDY"):$PATH python3 "$ROOT/tests/project/run_examples.py" "$page" </dev/null
-    done <pages.txt
+    run_examples "$ROOT/README.md" docs/*.md
 }
 
 @test "make run shows the samples and a speed" {
-    run -0 plain_make -C "$ROOT" run BUILD="$(dirname "$GRUNDY")"
+    run -0 plain_make -C "$ROOT" run BUILD="$BUILT"
     contains "$output" 'period: 7'
     contains "$output" 'gb_per_second'
 }
@@ -23,7 +20,8 @@ load ../support/helpers
 }
 
 @test "the manual names every option" {
-    for option in $(for command in eval solve check table period plot gen validate stress; do grundy $command --help; done | grep -o -- '--[a-z-]*'); do
-        grep -q -- "$option" "$ROOT/docs/commands.md" || same "no $option" ''
+    options=$(for command in eval solve check table period plot gen validate stress; do grundy $command --help; done | grep -o -- '--[a-z-]*')
+    for option in $options; do
+        grep -q -- "$option" "$ROOT/docs/commands.md" || is_empty "no $option"
     done
 }

@@ -6,7 +6,7 @@ setup_file() {
     mkdir "$SOURCE"
     plain_make -C "$ROOT" dist BUILD="$BATS_FILE_TMPDIR"
     tar -xzf "$BATS_FILE_TMPDIR"/grundy-*.tar.gz -C "$SOURCE" --strip-components 1
-    plain_make -C "$SOURCE" -j "$(nproc)" install CFLAGS=-O1 PREFIX="$PREFIX"
+    plain_make -C "$SOURCE" -j "$(nproc)" install CFLAGS=-O0 PREFIX="$PREFIX"
     export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
 }
 
@@ -65,14 +65,15 @@ is_usable_with_lto() {
 
 @test "the manual page has every option" {
     LC_ALL=C MANWIDTH=200 man --warnings -l "$PREFIX/share/man/man1/grundy.1" >page.txt 2>err.txt
-    same "$(cat err.txt)" ''
-    for option in $(for command in eval table period plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*'); do
+    is_empty "$(cat err.txt)"
+    options=$(for command in eval table period plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*')
+    for option in $options; do
         grep -q -- "$option" page.txt
     done
 }
 
 @test "the completion is installed" {
-    grundy --generate bash | cmp - "$PREFIX/share/bash-completion/completions/grundy"
+    grundy --generate bash | same_bytes - "$PREFIX/share/bash-completion/completions/grundy"
 }
 
 @test "DESTDIR stages the files, and uninstall removes them all" {
@@ -80,7 +81,7 @@ is_usable_with_lto() {
     plain_make -C "$SOURCE" install DESTDIR="$stage" PREFIX=/opt/g
     grep -qx prefix=/opt/g "$stage/opt/g/lib/pkgconfig/grundy.pc"
     plain_make -C "$SOURCE" uninstall DESTDIR="$stage" PREFIX=/opt/g
-    same "$(find "$stage" ! -type d)" ''
+    is_empty "$(find "$stage" ! -type d)"
 }
 
 @test "GNU's folder names move the files and grundy.pc together" {
@@ -102,22 +103,24 @@ is_usable_with_lto() {
     same "$(folders_in 'a  ~b/lib/pkgconfig')" "prefix=$PWD/a  ~b libdir=$PWD/a  ~b/lib includedir=$PWD/a  ~b/include"
     run -2 plain_make -C "$SOURCE" install 'PREFIX=~no-such-user/a'
     contains "$output" '~no-such-user is no home folder'
-    same "$(find "$SOURCE" -name '~*')" ''
+    is_empty "$(find "$SOURCE" -name '~*')"
     plain_make -C "$SOURCE" install prefix=here
     contains "$(folders_in "$SOURCE/here/lib/pkgconfig")" "libdir=$(realpath "$SOURCE")/here/lib "
 }
 
 @test "a build by GCC with -flto serves a caller" {
+    slow
     is_usable_with_lto gcc
 }
 
 @test "a build by clang with -flto serves a caller who uses GCC" {
+    slow
     clang -fopenmp -flto -xc - <<<'int main(void) {}' || skip "clang with OpenMP is not installed"
     is_usable_with_lto clang
 }
 
 @test "STATIC=1 links a program that needs no library" {
-    cp -a "$(dirname "$GRUNDY")"/{src,compiled.threads} .
+    cp -a "$BUILT"/{src,compiled.threads} .
     plain_make -C "$ROOT" BUILD="$PWD" STATIC=1 "$PWD/grundy"
     run ! ldd ./grundy
     ./grundy eval wand "$DATA/wand.txt" -j 2 | cmp - "$DATA/wand.answers"

@@ -2,13 +2,13 @@ load ../support/helpers
 
 # structure RULE [ROOT BUILD]
 structure() {
-    python3 "$ROOT/tests/project/structure.py" "$1" "${2:-$ROOT}" "${3:-$(dirname "$GRUNDY")}"
+    python3 "$ROOT/tests/project/structure.py" "$1" "${2:-$ROOT}" "${3:-$BUILT}"
 }
 
 copy_project() {
     mkdir build
     cp -r "$ROOT/src" "$ROOT/docs" .
-    cp -r "$(dirname "$GRUNDY")/src" build
+    cp -r "$BUILT/src" build
 }
 
 # plant FILE CODE: adds to a file of the copy. A C file must be a new one, and is compiled.

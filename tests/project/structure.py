@@ -23,22 +23,25 @@ def includes(file):
     return re.findall(r'^#\s*include "(.*)"', sources[file], re.M)
 
 
-def symbols(file, option):
-    """Kernels for other processors have no object."""
-    built = build / "src" / Path(file).with_suffix(".o")
-    if file.endswith(".h") or (re.match(r"kernels/\w+/", file) and not built.exists()):
-        return []
-    command = ["nm", "--extern-only", "--just-symbols", option, built]
-    return subprocess.check_output(command, text=True).split()
+def symbols(option):
+    """Pairs of a file and a name, from one run of nm, which is slow to start."""
+    objects = {}
+    for file in (file for file in sources if file.endswith(".c")):
+        built = build / "src" / Path(file).with_suffix(".o")
+        if built.exists() or not re.match(r"kernels/\w+/", file):  # else for another processor
+            objects[str(built)] = file
+    command = ["nm", "--extern-only", "--print-file-name", option, *objects]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    return [(objects[line.rpartition(":")[0]], line.split()[-1]) for line in lines]
 
 
 def uses():
-    owners = {name: file for file in sources for name in symbols(file, "--defined-only")}
-    return {
-        file: set(includes(file))
-        | {owners[name] for name in symbols(file, "--undefined-only") if name in owners}
-        for file in sources
-    }
+    owners = {name: file for file, name in symbols("--defined-only")}
+    used = {file: set(includes(file)) for file in sources}
+    for file, name in symbols("--undefined-only"):
+        if name in owners:
+            used[file].add(owners[name])
+    return used
 
 
 def layer_of(file):

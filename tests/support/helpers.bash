@@ -3,6 +3,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 GRUNDY=${GRUNDY:-$ROOT/build/grundy}
+BUILT=$(dirname "$GRUNDY")
 export DATA=$ROOT/data
 
 setup() {
@@ -11,6 +12,11 @@ setup() {
 
 grundy() {
     ${EMULATOR:-} "$GRUNDY" "$@"
+}
+
+# It ends only when its reader leaves, which is no failure of the pipeline.
+yes() {
+    command yes "$@" || true
 }
 
 same() {
@@ -25,6 +31,13 @@ is_empty() {
         printf 'got:      %s\nexpected nothing\n' "$1"
         return 1
     }
+}
+
+# same_bytes FILE FILE: they are equal, and not empty. Either may be a pipe, or - for the input.
+same_bytes() {
+    local copy
+    copy=$(mktemp -p "$BATS_TEST_TMPDIR")
+    cat "$2" >"$copy" && [ -s "$copy" ] && cmp "$1" "$copy" && rm "$copy"
 }
 
 contains() {
@@ -86,7 +99,7 @@ needs_openmp() {
 }
 
 baseline() {
-    ${EMULATOR:-} "$(dirname "$GRUNDY")/bench/$1" "${@:2}"
+    ${EMULATOR:-} "$BUILT/bench/$1" "${@:2}"
 }
 
 # Fails if the table has no rows.
@@ -107,6 +120,11 @@ has_published_period() {
     IFS=, read -r _ _ preperiod period _ < <(grundy period "octal:$1" --format csv "${@:5}" | tail -n 1)
     same "$1 $((preperiod > 0 ? preperiod : 1)) $period" "$1 $2 $3"
     same "$(grundy table "octal:$1" --to $(($2 + $3)) "${@:5}" | awk '$2 > most { most = $2 } END { print most }')" "$4"
+}
+
+# run_examples [--any-wording] PAGE...
+run_examples() {
+    PATH=$BUILT:$PATH python3 "$ROOT/tests/project/run_examples.py" "$@"
 }
 
 # Without the variables of the make that runs the tests.
