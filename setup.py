@@ -21,11 +21,17 @@ class BuildWithMake(build_py):
             ["make", "-s", f"-j{os.cpu_count() or 1}", f"BUILD={BUILD}", flags, *targets]
         )
         self.distribution.data_files.append(("bin", [targets[0]]))
-        self.copy_file(targets[1], f"{self.build_lib}/grundy/libgrundy.so")
+        # An editable install imports the module from its source folder.
+        folder = "src/python" if self.editable_mode else self.build_lib
+        self.copy_file(targets[1], f"{folder}/grundy/libgrundy.so")
 
 
 class BinaryDistribution(Distribution):
     def has_ext_modules(self):
+        return True
+
+    def has_data(self):
+        """An editable install asks by this name whether to install the data files."""
         return True
 
 

@@ -40,6 +40,13 @@ setup_file() {
     works_in venv
 }
 
+@test "so does an editable install" {
+    cp -r "$SOURCE" source
+    install_from --editable=source venv
+    works_in venv
+    contains "$(venv/bin/python -c 'import grundy; print(grundy.__file__)')" "$PWD/source/"
+}
+
 @test "the module passes its unit tests" {
     timeout 300 "$BATS_FILE_TMPDIR/venv/bin/python" -B "$ROOT/tests/project/python_test.py"
 }

@@ -7,10 +7,13 @@ import signal
 import threading
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import grundy
 import numpy
+import pandas
 
 PROBLEMS = Path(__file__).parents[2] / "data/problems"
 ROWS = numpy.random.default_rng(1).integers(0, 120, (60_000, 10))
@@ -59,6 +62,31 @@ class Answers(unittest.TestCase):
             game, rows = grundy.Game(text, misere=misere), ROWS[:200, :width] // 9
             self.assertEqual(game.solve_many(rows).tolist(), [game.solve(*r).wins for r in rows])
 
+    def test_many_positions_in_a_data_frame(self):
+        nim, frame = grundy.Game("nim"), pandas.DataFrame({"mask": [1, 5], "b": [2, 5]})
+        for rows in (frame, frame.astype("Int64"), frame.astype({"b": "u8"})):
+            self.assertEqual(nim.solve_many(rows).tolist(), [True, False])
+        self.assertEqual(nim.solve_many(frame["b"] - 2).tolist(), [False, True])
+        close = (frame * 0 + [2**62, 2**62 + 1]).astype({"b": "u8"})
+        self.assertEqual(nim.solve_many(close).tolist(), [True, True])
+        for rows in (frame / 2, -frame, frame.astype("Int64").where(frame > 1)):
+            self.assertRaises(grundy.InputError, nim.solve_many, rows)
+
+    def test_the_items_of_a_list_stay_as_they_are(self):
+        for words in (("Yes, I", "No"), [b"Yes, I", b"No"], numpy.array(["Yes, I", "No"])):
+            self.assertEqual(SHARED.eval_file(b"7 2\n2 2\n", words=words), "Yes, I\nNo\n")
+        self.assertEqual(SHARED.eval_file(b"7 2\n", words=b"y,n"), "y\n")
+        self.assertEqual(SHARED.eval_file(b"7 2 2\n", columns=(2, 3)), "0\n")
+        for options in (
+            {"words": ("y,n",)},
+            {"words": ("y\nn", "d")},
+            {"words": {"y", "n"}},
+            {"columns": ("1,2",)},
+            {"cache": ("a", "b")},
+            {"seed": (1, 2)},
+        ):
+            self.assertRaises(grundy.InputError, grundy.Game, "nim", **options)
+
     def test_files(self):
         Path("in.txt").write_text("a,b\n7,2\n2,2\n")
         with self.assertWarnsRegex(grundy.Note, "a,b"):
@@ -72,8 +100,55 @@ class Answers(unittest.TestCase):
         test = problem.generate(scale=9, losing=0.5).encode()
         self.assertTrue(problem.validate(test))
         self.assertFalse(problem.validate(test + b" "))
+        self.assertRaises(grundy.InputError, problem.validate)
         self.assertTrue(problem.check(test, problem.eval_file(test).encode()))
         self.assertIn("no answer", problem.check(test, b"").text)
+
+
+class Outputs(unittest.TestCase):
+    def test_no_file_that_is_read_is_replaced(self):
+        Path("q").write_text("7 2\n")
+        Path("set").write_text("2 5 7\n")
+        Path("p.game").write_text('game sub:@set\nread a, b\nput a, b\nanswer "W" "L"\n')
+        os.symlink("q", "link")
+        plain, problem = grundy.Game("sub:@set"), grundy.Game("problem:p.game")
+        with open("q", "ab") as appended:
+            for call, *arguments in (
+                (plain.eval_file, "q", "q"),
+                (plain.eval_file, "q", Path("link")),
+                (plain.eval_file, "q", appended),
+                (plain.eval_file, "q", "set"),
+                (plain.generate, "set"),
+                (problem.eval_file, "q", "set"),
+                (problem.generate, "p.game"),
+            ):
+                self.assertRaisesRegex(grundy.InputError, "both an input", call, *arguments)
+        self.assertEqual(Path("q").read_text() + Path("set").read_text(), "7 2\n2 5 7\n")
+        self.assertEqual(list(Path().glob(".grundy-*")), [])
+
+    def test_a_path_that_names_a_descriptor_is_written_through_it(self):
+        Path("log").write_text("earlier\n")
+        with open("log", "ab") as log:
+            SHARED.eval_file(b"7 2\n", f"/dev/fd/{log.fileno()}")
+        self.assertEqual(Path("log").read_text(), "earlier\n1\n")
+
+    def test_a_write_may_take_a_part_or_give_no_count(self):
+        for step, count in ((None, None), (None, True), (1, 1)):
+            taken = []
+            output = SimpleNamespace(write=lambda text: taken.append(text[:step]) or count)
+            SHARED.eval_file(b"7 2\n2 2\n", output)
+            self.assertEqual(b"".join(taken), b"1\n0\n")
+        stuck = SimpleNamespace(write=lambda text: 0)
+        self.assertRaises(grundy.SystemFailure, SHARED.eval_file, b"7 2\n", stuck)
+
+    def test_a_full_pipe_that_does_not_block_gets_every_byte(self):
+        reading, writing = os.pipe()
+        os.set_blocking(writing, False)
+        with open(reading, "rb") as source, ThreadPoolExecutor() as pool:
+            text = pool.submit(source.read)
+            with open(writing, "wb", buffering=0) as output:
+                SHARED.eval_file(b"7 2\n" * 200_000, output)
+            self.assertEqual(text.result(), b"1\n" * 200_000)
 
 
 class Errors(unittest.TestCase):

@@ -31,4 +31,11 @@ class Note(UserWarning):
     """Something that the command would say on standard error, such as a skipped header."""
 
 
-BY_STATUS = {1: InputError, 2: InputError, 3: OutOfReach, 4: SystemFailure, 5: Cancelled}
+BY_STATUS = {
+    1: InputError,
+    2: InputError,
+    3: OutOfReach,
+    4: SystemFailure,
+    5: Cancelled,
+    6: InputError,
+}

@@ -1,27 +1,25 @@
 """The class Game, and what its methods give."""
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import dataclasses
 import decimal
 import io
 import operator
 import os
-import shutil
 from ctypes import byref
-from typing import Any, BinaryIO, Callable, Iterator, SupportsIndex, Union
+from typing import Any, Callable, SupportsIndex, Union, cast
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import Error, InputError, SystemFailure
-from ._handle import Handle, Option, Writer, encode, option_list, texts
+from ._errors import Error, InputError
+from ._handle import Handle, Option, encode, option_list, texts
 from ._library import CPeriod, Input, Output, Rows, library
+from ._output import Target, Writer, open_target, path_of
 
 Move = tuple[int, ...]
 Source = Union[str, "os.PathLike[str]", bytes]  # a path, or the bytes themselves
-Target = Union[str, "os.PathLike[str]", BinaryIO]
 WIN, DRAW = 1, 2
 
 
@@ -62,18 +60,19 @@ def input_of(source: Source) -> Input:
 
 
 def as_array(positions: ArrayLike) -> NDArray[Any]:
-    """Of a list with numbers on both sides of 2**63, numpy would make floats."""
-    if numpy.any(getattr(positions, "mask", False)):
+    if isinstance(positions, numpy.ma.MaskedArray) and numpy.any(positions.mask):
         raise InputError("masked numbers cannot be left out; fill them with 0, an empty heap")
     try:
         rows = numpy.asarray(positions)
-        if rows.dtype.kind == "f" and isinstance(positions, (list, tuple)):
-            exact = numpy.array(positions, object)
-            if all(isinstance(number, int) and number >= 0 for number in exact.flat):
-                return exact.astype(numpy.uint64)
     except ValueError as error:
         raise InputError("all rows must have one length") from error
-    return rows
+    if rows.dtype.kind not in "fO" or isinstance(positions, numpy.ndarray) and rows.dtype != object:
+        return rows
+    # Of integers on both sides of 2**63, numpy makes floats; of pandas's nullable ones, objects.
+    is_table = hasattr(positions, "astype")
+    exact = numpy.array(cast(Any, positions).astype(object) if is_table else positions, object)
+    fits = all(type(number) is int and 0 <= number < 2**64 for number in exact.flat)
+    return exact.astype(numpy.uint64) if fits else rows
 
 
 class Game:
@@ -123,7 +122,7 @@ class Game:
                 byref(found),
             )
             while move := library.grundy_solution_move(found, len(moves)):
-                moves.append(tuple(map(int, move.split())))
+                moves.append(tuple(int(decimal.Decimal(text)) for text in move.decode().split()))
             outcome = library.grundy_solution_outcome(found)
             has_value = library.grundy_solution_value(found, byref(value))
         finally:
@@ -202,14 +201,17 @@ class Game:
 
     def eval_file(self, source: Source, output: Target | None = None, **options: Option) -> str:
         """What `grundy eval` writes for a file, or for bytes. With `output`, it goes there."""
-        arguments = (byref(input_of(source)), 1, option_list(options))
+        arguments = (
+            byref(input_of(source)),
+            1,
+            option_list({**options, "output": path_of(output)}),
+        )
         return self._write(output, lambda out: self._handle.call("eval", *arguments, out, None))
 
     def generate(self, output: Target | None = None, **options: Option) -> str:
         """What `grundy gen` writes."""
-        return self._write(
-            output, lambda out: self._handle.call("generate", option_list(options), out)
-        )
+        listed = option_list({**options, "output": path_of(output)})
+        return self._write(output, lambda out: self._handle.call("generate", listed, out))
 
     def check(self, source: Source, answers: Source, **options: Option) -> Report:
         finding = ctypes.c_int()
@@ -220,6 +222,8 @@ class Game:
         return Report(finding.value == 0, text)
 
     def validate(self, *sources: Source, **options: Option) -> Report:
+        if not sources:
+            raise InputError("there is no file to validate")
         finding = ctypes.c_int()
         arguments = (
             (Input * len(sources))(*map(input_of, sources)),
@@ -230,30 +234,3 @@ class Game:
             None, lambda out: self._handle.call("validate", *arguments, out, byref(finding))
         )
         return Report(finding.value == 0, text)
-
-
-@contextlib.contextmanager
-def open_target(target: Target) -> Iterator[BinaryIO]:
-    """A named file appears whole or not at all."""
-    if not isinstance(target, (str, os.PathLike)):
-        yield target
-        return
-    if os.path.exists(target) and not os.path.isfile(target):
-        with open(target, "wb") as device:
-            yield device
-        return
-    path = os.path.realpath(target)
-    temporary = os.path.join(os.path.dirname(path), f".grundy-{os.urandom(6).hex()}")
-    try:
-        with open(temporary, "xb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(path, temporary)
-            yield file
-        os.replace(temporary, path)
-    except OSError as error:
-        if isinstance(error, Error):
-            raise
-        raise SystemFailure(f"cannot write {target}: {error.strerror}") from error
-    finally:
-        with contextlib.suppress(FileNotFoundError):
-            os.remove(temporary)

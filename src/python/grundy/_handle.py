@@ -2,37 +2,61 @@
 from __future__ import annotations
 
 import ctypes
-import errno
 import os
 import threading
 import warnings
 import weakref
-from typing import Any, BinaryIO, Callable, Mapping, Sequence, Union
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, Callable, Union
 
 import numpy
 
 from . import _worker
 from ._errors import BY_STATUS, InputError, Note
-from ._library import CError, NoteFunction, Output, Watcher, WriteFunction, library
+from ._library import CError, NoteFunction, Watcher, library
 
 Option = Union[str, int, float, bool, "os.PathLike[str]", Sequence[Union[str, int]], None]
 
+# The options that take a list.
+SEPARATORS = {
+    "words": b"\n",
+    **dict.fromkeys(("columns", "until", "slice", "subtask", "group"), b","),
+}
 
-def encode(text: str | os.PathLike[str]) -> bytes:
+
+def encode(text: str | bytes | os.PathLike[str]) -> bytes:
     encoded = os.fsencode(text)
     if b"\0" in encoded:
         raise InputError("a text cannot have a NUL in it")
     return encoded
 
 
-def spell(value: Option) -> bytes:
+def spell_list(name: str, items: Iterable[object]) -> bytes:
+    """The library must split it into the same items again."""
+    if name not in SEPARATORS or isinstance(items, (Set, Mapping)):
+        raise InputError(f"{name} cannot be a {type(items).__name__}")
+    separator = SEPARATORS[name]
+    parts = [encode(item if isinstance(item, bytes) else str(item)) for item in items]
+    for part in parts:
+        if separator in part:
+            raise InputError(
+                f"an item of {name} cannot have {separator.decode()!r} in it: {part!r}"
+            )
+    if name == "words" and len(parts) < 2:
+        raise InputError("words takes the word for a win and the word for a loss")
+    return separator.join(parts)
+
+
+def spell(name: str, value: Option) -> bytes:
     if isinstance(value, (bool, numpy.bool_)):
         return b"yes" if value else b"no"
-    if isinstance(value, (str, os.PathLike)):
+    if isinstance(value, (str, bytes, os.PathLike)):
         return encode(value)
     if isinstance(value, range) and value.step == 1:
         return encode(f"{value.start}..{value.stop - 1}")
-    return encode(",".join(map(str, value)) if isinstance(value, Sequence) else str(value))
+    if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
+        return spell_list(name, value)
+    return encode(str(value))
 
 
 def texts(items: Sequence[bytes]) -> Any:
@@ -43,26 +67,8 @@ def option_list(options: Mapping[str, Option]) -> Any:
     given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
     if isinstance(given.get("cache"), bool):
         raise InputError("cache takes a folder, or None")
-    return texts([text for name, value in given.items() for text in (encode(name), spell(value))])
-
-
-class Writer:
-    """An exception cannot pass through C, so it waits here."""
-
-    def __init__(self, file: BinaryIO) -> None:
-        self.failure: BaseException | None = None
-
-        def write(_: int, start: int, nbytes: int) -> int:
-            try:
-                rest = memoryview(ctypes.string_at(start, nbytes))
-                while rest:
-                    rest = rest[file.write(rest) or 0 :]
-            except BaseException as failure:
-                self.failure = failure
-                return errno.EIO
-            return 0
-
-        self.output = Output(WriteFunction(write))
+    pairs = [(encode(name), spell(name, value)) for name, value in given.items()]
+    return texts([text for pair in pairs for text in pair])
 
 
 class Handle:

@@ -39,7 +39,11 @@ def run(task: Task, cancel: Task) -> None:
         return task()
     if _tasks is None:
         _tasks = queue.SimpleQueue()
-        threading.Thread(target=_serve, args=(_tasks,), name="grundy", daemon=True).start()
+        try:
+            threading.Thread(target=_serve, args=(_tasks,), name="grundy", daemon=True).start()
+        except RuntimeError:  # the system allows no thread
+            _forget()
+            return task()
     tasks, running = _tasks, threading.Lock()
     running.acquire()
     try:
