@@ -46,12 +46,16 @@ struct files {
     const char *input, *output, *answer;
 };
 
-/* White space and a byte-order mark at most. A pipe is not looked into: it can be read just once.
- */
-static bool is_blank(const char *path)
+static bool is_pipe(const char *path)
 {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && !S_ISFIFO(status.st_mode) ? fopen(path, "re") : NULL;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+/* White space and a byte-order mark at most. A pipe is left alone: it can be read only once. */
+static bool is_blank(const char *path)
+{
+    FILE *file = is_pipe(path) ? NULL : fopen(path, "re");
     if (!file)
         return false;
     int byte = 0;
@@ -68,8 +72,7 @@ static bool check_jury(grundy_game *game, struct files files, struct buffer *mes
 {
     const grundy_input input = {.path = files.input};
     grundy_finding finding = GRUNDY_RIGHT;
-    struct stat status;
-    if (stat(files.input, &status) == 0 && S_ISFIFO(status.st_mode))
+    if (is_pipe(files.input))
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "INPUT is read twice, so it cannot be a pipe; save it in a file");
     if (is_blank(files.answer))
@@ -137,8 +140,16 @@ static bool spare_files(struct invocation *invocation, struct files files, const
                        !grundy_spare_input(files.answer, invocation->options, error));
 }
 
-static bool read_operands(struct invocation *invocation, struct files *files, struct buffer *report,
-                          grundy_error *error)
+/* Kattis sends the output to standard input. */
+static struct files files_of(const struct invocation *invocation)
+{
+    char *const *operands = invocation->operands;
+    return invocation->protocol == PROTOCOL_TESTLIB
+               ? (struct files){operands[1], operands[2], operands[3]}
+               : (struct files){operands[1], NULL, operands[2]};
+}
+
+static bool read_operands(struct invocation *invocation, struct buffer *report, grundy_error *error)
 {
     char *const *operands = invocation->operands;
     const size_t count = invocation->noperands;
@@ -147,14 +158,12 @@ static bool read_operands(struct invocation *invocation, struct files *files, st
             return fail(error, GRUNDY_BAD_ARGUMENT,
                         "usage: grundy check --protocol testlib GAME INPUT OUTPUT ANSWER [REPORT "
                         "[-appes]]");
-        *files = (struct files){operands[1], operands[2], operands[3]};
         return count == 4 || buffer_printf(report, "%s", operands[4]) || fail_memory(error);
     }
     if (count < 4)
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
             "usage: grundy check --protocol kattis GAME INPUT ANSWER FEEDBACK_DIR [ARGUMENT...]");
-    *files = (struct files){operands[1], NULL, operands[2]};
     for (size_t i = 4; i < count; i++) {
         const char *option = !strcmp(operands[i], "case_sensitive")           ? "exact"
                              : !strcmp(operands[i], "space_change_sensitive") ? "exact-spaces"
@@ -168,13 +177,12 @@ static bool read_operands(struct invocation *invocation, struct files *files, st
 enum exit_status protocol_check(const struct invocation *invocation, grundy_error *error)
 {
     struct invocation own = *invocation;
-    struct files files = {0};
+    const struct files files = files_of(invocation);
     struct buffer report = {0};
     struct buffer message = {0};
     grundy_game *game = NULL;
     enum exit_status status = EXIT_TROUBLE;
-    if (read_operands(&own, &files, &report, error) &&
-        spare_files(&own, files, report.bytes, error) &&
+    if (read_operands(&own, &report, error) && spare_files(&own, files, report.bytes, error) &&
         open_game(&game, &own, invocation->operands[0], error))
         status = judge(game, files, &message, error);
     const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;

@@ -36,7 +36,7 @@ only_reads() {
 }
 
 @test "without the option nothing is stored" {
-    HOME=$PWD grundy period kayles >/dev/null
+    contains "$(HOME=$PWD grundy period kayles)" 'period: 12'
     same "$(ls -A)" ''
 }
 
@@ -86,6 +86,7 @@ open(sys.argv[1], "wb").write({"cut": b[:-1], "empty": b"", "long": b + b"x"}.ge
 
 @test "runs that share a folder, or are killed at any moment, leave a good table" {
     wanted=$(grundy table officers --from 40000 --to 40000)
+    contains "$wanted" '40000 '
     for delay in 0.002 0.005 0.01 0.02 0.04; do
         top officers 20000 >/dev/null &
         timeout -s KILL $delay "$GRUNDY" table officers --to 40000 --cache cache >/dev/null || true

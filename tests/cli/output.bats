@@ -44,8 +44,10 @@ on() {
         'solve nim 1 2' 'period wand --certificate /dev/stderr -o /dev/null' --help \
         "table graph:$DATA/graph.txt --format dot" 'eval wand in.txt -o /dev/stdout'; do
         read -ra words <<<"$command"
+        grundy "${words[@]}" >wanted.txt 2>&1
+        [ -s wanted.txt ]
         on full-pipe "$GRUNDY" "${words[@]}" >out.txt
-        grundy "${words[@]}" 2>&1 | cmp - out.txt
+        cmp wanted.txt out.txt
     done
 }
 

@@ -21,14 +21,14 @@ kattis() {
     for word in -h --help --he --version -x --threads --protocol=own; do
         run -2 grundy validate --protocol kattis problem:p.game $word <in.txt
         run -3 grundy validate --protocol testlib problem:p.game $word <in.txt
-        kattis 2 answer.txt $word <answer.txt
+        kattis 2 answer.txt $word <<<Yes
         testlib 3 in.txt answer.txt answer.txt $word
     done
     for words in --help -h help --version '--generate man' 'eval -h' 'solve nim 1'; do
         # shellcheck disable=SC2086
         run -2 grundy $words --protocol kattis
     done
-    kattis 2 answer.txt --protocol testlib <answer.txt
+    kattis 2 answer.txt --protocol testlib <<<Yes
     testlib 3 in.txt answer.txt answer.txt --protocol kattis
     run -2 grundy validate problem:p.game --testset --protocol=kattis <in.txt
     run -2 grundy validate --protocol kattis -h
@@ -77,4 +77,30 @@ kattis() {
     done
     refuses 'a file each' validate problem:p.game in.txt --testOverviewLogFileName log -o ./log
     same "$(cat in.txt) $(wc -l <p.game)" '9 4'
+}
+
+@test "a group is a subtask, if the problem has any" {
+    run -42 grundy validate --protocol kattis problem:p.game small <in.txt
+    sed -i '/^read/a subtask small: n in 1..5\nsubtask large: n in 5..9' p.game
+    run -42 grundy validate --protocol kattis problem:p.game large <in.txt
+    run -43 grundy validate --protocol kattis problem:p.game small large <in.txt
+    run -43 grundy validate --protocol kattis problem:p.game large small <in.txt
+    run -2 grundy validate --protocol kattis problem:p.game huge <in.txt
+    run -1 grundy validate problem:p.game --group small <in.txt
+    run -1 grundy validate problem:p.game --subtask small --subtask large <in.txt
+    run -0 grundy validate problem:p.game --group '' <in.txt
+    testlib 0 in.txt answer.txt answer.txt --testset tests --group small
+}
+
+@test "testlib's log lists the bounds that a valid file reaches" {
+    arguments=(validate problem:p.game --testset tests --testMarkupFileName markup --testCase 1
+        --testCaseFileName case --testOverviewLogFileName)
+    gives '' "${arguments[@]}" log <in.txt
+    same "$(cat log)" '"n": max-value-hit'
+    gives '"n": min-value-hit' "${arguments[@]}" stdout <<<1
+    gives '' "${arguments[@]}" stderr <<<1
+    same "$(cat err.txt)" '"n": min-value-hit'
+    run -1 grundy "${arguments[@]}" other <<<10
+    contains "$output" '<stdin>:1:1'
+    same "$(ls -d log markup case other 2>/dev/null)" log
 }

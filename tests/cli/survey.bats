@@ -8,6 +8,7 @@ CHECKER=$ROOT/docs/examples/check_certificate.py
     mapfile -t games <games.txt
     for format in text csv; do
         grundy period "${games[@]}" --format $format >wanted.txt
+        same "$(grep -c 'sub:' wanted.txt)" ${#games[@]}
         grundy period --games games.txt -j 1 --format $format | cmp - wanted.txt
         grundy period --games - -j 3 --format $format <games.txt | cmp - wanted.txt
     done

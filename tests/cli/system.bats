@@ -9,17 +9,14 @@ as_user() {
     if [ "$(id -u)" -eq 0 ]; then setpriv --reuid "$1" --regid "$1" --clear-groups "${@:2}"; else "${@:2}"; fi
 }
 
-# wait_until COMMAND...
-wait_until() {
+# Fails at once if the program in the background has ended.
+wait_for_temporary() {
     for _ in $(seq 600); do
-        "$@" && return
+        compgen -G '.grundy-*' >/dev/null && return
+        kill -0 $! || break
         sleep 0.05
     done
     return 1
-}
-
-has_temporary() {
-    compgen -G '.grundy-*' >/dev/null
 }
 
 @test "a full disk is an error in every command" {
@@ -44,7 +41,7 @@ has_temporary() {
     grundy gen wand --size 5M -o in.txt
     for action in - ''; do
         # shellcheck disable=SC2064
-        (trap "$action" PIPE && grundy eval wand in.txt 2>err.txt | head -n 1 >out.txt)
+        (set +o pipefail && trap "$action" PIPE && grundy eval wand in.txt 2>err.txt | head -n 1 >out.txt)
         same "$(wc -l <out.txt) $(cat err.txt)" '1 '
     done
 }
@@ -84,6 +81,7 @@ has_temporary() {
 for byte in sys.stdin.buffer.read():
     os.write(1, bytes([byte]))
     time.sleep(0.0002)' <in.txt | grundy eval wand --print move >out.txt
+    same "$(wc -l <out.txt)" 30
     grundy eval wand in.txt --print move | cmp - out.txt
 }
 
@@ -91,6 +89,7 @@ for byte in sys.stdin.buffer.read():
     needs_plain_build
     grundy gen wand --size 250M --digits 1..18 -o in.txt
     expected=$(grundy eval wand in.txt | cksum)
+    ((${expected#* } > 1000000))
     for megabytes in 40 220; do
         for reader in mmap fread; do
             same "$(prlimit --as=$((megabytes << 20)) "$GRUNDY" eval wand in.txt -j 64 --reader $reader | cksum)" "$expected"
@@ -136,6 +135,7 @@ for byte in sys.stdin.buffer.read():
     needs_plain_build
     { yes '3 2' | head -n 2000000 && echo 100000 1; } >in.txt
     OMP_STACKSIZE=1G prlimit --as=5000000000 "$GRUNDY" eval officers in.txt -j 4 >out.txt
+    same "$(wc -l <out.txt)" 2000001
     grundy eval officers in.txt | cmp - out.txt
 }
 
@@ -155,7 +155,7 @@ for byte in sys.stdin.buffer.read():
     [ -n "${SANITIZED:-}${EMULATOR:-}" ] || signals+=(ILL TRAP FPE SEGV RTMIN+1 RTMAX)
     for signal in "${signals[@]}"; do
         env --default-signal "$GRUNDY" eval wand queries -o old.txt 3>&- &
-        wait_until has_temporary
+        wait_for_temporary
         kill -"$signal" $!
         status=0
         wait $! || status=$?
@@ -167,7 +167,7 @@ for byte in sys.stdin.buffer.read():
 @test "with -o, a signal that is harmless or ignored changes nothing" {
     mkfifo queries
     env --ignore-signal=HUP,USR1 "$GRUNDY" eval nim queries -o out.txt 3>&- &
-    wait_until has_temporary
+    wait_for_temporary
     for signal in HUP USR1 CHLD CONT URG WINCH; do
         kill -$signal $!
     done
@@ -202,7 +202,8 @@ for byte in sys.stdin.buffer.read():
 }
 
 @test "-o writes to /dev/null and to a FIFO" {
-    grundy eval wand "$DATA/wand.txt" -o /dev/null
+    gives '' eval wand "$DATA/wand.txt" -o /dev/null --stats
+    same "$(stat_of queries)" "$(wc -l <"$DATA/wand.answers")"
     [ -c /dev/null ]
     mkfifo answers
     grundy eval wand "$DATA/wand.txt" -o answers &

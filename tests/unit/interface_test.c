@@ -1,5 +1,7 @@
 /* The public functions for solutions, arrays, a setter's work and cancelling. */
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "output/sink.h"
 #include "test.h"
@@ -37,6 +39,76 @@ TEST(a_solution_has_its_best_move_or_all)
     assert_int_equal(grundy_find_solution(game, OPTIONS("x"), 1, NULL, &solution, NULL),
                      GRUNDY_BAD_ARGUMENT);
     assert_null(solution);
+    grundy_close(game);
+}
+
+/* Gives the GAME text, which ends in the new file's path. */
+static char *with_file(char *text, const char *content)
+{
+    int descriptor = mkstemp(strchr(text, '/'));
+    assert_int_equal(write(descriptor, content, strlen(content)), strlen(content));
+    close(descriptor);
+    return text;
+}
+
+TEST(a_draw_never_looks_like_a_loss)
+{
+    char text[] = "graph:/tmp/grundy-test-XXXXXX";
+    grundy_game *game = open_text(with_file(text, "1 2\n2 1\n3 4\n"), OPTIONS("draws", "yes"));
+    grundy_answer answer;
+    grundy_solution *solution = NULL;
+    grundy_error error;
+    unlink(grundy_game_file(text));
+    assert_int_equal(grundy_solve(game, &(uint64_t){1}, 1, &answer, &error), GRUNDY_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "grundy_find_solution"));
+    assert_int_equal(grundy_solve_decimal(game, OPTIONS("2"), 1, &answer, NULL),
+                     GRUNDY_BAD_ARGUMENT);
+    assert_int_equal(grundy_find_solution(game, OPTIONS("1"), 1, NULL, &solution, NULL), GRUNDY_OK);
+    assert_int_equal(grundy_solution_outcome(solution), GRUNDY_DRAW);
+    assert_int_equal(grundy_solve(game, &(uint64_t){4}, 1, &answer, NULL), GRUNDY_OK);
+    assert_false(answer.wins);
+    grundy_solution_free(solution);
+    grundy_close(game);
+}
+
+TEST(an_output_is_neither_read_nor_the_file_of_the_game)
+{
+    char text[] = "sub:@/tmp/grundy-test-XXXXXX";
+    const char *path = grundy_game_file(with_file(text, "2 5 7\n"));
+    const char *const *options = OPTIONS("output", "/dev/null", "output", path);
+    grundy_game *games[] = {open_text(text, NULL), open_text("nim", OPTIONS("layout", "lines")),
+                            NULL};
+    const grundy_status statuses[] = {
+        grundy_generate(games[0], options, (grundy_output){0}, NULL),
+        grundy_eval_file(games[1], path, options, NULL, NULL, NULL, NULL),
+        grundy_open(&games[2], text, options, NULL, NULL), grundy_spare_input(path, options, NULL)};
+    assert_int_equal(grundy_eval_file(games[1], path, NULL, NULL, NULL, NULL, NULL), GRUNDY_OK);
+    assert_int_equal(grundy_spare_input("/dev/null", options, NULL), GRUNDY_OK);
+    unlink(path);
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+        assert_int_equal(statuses[i], GRUNDY_INPUT_IS_OUTPUT);
+    grundy_close(games[0]);
+    grundy_close(games[1]);
+}
+
+TEST(the_subtasks_of_a_list_add_up_and_replace_those_of_the_game)
+{
+    char text[] = "problem:/tmp/grundy-test-XXXXXX";
+    grundy_game *game =
+        open_text(with_file(text, "game nim\nread n in 1..9\nsubtask low: n in 1..5\n"
+                                  "subtask high: n in 5..9\nput n\nanswer \"W\" \"L\"\n"),
+                  OPTIONS("subtask", "low"));
+    const char *const *lists[] = {NULL, OPTIONS("subtask", "high"),
+                                  OPTIONS("subtask", "low", "subtask", "high")};
+    const grundy_input input = input_of("7\n");
+    unlink(grundy_game_file(text));
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+        grundy_finding finding = GRUNDY_MALFORMED;
+        assert_int_equal(
+            grundy_validate(game, &input, 1, lists[i], (grundy_output){0}, &finding, NULL),
+            GRUNDY_OK);
+        assert_int_equal(finding, i == 1 ? GRUNDY_RIGHT : GRUNDY_WRONG);
+    }
     grundy_close(game);
 }
 
@@ -160,6 +232,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_solution_has_its_best_move_or_all),
+        cmocka_unit_test(a_draw_never_looks_like_a_loss),
+        cmocka_unit_test(an_output_is_neither_read_nor_the_file_of_the_game),
+        cmocka_unit_test(the_subtasks_of_a_list_add_up_and_replace_those_of_the_game),
         cmocka_unit_test(many_rows_agree_with_the_table_on_any_number_of_threads),
         cmocka_unit_test(a_setter_can_work_in_memory),
         cmocka_unit_test(cancelled_work_leaves_the_game_usable),
