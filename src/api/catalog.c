@@ -9,6 +9,7 @@
 #include "rules/program_file.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static const struct catalog_entry catalog[] = {
     {{"wand", "wand", "a b c d sticks of length 1 to 4: break one, or remove n of length n", NULL,
@@ -64,15 +65,15 @@ static const struct catalog_entry catalog[] = {
       NULL},
      .open = NULL},
     {{"judge:set-nim", "judge:set-nim", "AcWing 893: a set, then one position", NULL, NULL},
-     .judge = &judge_set_nim},
+     .judge = judge_set_nim},
     {{"judge:s-nim", "judge:s-nim", "POJ 2960, HDU 1536: sets, each with its positions", NULL,
       NULL},
-     .judge = &judge_s_nim},
+     .judge = judge_s_nim},
     {{"judge:dag", "judge:dag", "LOJ 10243: a graph, then one position", NULL, NULL},
-     .judge = &judge_dag},
+     .judge = judge_dag},
     {{"judge:chess-game", "judge:chess-game", "POJ 2425: graphs, each with its positions", NULL,
       NULL},
-     .judge = &judge_chess_game},
+     .judge = judge_chess_game},
 };
 
 const grundy_game_kind *grundy_game_kind_at(size_t index)
@@ -103,8 +104,24 @@ const char *grundy_game_file(const char *text)
     return mark && !strncmp(argument, mark, strlen(mark)) ? argument + strlen(mark) : NULL;
 }
 
+/* The prefix that was most likely left out before a file's name. */
+static const char *prefix_for(const char *path)
+{
+    grundy_error unheard;
+    const struct settings settings = settings_default();
+    struct program *rules = program_read(path, DIALECT_RULES, &settings, &unheard);
+    const char *prefix = rules ? "rules:" : "problem:";
+    program_free(rules);
+    return prefix;
+}
+
 static bool fail_unknown(const char *text, grundy_error *error)
 {
+    struct stat status;
+    if (stat(text, &status) == 0 && S_ISREG(status.st_mode))
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "there is no game '%.300s', but a file; say its kind, as in %s%.300s", text,
+                    prefix_for(text), text);
     return fail(error, GRUNDY_BAD_ARGUMENT,
                 "there is no game '%.60s'; `grundy --help` lists the games", text);
 }
@@ -168,10 +185,9 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
     if (!entry)
         return fail_unknown(text, error);
     if (entry->judge)
-        opened->problem =
-            catalog_open_program(program_parse(text, entry->judge->text, strlen(entry->judge->text),
-                                               DIALECT_BUILT_IN, error),
-                                 error);
+        opened->problem = catalog_open_program(
+            program_parse(text, entry->judge, strlen(entry->judge), DIALECT_BUILT_IN, error),
+            error);
     else if (is_problem(entry))
         opened->problem =
             catalog_open_program(program_read(argument, DIALECT_PROBLEM, settings, error), error);

@@ -3,6 +3,7 @@
 #define API_CATALOG_H
 
 #include "judges/judge.h"
+#include "output/sink.h"
 #include "problem/problem.h"
 
 struct catalog_entry {
@@ -11,7 +12,7 @@ struct catalog_entry {
     struct game *(*open)(const struct settings *settings, grundy_error *error);
     struct game *(*parse)(const char *argument, const struct settings *settings,
                           grundy_error *error);
-    const struct judge *judge;
+    const char *judge;              /* the text of a problem file */
     const char *argument;           /* that a name stands for, or NULL */
     struct ranges_opener by_ranges; /* all zeros if it has none */
 };

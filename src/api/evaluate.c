@@ -4,6 +4,7 @@
 #include "gen/gen.h"
 #include "problem/evaluate.h"
 #include "problem/generate.h"
+#include "problem/overrides.h"
 
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
                          grundy_error *error)
@@ -30,7 +31,7 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
     const struct problem *problem = game->problem;
     if (!check_layout(game, settings, error))
         return false;
-    struct syntax syntax = problem ? problem_syntax(problem) : query_file_syntax(settings);
+    struct syntax syntax = problem ? problem_syntax() : query_file_syntax(settings);
     struct cursor cursor;
     bool evaluated = cursor_open(&cursor, source, settings, syntax, error);
     cursor.before_waiting.call = flush_answers;
@@ -67,37 +68,35 @@ bool check_source(const struct grundy_game *game, const struct settings *asked, 
     return checker_close(checker, compared, error);
 }
 
-static bool follows_limits(const struct grundy_game *game, const struct settings *settings)
+static bool follows_limits(const struct settings *settings)
 {
-    return settings->gen.fill.given || settings->gen.scale.given || *settings->subtask ||
-           (game->problem && !game->entry->judge);
+    return settings->gen.fill.given || settings->gen.scale.given || *settings->subtask;
 }
 
-static bool generate_within_limits(const struct grundy_game *game, const struct settings *settings,
-                                   struct sink *sink, grundy_error *error)
+static bool generate_for_problem(const struct grundy_game *game, struct settings settings,
+                                 struct sink *sink, grundy_error *error)
 {
-    const struct gen_request *request = &settings->gen;
-    if (request->queries.given || request->size_nbytes.given || request->values.given ||
-        request->digits.given || request->heaps.given || request->cases.given ||
-        request->set_size.given || request->amounts.given || request->vertices.given ||
-        request->edges.given || request->crlf)
+    const char *judge = game->entry->judge;
+    if (!judge && overrides_are_given(&settings.gen))
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "a problem's own limits shape its files; use only --fill, --scale, --subtask, "
                     "--losing and --seed");
-    return problem_generate(game->problem, settings, sink, error);
+    if (judge && !follows_limits(&settings))
+        judge_complete_request(judge, &settings.gen);
+    if (settings.gen.size_nbytes.given && !settings.gen.cases.given)
+        settings.gen.cases = (struct choice){true, {1, 1}};
+    return problem_generate(game->problem, &settings, sink, error);
 }
 
 bool generate_file(const struct grundy_game *game, const struct settings *settings,
                    struct sink *sink, grundy_error *error)
 {
     bool made = gen_check_request(&settings->gen, error) && check_layout(game, settings, error);
-    if (made && follows_limits(game, settings))
+    if (made && (game->problem || follows_limits(settings)))
         made = catalog_has_problem(game, "--fill, --scale or --subtask", error) &&
-               generate_within_limits(game, settings, sink, error);
+               generate_for_problem(game, *settings, sink, error);
     else if (made)
-        made = game->problem
-                   ? judge_generate(game->entry->judge, settings, sink, error)
-                   : gen_query_file(game->game, settings->gen, settings->layout, sink, error);
+        made = gen_query_file(game->game, settings->gen, settings->layout, sink, error);
     if (!made)
         sink->pending.text.nbytes = 0;
     return made;

@@ -60,8 +60,13 @@ static enum trial judge_output(struct stress *stress, const struct buffer *input
         return TRIAL_PASSES;
     if (!check_source(stress->game, &stress->settings, source_of("the input", input),
                       source_of("its output", &stress->output), &checker, &(grundy_record){0},
-                      &fault))
-        return explain(stress, GRUNDY_MALFORMED, fault.message, strlen(fault.message));
+                      &fault)) {
+        if (fault.status == GRUNDY_BAD_INPUT)
+            return explain(stress, GRUNDY_MALFORMED, fault.message, strlen(fault.message));
+        /* The checker could not judge, which is no fault of the solver. */
+        *stress->error = fault;
+        return TRIAL_STOPS;
+    }
     if (checker_finding(&checker) == GRUNDY_RIGHT)
         return TRIAL_PASSES;
     checker_report(&checker, "the input", stress->settings.print, &report);

@@ -364,8 +364,3 @@ bool queries_write_line(const struct query_writer *writer, const uint64_t *numbe
             return false;
     return true;
 }
-
-bool queries_begin_line(const struct query_writer *writer, uint64_t number, grundy_error *error)
-{
-    return stream_number(writer, (struct drawn){number, 0}, false, error);
-}

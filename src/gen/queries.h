@@ -30,7 +30,4 @@ bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_
 bool queries_write_line(const struct query_writer *writer, const uint64_t *numbers, size_t count,
                         grundy_error *error);
 
-/* One more number at the start of the next such line. */
-bool queries_begin_line(const struct query_writer *writer, uint64_t number, grundy_error *error);
-
 #endif

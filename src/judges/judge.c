@@ -1,51 +1,92 @@
 #include "judges/judge.h"
 
-/* clang-format off */
-const struct judge judge_set_nim = {JUDGE_SET_NIM,
-    "read k in 1..100\n"
-    "read s[k] in 1..10000 distinct\n"
-    "game sub:{s}\n"
-    "read n in 1..100\n"
-    "read h[n] in 0..10000\n"
-    "put h\n"
-    "answer \"Yes\" \"No\"\n"};
+#include "problem/overrides.h"
 
-const struct judge judge_s_nim = {JUDGE_S_NIM,
-    "repeat until 0\n"
-    "  read k in 1..100, s[k] in 1..10000\n"
-    "  game sub:{s}\n"
-    "  read m in 1..100\n"
-    "  repeat m\n"
-    "    read l in 1..100, h[l] in 0..10000\n"
-    "    put h\n"
-    "    answer \"W\" \"L\" joined\n"
+/* Their fields have the names of the options of `gen` that override them. */
+/* clang-format off */
+const char judge_set_nim[] =
+    "read set_size in 1..100\n"
+    "read amounts[set_size] in 1..10000 distinct\n"
+    "game sub:{amounts}\n"
+    "read heaps in 1..100\n"
+    "read values[heaps] in 0..10000\n"
+    "put values\n"
+    "answer \"Yes\" \"No\"\n";
+
+const char judge_s_nim[] =
+    "repeat until 0 or eof\n"
+    "  read set_size in 1..100, amounts[set_size] in 1..10000\n"
+    "  game sub:{amounts}\n"
+    "  read queries in 1..100\n"
+    "  repeat queries\n"
+    "    read heaps in 1..100, values[heaps] in 0..10000\n"
+    "    put values\n"
+    "    answer \"W\" \"L\" \"D\" joined\n"
     "  end\n"
     "  print \"\"\n"
-    "end\n"};
+    "end\n";
 
-const struct judge judge_dag = {JUDGE_DAG,
-    "read n in 1..2000, m in 0..6000, k in 1..n\n"
-    "game graph 1..n\n"
-    "repeat m\n"
-    "  read x in 1..n, y in 1..n\n"
-    "  edge x, y\n"
+const char judge_dag[] =
+    "read vertices in 1..2000, edges in 0..6000, heaps in 1..vertices\n"
+    "game graph 1..vertices\n"
+    "repeat edges\n"
+    "  read from in 1..vertices, to in 1..vertices\n"
+    "  edge from, to\n"
     "end\n"
-    "read t[k] in 1..n\n"
-    "put t\n"
-    "answer \"win\" \"lose\"\n"};
+    "read values[heaps] in 1..vertices\n"
+    "put values\n"
+    "answer \"win\" \"lose\" \"D\"\n";
 
-const struct judge judge_chess_game = {JUDGE_CHESS_GAME,
+const char judge_chess_game[] =
     "repeat until eof\n"
-    "  read n in 1..1000\n"
-    "  game graph 0..n - 1\n"
-    "  for v in 0..n - 1\n"
-    "    read x in 0..1000, to[x] in 0..n - 1\n"
-    "    edge v, to\n"
+    "  read vertices in 1..1000\n"
+    "  game graph 0..vertices - 1\n"
+    "  for from in 0..vertices - 1\n"
+    "    read edges in 0..1000, to[edges] in 0..vertices - 1\n"
+    "    edge from, to\n"
     "  end\n"
     "  repeat until 0\n"
-    "    read m in 1..10, t[m] in 0..n - 1\n"
-    "    put t\n"
-    "    answer \"WIN\" \"LOSE\"\n"
+    "    read heaps in 1..10, values[heaps] in 0..vertices - 1\n"
+    "    put values\n"
+    "    answer \"WIN\" \"LOSE\" \"D\"\n"
     "  end\n"
-    "end\n"};
+    "end\n";
 /* clang-format on */
+
+enum { SET_SIZE = 10, MAX_AMOUNT = 100, VERTICES = 20, EDGES_PER_VERTEX = 3 };
+enum { QUERIES = 10, MAX_HEAPS = 10 };
+
+static void suggest(struct choice *choice, uint64_t low, uint64_t high)
+{
+    *choice = (struct choice){true, chosen(*choice, low, high)};
+}
+
+static void complete_set(struct gen_request *request)
+{
+    suggest(&request->amounts, 1, larger(MAX_AMOUNT, request->set_size.range.high));
+    struct range amounts = request->amounts.range;
+    uint64_t size = smaller(SET_SIZE - 1, amounts.high - amounts.low) + 1;
+    suggest(&request->set_size, size, size);
+}
+
+static void complete_graph(struct gen_request *request)
+{
+    uint64_t nvertices = larger(VERTICES, vertices_for(request->edges.range.high));
+    suggest(&request->vertices, nvertices, nvertices);
+    nvertices = request->vertices.range.low;
+    uint64_t nedges = smaller(EDGES_PER_VERTEX * (nvertices - 1), most_edges(nvertices));
+    suggest(&request->edges, nedges, nedges);
+}
+
+void judge_complete_request(const char *judge, struct gen_request *request)
+{
+    (judge == judge_set_nim || judge == judge_s_nim ? complete_set : complete_graph)(request);
+    bool has_cases = judge == judge_s_nim || judge == judge_chess_game;
+    if (has_cases)
+        suggest(&request->cases, 1, 1);
+    if (has_cases && !request->size_nbytes.given)
+        suggest(&request->queries, QUERIES, QUERIES);
+    if (has_cases || !request->size_nbytes.given)
+        suggest(&request->heaps, 1,
+                judge == judge_dag ? smaller(MAX_HEAPS, request->vertices.range.low) : MAX_HEAPS);
+}

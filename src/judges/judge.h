@@ -1,19 +1,13 @@
-/* The judges' formats: built-in problem texts, each with a generator of its own. */
+/* The judges' formats: problem files that are built in. */
 #ifndef JUDGES_JUDGE_H
 #define JUDGES_JUDGE_H
 
-#include "output/sink.h"
+#include "base/error.h"
+#include "base/request.h"
 
-enum judge_kind { JUDGE_SET_NIM, JUDGE_S_NIM, JUDGE_DAG, JUDGE_CHESS_GAME };
+extern const char judge_set_nim[], judge_s_nim[], judge_dag[], judge_chess_game[];
 
-struct judge {
-    enum judge_kind kind;
-    const char *text;
-};
-
-extern const struct judge judge_set_nim, judge_s_nim, judge_dag, judge_chess_game;
-
-bool judge_generate(const struct judge *judge, const struct settings *settings, struct sink *sink,
-                    grundy_error *error);
+/* Fills in the sizes that `gen` makes when it is not asked to follow the limits. */
+void judge_complete_request(const char *judge, struct gen_request *request);
 
 #endif

@@ -151,6 +151,9 @@ static void parse_until(struct parser *parser, struct statement *loop)
         loop->until.numbers[loop->until.count++] = is_negative ? -number : number;
         goes_on = parser->symbol.kind == SYMBOL_NUMBER || symbol_is(parser->symbol, "-");
     }
+    loop->until.may_be_left_out = loop->until.count > 0 && accept(parser, "or");
+    if (loop->until.may_be_left_out)
+        expect(parser, "eof", "eof, as in: repeat until 0 or eof");
     if (accept(parser, "at")) {
         expect(parser, "most", "most, as in: at most 100");
         loop->expression = parse_limit_number(parser);

@@ -125,6 +125,22 @@ static bool cut_last_word(const char *start, const char **end, const char *word)
     return true;
 }
 
+/* The range stops at `end`, before the words that may follow it. */
+static void parse_vertices(struct parser *parser, struct sweep *vertices, const char *end)
+{
+    const char *line_end = parser->line_end;
+    parser->line_end = end;
+    take_symbol(parser);
+    if (parser->symbol.kind != SYMBOL_END) {
+        vertices->first = parse_number(parser);
+        expect(parser, "..", "a range of vertices, as in: game graph 1..n");
+        vertices->last = parse_number(parser);
+    }
+    if (parser->symbol.kind != SYMBOL_END)
+        complain_of_symbol(parser, "misere, draws or the end of the line");
+    parser->line_end = line_end;
+}
+
 void parse_game(struct parser *parser, struct statement *statement)
 {
     struct game_line *game = &statement->game;
@@ -139,12 +155,12 @@ void parse_game(struct parser *parser, struct statement *statement)
     game->draws = cut_last_word(start, &end, "draws");
     game->misere |= cut_last_word(start, &end, "misere");
     struct symbol whole = {SYMBOL_NAME, start, end};
-    game->kind = symbol_is(whole, "graph")   ? GAME_GRAPH
-                 : symbol_is(whole, "rules") ? GAME_RULES
-                                             : GAME_NAMED;
-    if (parser->program->dialect == DIALECT_BUILT_IN && accept(parser, "graph")) {
-        game->kind = GAME_GRAPH;
-        parse_sweep(parser, &game->vertices);
+    bool names_file = parser->symbol.end < end && *parser->symbol.end == ':';
+    game->kind = symbol_is(parser->symbol, "graph") && !names_file ? GAME_GRAPH
+                 : symbol_is(whole, "rules")                       ? GAME_RULES
+                                                                   : GAME_NAMED;
+    if (game->kind == GAME_GRAPH) {
+        parse_vertices(parser, &game->vertices, end);
     } else if (game->kind == GAME_NAMED) {
         parse_parts(parser, start, end, false, &game->text.parts);
         if (!parser->failed)

@@ -114,7 +114,7 @@ struct game_line {
     struct text_form text;
     const struct amount_item *amounts; /* what follows the colon, if it is such a list */
     const char *prefix;                /* then: the text up to there */
-    struct sweep vertices;             /* only a built-in text can limit them */
+    struct sweep vertices;             /* `first` is NULL if they are all numbers */
 };
 
 struct answer_line {
@@ -159,6 +159,7 @@ struct statement {
         struct {
             int64_t numbers[UNTIL_MAX_NUMBERS];
             size_t count; /* 0 for `eof` */
+            bool may_be_left_out;
         } until;
         struct game_line game;
         struct move_line move;
@@ -170,7 +171,7 @@ struct statement {
 enum dialect {
     DIALECT_PROBLEM,
     DIALECT_RULES,   /* only `move` lines */
-    DIALECT_BUILT_IN /* numbers are unsigned and below 2^64, and a graph may name its vertices */
+    DIALECT_BUILT_IN /* a problem whose answers are always plain words */
 };
 
 struct program {

@@ -24,6 +24,7 @@ static bool save(struct generator *generator, struct snapshot *snapshot, struct 
     snapshot->text_nbytes = generator->text.nbytes;
     snapshot->extents_nbytes = generator->extents ? generator->extents->nbytes : 0;
     snapshot->at = generator->chooser.at;
+    snapshot->nput = generator->rehearsal.nput;
     snapshot->nanswers = generator->nanswers;
     snapshot->nflushes = generator->nflushes;
     snapshot->nattempts = generator->chooser.nattempts;
@@ -46,6 +47,9 @@ static bool restore(struct generator *generator, const struct snapshot *snapshot
     generator->text.nbytes = snapshot->text_nbytes;
     if (generator->extents)
         generator->extents->nbytes = snapshot->extents_nbytes;
+    generator->rehearsal.nput = snapshot->nput;
+    generator->rehearsal.numbers.nbytes =
+        smaller(generator->rehearsal.numbers.nbytes, snapshot->nput * sizeof(uint64_t));
     generator->nanswers = snapshot->nanswers;
     generator->is_unmet = false;
     generator->patched = NO_CHOICE;
@@ -98,11 +102,13 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
 {
     struct run *run = &generator->run;
     size_t start = generator->text.nbytes;
+    const uint64_t nflushes = generator->nflushes;
     if (!attempt.owns_position && attempt.first->kind == DO_READ && !attempt.until)
         return draw_line(run, attempt.first) &&
                run_statements(run, attempt.first->next, attempt.end);
     return run_statements(run, attempt.first, attempt.end) &&
-           (!attempt.until || check_case(generator, attempt.until, start));
+           (!attempt.until || generator->nflushes > nflushes ||
+            check_case(generator, attempt.until, start));
 }
 
 bool make_attempts(struct generator *generator, struct attempt attempt)

@@ -13,7 +13,7 @@ struct snapshot {
     struct value *values;
     int128 *sums;
     size_t text_nbytes, extents_nbytes, at;
-    uint64_t nanswers, nflushes, nattempts;
+    uint64_t nput, nanswers, nflushes, nattempts;
 };
 
 /* Some statements of one block. */

@@ -33,11 +33,13 @@ bool board_add_edge(struct board *board, const struct statement *edge);
 bool board_add_move(struct board *board, const struct statement *move);
 bool board_put(struct board *board, const struct statement *put, bool is_direct);
 
-/* Adds pairs of numbers below 2^63 if they all are vertices, and sets *is_added. */
-bool board_add_edges(struct board *board, const uint64_t *pairs, size_t nedges, bool *is_added);
+bool fail_negative_put(const struct scope *scope, const struct expression *item, int64_t number);
 
-/* For those who only want to know that graphs are acyclic. They pass over other games. */
-bool board_start_graph(struct board *board, const struct statement *game);
+/* Adds pairs of numbers below 2^63 if they all are vertices among `ends`, and sets *is_added. */
+bool board_add_edges(struct board *board, const uint64_t *pairs, size_t nedges, struct range ends,
+                     bool *is_added);
+
+/* If the game is a graph, completes it, which refuses a cycle. */
 bool board_check_graph(struct board *board);
 
 /* Completes the game's rules and holds it. */

@@ -43,13 +43,6 @@ void board_close(struct board *board)
     board_clear(board);
 }
 
-/* A built-in text is no file that its user could look at. */
-static bool blame_game(const struct board *board, const struct statement *statement)
-{
-    return board->run->problem->program->dialect != DIALECT_BUILT_IN &&
-           blame(&board->run->scope, statement->place);
-}
-
 static bool add_ranges(struct board *board, const struct amount_item *item)
 {
     struct scope *scope = &board->run->scope;
@@ -71,8 +64,8 @@ static bool add_ranges(struct board *board, const struct amount_item *item)
     }
     if (scratch.bytes)
         buffer_free(&scratch);
-    return added && (signs >= 0 || board->run->problem->program->dialect == DIALECT_BUILT_IN ||
-                     fail_in(scope, item->low->place, "a number of this GAME is below 0"));
+    return added &&
+           (signs >= 0 || fail_in(scope, item->low->place, "a number of this GAME is below 0"));
 }
 
 static bool spell_name(struct board *board, const struct statement *statement, bool as_ranges)
@@ -132,12 +125,14 @@ static struct game *open_graph(struct board *board, const struct sweep *vertices
     if (!graph)
         return NULL;
     graph_clear(graph);
-    if (vertices->first && !(evaluate_number(scope, vertices->first, &first) &&
-                             evaluate_number(scope, vertices->last, &last))) {
+    if (vertices->first &&
+        !(evaluate_number(scope, vertices->first, &first) &&
+          evaluate_number(scope, vertices->last, &last) &&
+          (first >= 0 || fail_in(scope, vertices->first->place, "vertices are 0 or more")))) {
         game_close(&graph->game);
         return NULL;
     }
-    if (last != first - 1)
+    if (last >= first)
         graph->implied = (struct range){(uint64_t)first, (uint64_t)last};
     return &graph->game;
 }
@@ -165,7 +160,7 @@ static __attribute__((noinline)) bool start_anew(struct board *board,
                                              : custom_open(NULL, settings, board->run->scope.error);
     board->started = board->game ? statement : NULL;
     board->run->scope.nsteps += 50;
-    return board->game || blame_game(board, statement);
+    return board->game || blame(&board->run->scope, statement->place);
 }
 
 /* The shortcut for a file with a game on each line. Any fault is met again the long way. */
@@ -213,8 +208,8 @@ static bool check_vertices(const struct board *board, const struct statement *ed
             return fail_in(&board->run->scope, edge->place,
                            "there is no vertex %" PRId64 "; vertices are 0 or more", ends.items[i]);
         return fail(board->run->scope.error, GRUNDY_BAD_INPUT,
-                    "there is no vertex %" PRIu64 "; here they run from %" PRIu64 " to %" PRIu64,
-                    vertex, range.low, range.high);
+                    "there is no vertex %" PRId64 "; here they run from %" PRIu64 " to %" PRIu64,
+                    ends.items[i], range.low, range.high);
     }
     return true;
 }
@@ -239,11 +234,16 @@ bool board_add_edge(struct board *board, const struct statement *edge)
     return added;
 }
 
-bool board_add_edges(struct board *board, const uint64_t *pairs, size_t nedges, bool *is_added)
+bool board_add_edges(struct board *board, const uint64_t *pairs, size_t nedges, struct range ends,
+                     bool *is_added)
 {
     struct graph *graph = (struct graph *)board->game;
-    *is_added = nedges > 0 && has_kind(board, GAME_GRAPH) && !board->is_ready &&
-                range_holds_all(graph->implied, pairs, 2 * nedges);
+    *is_added = false;
+    if (nedges == 0 || !has_kind(board, GAME_GRAPH) || board->is_ready)
+        return true;
+    ends = (struct range){larger(ends.low, graph->implied.low),
+                          smaller(ends.high, graph->implied.high)};
+    *is_added = ends.low <= ends.high && range_holds_all(ends, pairs, 2 * nedges);
     return !*is_added || graph_add_edges(graph, pairs, nedges, board->run->scope.error);
 }
 
@@ -278,7 +278,7 @@ bool board_prepare(struct board *board, const struct statement *statement)
         double start_seconds = machine_seconds();
         board->has_bad_graph = !graph_solve((struct graph *)board->game, error);
         if (board->has_bad_graph)
-            return blame_game(board, board->started);
+            return blame(&board->run->scope, board->started->place);
         board->table_seconds += machine_seconds() - start_seconds;
     }
     hold(board);
@@ -296,12 +296,4 @@ void board_borrow(struct board *board, const struct board *lender)
 bool board_check_graph(struct board *board)
 {
     return !has_kind(board, GAME_GRAPH) || board_prepare(board, board->started);
-}
-
-bool board_start_graph(struct board *board, const struct statement *game)
-{
-    if (game->game.kind == GAME_GRAPH)
-        return board_start(board, game);
-    game_close(take_game(board));
-    return true;
 }

@@ -59,6 +59,12 @@ static bool put_quickly(struct board *board, const struct expression *item)
            query_add_quickly(&board->query, &board->batch, (uint64_t)value->number);
 }
 
+bool fail_negative_put(const struct scope *scope, const struct expression *item, int64_t number)
+{
+    return fail_in(scope, item->place,
+                   "this is %" PRId64 ", but a position's numbers must be 0 or more", number);
+}
+
 static __attribute__((noinline)) bool put_item(struct board *board, const struct expression *item,
                                                bool waits)
 {
@@ -74,9 +80,7 @@ static __attribute__((noinline)) bool put_item(struct board *board, const struct
     for (size_t i = 0; added && i < array.count; i++) {
         struct long_number number = long_number_in(holder, array.items[i]);
         if (number.small < 0)
-            added = fail_in(scope, item->place,
-                            "this is %" PRId64 ", but a position's numbers must be 0 or more",
-                            number.small);
+            added = fail_negative_put(scope, item, number.small);
         else
             added = (waits ? add_to_waiting : add_to_query)(board, number);
     }

@@ -103,7 +103,15 @@ bool bounds_of(struct run *run, const struct subtask *subtask, const struct fiel
                struct bounds *bounds)
 {
     *bounds = (struct bounds){.low.small = INT64_MIN, .high.small = INT64_MAX};
-    bool known = narrow(&run->scope, &field->limits, bounds);
+    const struct choice *override = subtask->overrides[field->slot];
+    if (override)
+        *bounds = (struct bounds){{.small = (int64_t)smaller(override->range.low, INT64_MAX)},
+                                  {.small = (int64_t)smaller(override->range.high, INT64_MAX)},
+                                  true,
+                                  true};
+    bool known = override || narrow(&run->scope, &field->limits, bounds);
+    if (is_only_put(variable_of(run, field)) && bounds->low.small < 0)
+        bounds->low.small = 0;
     for (const struct narrowing *at = subtask->narrowings;
          known && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
         known = narrow(&run->scope, &at->limits, bounds);
@@ -140,7 +148,7 @@ static bool are_constant(const struct limits *limits)
 
 bool bounds_are_fixed(const struct subtask *subtask, const struct field *field)
 {
-    bool are_fixed = are_constant(&field->limits);
+    bool are_fixed = subtask->overrides[field->slot] || are_constant(&field->limits);
     for (const struct narrowing *at = subtask->narrowings;
          are_fixed && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
         are_fixed = are_constant(&at->limits);

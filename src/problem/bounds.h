@@ -19,6 +19,7 @@ struct subtask {
     const struct narrowing *narrowings; /* of the whole file */
     const struct settings *settings;    /* which names those that hold */
     bool is_limited[MAX_NAMES];
+    const struct choice *overrides[MAX_NAMES]; /* see overrides.h */
 };
 
 bool subtask_find(struct subtask *subtask, const struct program *program,

@@ -1,6 +1,8 @@
 #include <inttypes.h>
 
+#include "games/graph/graph.h"
 #include "problem/generator.h"
+#include "problem/overrides.h"
 
 static const char total_wanted[] = "this field's total";
 
@@ -92,7 +94,10 @@ static bool check_edges(struct generator *generator, const struct field *field,
 
 static bool is_distinct(const struct generator *generator, const struct field *field)
 {
-    return field->is_distinct || field->order == ORDER_INCREASING ||
+    /* --set-size counts different amounts. */
+    bool is_set = generator->settings->gen.amounts.given &&
+                  generator->subtask.overrides[field->slot] == &generator->settings->gen.amounts;
+    return field->is_distinct || is_set || field->order == ORDER_INCREASING ||
            (field->count && field_hints_of(generator, field)->edge);
 }
 
@@ -135,6 +140,61 @@ static void fit_total(const struct generator *generator, const struct field *fie
     lower_to(interval, left - nahead * interval->low);
     if (!generator->chooser.is_replay)
         lower_to(interval, generator->chooser.fill == FILL_MAX ? share : 2 * share - interval->low);
+}
+
+/* Is it the number of one vertex's successors, while --edges counts those of all? */
+static bool shares_edges(const struct generator *generator, const struct field *field)
+{
+    return field->slot == generator->edges_slot && field_hints_of(generator, field)->counted;
+}
+
+/* Up to twice an even share, but at least what the later vertices have no room for. */
+static void take_share(struct generator *generator, struct interval *interval)
+{
+    const uint64_t nleft = generator->nedges_left;
+    const uint64_t nlater = generator->nrounds_left;
+    const uint64_t nvertices = count_vertices(generator);
+    uint64_t room = generator->vertex_order == ORDER_RISING
+                        ? most_edges(nlater)
+                        : most_edges(nvertices) - most_edges(nvertices - nlater);
+    interval->low = (int64_t)(nleft - smaller(nleft, room));
+    lower_to(interval, smaller(nleft, (2 * nleft + nlater) / (nlater + 1)));
+    interval->low = interval->high = choose_number(&generator->chooser, *interval, FILL_RANDOM);
+    generator->nedges_left -= (uint64_t)interval->high;
+}
+
+static void keep_within(struct bounds *bounds, struct range range)
+{
+    if (bounds->low.small < (int64_t)range.low)
+        bounds->low.small = (int64_t)range.low;
+    if (bounds->high.small > (int64_t)range.high)
+        bounds->high.small = (int64_t)range.high;
+}
+
+bool generator_bounds(struct generator *generator, const struct field *field, struct bounds *bounds)
+{
+    const struct statement *game = generator->board.started;
+    const struct gen_request *request = &generator->settings->gen;
+    const struct choice *override = generator->subtask.overrides[field->slot];
+    if (!bounds_of(&generator->run, &generator->subtask, field, bounds))
+        return false;
+    if (override == &request->values && game && game->game.kind == GAME_GRAPH)
+        keep_within(bounds, ((const struct graph *)generator->board.game)->implied);
+    else if (request->edges.given && field->slot == generator->vertices_slot)
+        keep_within(bounds, (struct range){vertices_for(request->edges.range.low), INT64_MAX});
+    else if (shares_edges(generator, field))
+        bounds->low.small = 0;
+    else if (override == &request->edges)
+        keep_within(bounds, (struct range){0, most_edges(count_vertices(generator))});
+    return true;
+}
+
+/* With --size, the count of the positions is put right once their game is known. */
+static bool is_decided_by_size(const struct generator *generator, const struct field *field)
+{
+    const char *name = variable_of(&generator->run, field)->name;
+    return generator->settings->gen.size_nbytes.given &&
+           (!strcmp(name, "queries") || !strcmp(name, "heaps"));
 }
 
 static bool write_number(struct generator *generator, struct long_number number, char gap)
@@ -200,6 +260,8 @@ static bool draw_small(struct generator *generator, const struct field *field,
     if (size_of(interval) < (is_distinct(generator, field) ? count : count > 0))
         return fail_unmet(generator, field->place, "a range with enough numbers for this field");
     fit_array(generator, hints->counted, &interval);
+    if (shares_edges(generator, field))
+        take_share(generator, &interval);
     if (field->total)
         fit_total(generator, field, total - *sum, count, &interval);
     size_t counter = counter_of(generator, field->count);
@@ -226,7 +288,12 @@ static bool draw_field(struct generator *generator, const struct field *field, c
     struct value *value = &run->scope.values[field->slot];
     struct bounds bounds;
     uint64_t count = 0;
-    if (!count_items(run, field, &count) || !bounds_of(run, &generator->subtask, field, &bounds) ||
+    if (is_decided_by_size(generator, field)) {
+        value_set(value, 1);
+        generator->count_end = generator->text.nbytes + 1;
+        return write_number(generator, (struct long_number){.small = 1}, gap);
+    }
+    if (!count_items(run, field, &count) || !generator_bounds(generator, field, &bounds) ||
         !check_size(generator, field, saturating_multiply(count, 3 * sizeof count)))
         return false;
     if (!bounds.has_high)

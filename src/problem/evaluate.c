@@ -1,6 +1,6 @@
 #include "problem/evaluate.h"
 
-#include "batch/query_read.h"
+#include "problem/bounds.h"
 #include "problem/evaluator.h"
 #include "text/doubts.h"
 
@@ -22,7 +22,8 @@ static bool read_fields(struct run *run, const struct statement *read)
             return false;
         if (hints->is_deferred)
             evaluator->ndeferred = count;
-        else if (!intake_field(&evaluator->intake, field, count))
+        else if (!intake_field(&evaluator->intake, field, count) ||
+                 (hints->is_vertex && !intake_check_vertices(&evaluator->intake, field)))
             return false;
         if (hints->is_placed && needs_places(evaluator))
             evaluator->count_place = stream_place(evaluator->intake.numbers);
@@ -30,12 +31,33 @@ static bool read_fields(struct run *run, const struct statement *read)
     return true;
 }
 
-static bool read_edges(struct evaluator *evaluator, uint64_t *nleft)
+/* The numbers that both ends of the loop's edges may be. */
+static bool range_of_ends(struct run *run, const struct statement *loop, struct range *range)
+{
+    static const struct subtask none;
+    for (const struct statement *at = loop->body; at; at = at->next)
+        for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
+             field = field->next) {
+            struct bounds bounds;
+            if (!run->problem->hints.fields[field->index].is_vertex)
+                continue;
+            if (!bounds_of(run, &none, field, &bounds))
+                return false;
+            range->low = larger(range->low, bounds.low.small < 0 ? 0 : (uint64_t)bounds.low.small);
+            range->high = smaller(range->high, (uint64_t)bounds.high.small);
+        }
+    return true;
+}
+
+static bool read_edges(struct evaluator *evaluator, const struct statement *loop, uint64_t *nleft)
 {
     struct intake *intake = &evaluator->intake;
+    struct range ends = {0, INT64_MAX};
+    if (!range_of_ends(&evaluator->run, loop, &ends))
+        return false;
     for (bool is_added = true; is_added;) {
         size_t nedges = smaller(intake_ready(intake) / 2, *nleft);
-        if (!board_add_edges(&evaluator->board, intake->numbers->next, nedges, &is_added))
+        if (!board_add_edges(&evaluator->board, intake->numbers->next, nedges, ends, &is_added))
             return false;
         if (is_added) {
             stream_take_run(intake->numbers, 2 * nedges);
@@ -59,7 +81,7 @@ static bool repeat(struct run *run, const struct statement *loop)
     for (uint64_t nleft = count; ran && !ends;) {
         ran = evaluator_round(evaluator, loop, &nleft, &ends);
         if (ran && !ends && hints->lists_edges && loop->kind == DO_REPEAT)
-            ran = read_edges(evaluator, &nleft);
+            ran = read_edges(evaluator, loop, &nleft);
         else if (ran && !ends && (!hints->is_inner || count - nleft > INNER_ROUNDS_ALONE))
             ran = answer_ready_rounds(evaluator, &cases, loop, &nleft);
     }
@@ -102,8 +124,7 @@ static bool put_deferred(struct evaluator *evaluator, const struct statement *pu
         return true;
     intake_note_reading(intake);
     return (!board->waiting.store.nbytes || board_stop_waiting(board)) &&
-           query_read(&board->query, &board->batch, intake->numbers, count, true,
-                      evaluator->run.scope.error);
+           intake_query(intake, &board->query, &board->batch, count);
 }
 
 static bool put_numbers(struct run *run, const struct statement *put)
@@ -132,14 +153,6 @@ static bool answer(struct run *run, const struct statement *statement)
 static bool print(struct run *run, const struct statement *statement)
 {
     return speak_print(&((struct evaluator *)run)->speaker, statement);
-}
-
-static bool check_start(struct evaluator *evaluator)
-{
-    bool is_empty = false;
-    return evaluator->run.problem->program->dialect != DIALECT_BUILT_IN ||
-           (intake_is_at_end(&evaluator->intake, &is_empty) &&
-            (!is_empty || fail_early_end(&evaluator->intake, "the first count")));
 }
 
 static bool check_end(struct evaluator *evaluator)
@@ -187,8 +200,7 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
                      run_open(&evaluator.run, task->problem, &walker, evaluation->settings, error);
     if (evaluated) {
         evaluator_connect(&evaluator, numbers, evaluation, &voice, error);
-        evaluated = (check_start(&evaluator) &&
-                     run_block(&evaluator.run, task->problem->program->statements) &&
+        evaluated = (run_block(&evaluator.run, task->problem->program->statements) &&
                      check_end(&evaluator)) ||
                     evaluator_place_error(&evaluator);
     }
@@ -200,11 +212,9 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
     return evaluated;
 }
 
-struct syntax problem_syntax(const struct problem *problem)
+struct syntax problem_syntax(void)
 {
-    return (struct syntax){.any_whitespace = true,
-                           .as_scanf = true,
-                           .signs = problem->program->dialect != DIALECT_BUILT_IN};
+    return (struct syntax){.any_whitespace = true, .as_scanf = true, .signs = true};
 }
 
 static bool skip_titles(struct cursor *cursor, const struct settings *settings, grundy_error *error)

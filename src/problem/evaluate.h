@@ -4,7 +4,7 @@
 #include "batch/pipeline.h"
 #include "problem/problem.h"
 
-struct syntax problem_syntax(const struct problem *problem);
+struct syntax problem_syntax(void);
 
 /* Answers a whole input, whose numbers are separated by any whitespace. */
 bool problem_evaluate(const struct problem *problem, struct evaluation *evaluation,

@@ -23,8 +23,10 @@ bool field_check_begin(struct field_check *check, struct run *run, const struct 
     if (!check->field) {
         check->field = field;
         check->variable = variable_of(run, field);
+        check->is_kept =
+            !takes_any_length(check->variable) || (check->keeps_puts && check->variable->nputs > 0);
         check->is_simple = !field->total && !field->is_distinct && field->order == ORDER_ANY &&
-                           (!field->count || takes_any_length(check->variable));
+                           (!field->count || !check->is_kept);
     }
     if (!check->is_fixed && !bounds_of(run, subtask, field, &check->bounds))
         return false;
@@ -142,8 +144,8 @@ bool field_check_take(struct field_check *check, struct array_check *array, uint
         (field->is_distinct && !check_new(array, index, number, error)))
         return error_place(error, place);
     value_set(value, number.small);
-    return !field->count || takes_any_length(check->variable) ||
-           buffer_push(&value->store, (uint64_t)number.small) || fail_memory(error);
+    return !field->count || !check->is_kept || buffer_push(&value->store, (uint64_t)number.small) ||
+           fail_memory(error);
 }
 
 void array_check_free(struct array_check *array)

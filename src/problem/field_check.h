@@ -8,10 +8,12 @@
 
 enum { REACHED_LOW = 1, REACHED_HIGH = 2, REACHED_TOTAL = 4 };
 
-/* What is known of a field in one file. It starts as zeros and a kernel. */
+/* What is known of a field in one file. It starts as zeros, but for the first two. */
 struct field_check {
     const struct kernel *kernel;
+    bool keeps_puts; /* even an array that is only put */
     const struct field *field;
+    bool is_kept;
     const struct variable *variable;
     bool is_fixed; /* its bounds are known, and will not change */
     struct bounds bounds;

@@ -3,8 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "games/graph/graph.h"
 #include "gen/gen.h"
 #include "problem/attempts.h"
+#include "problem/overrides.h"
+#include "problem/positions.h"
 #include "problem/steer.h"
 
 enum {
@@ -15,6 +18,11 @@ enum {
     FLUSH_NBYTES = 16 << 20
 };
 
+static bool is_streamed(const struct generator *generator, const struct statement *read)
+{
+    return generator->streams && lists_values(generator->run.problem->program, read);
+}
+
 static bool is_condition(const struct generator *generator, const struct statement *statement)
 {
     return statement->kind == DO_REQUIRE || generator->subtask.is_limited[statement->slot];
@@ -23,6 +31,8 @@ static bool is_condition(const struct generator *generator, const struct stateme
 /* A line is drawn again with the conditions that follow it, which are then passed over once. */
 static bool read_line(struct run *run, const struct statement *read)
 {
+    if (is_streamed((struct generator *)run, read))
+        return stream_positions((struct generator *)run, read, 1);
     const struct statement *last = read;
     for (const struct statement *at = read->next;
          at && (at->kind == DO_REQUIRE || at->kind == DO_LET); at = at->next)
@@ -67,15 +77,29 @@ static bool let(struct run *run, const struct statement *statement)
            (run_let(run, statement) && meet_subtask(generator, statement, statement->slot));
 }
 
-/* What has been written can no longer be drawn again. */
-static bool flush(struct generator *generator)
+static bool write_text(struct generator *generator, grundy_error *error)
+{
+    const char *text = generator->text.bytes;
+    size_t start = 0;
+    for (size_t i = 0; generator->settings->gen.crlf && i < generator->text.nbytes; i++) {
+        if (text[i] != '\n')
+            continue;
+        if (!sink_write(generator->sink, text + start, i - start, error) ||
+            !sink_write(generator->sink, "\r", 1, error))
+            return false;
+        start = i;
+    }
+    return !text ||
+           sink_write(generator->sink, text + start, generator->text.nbytes - start, error);
+}
+
+bool generator_flush(struct generator *generator)
 {
     struct chooser *chooser = &generator->chooser;
-    bool written = sink_write(generator->sink, generator->text.bytes, generator->text.nbytes,
-                              generator->run.scope.error);
+    bool written = write_text(generator, generator->run.scope.error);
     generator->nflushes++;
     generator->nflushed_choices += chooser->at;
-    generator->text.nbytes = chooser->tape.nbytes = chooser->at = 0;
+    generator->text.nbytes = generator->count_end = chooser->tape.nbytes = chooser->at = 0;
     for (size_t i = 0; i < MAX_NAMES; i++)
         generator->origins[i].choice = NO_CHOICE;
     return written;
@@ -100,14 +124,36 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
         if (!meet_subtask(generator, loop, loop->sweep.slot))
             return false;
     }
+    generator->nrounds_left = nleft;
     generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, count), nleft);
     bool ran = is_case         ? make_attempts(generator, attempt)
                : attempt.until ? attempt_once(generator, attempt)
                                : run_block(run, loop->body);
     generator->rounds_ahead = outer_rounds;
     return ran && note_extent(generator, counter, start, generator->chooser.at) &&
-           (!generator->sink || !is_case || hints->is_inner ||
-            generator->text.nbytes < FLUSH_NBYTES || flush(generator));
+           (!generator->sink || !is_case ||
+            (hints->is_inner && !generator->settings->gen.queries.given) ||
+            generator->text.nbytes < FLUSH_NBYTES || generator_flush(generator));
+}
+
+static bool repeat(struct run *run, const struct statement *loop)
+{
+    struct generator *generator = (struct generator *)run;
+    uint64_t count = 0;
+    if (!is_streamed(generator, loop->body))
+        return run_repeat(run, loop);
+    return count_rounds(run, loop, &count) && stream_positions(generator, loop->body, count);
+}
+
+static struct interval rounds_of(const struct generator *generator, const struct statement *loop,
+                                 int64_t most)
+{
+    const struct gen_request *request = &generator->settings->gen;
+    struct choice asked =
+        hints_of(&generator->run, loop)->is_inner ? request->queries : request->cases;
+    if (asked.given)
+        return (struct interval){(int64_t)asked.range.low, (int64_t)asked.range.low};
+    return (struct interval){most > 0, most > 0 ? most : 0};
 }
 
 static bool repeat_until(struct run *run, const struct statement *loop)
@@ -117,9 +163,12 @@ static bool repeat_until(struct run *run, const struct statement *loop)
     if (loop->expression && !evaluate_number(&run->scope, loop->expression, &most))
         return false;
     size_t counter = generator->chooser.at;
-    struct interval rounds = most > 0 ? (struct interval){1, most} : (struct interval){0, 0};
+    struct interval rounds = rounds_of(generator, loop, most);
     uint64_t count = (uint64_t)choose_number(&generator->chooser, rounds, generator->chooser.fill);
-    for (uint64_t nleft = count; nleft-- > 0;) {
+    const bool streams = is_streamed(generator, loop->body);
+    if (streams && !stream_positions(generator, loop->body, count))
+        return false;
+    for (uint64_t nleft = streams ? 0 : count; nleft-- > 0;) {
         generator->until_counter = counter;
         if (!run_round(run, loop, nleft, count))
             return false;
@@ -136,6 +185,32 @@ static bool is_steered(const struct generator *generator)
     return generator->settings->gen.losing_ppb.given && !generator->chooser.is_replay;
 }
 
+static bool play(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    return rehearse(&generator->rehearsal, statement) ||
+           (is_fault_of_numbers(run->scope.error) && fail_unmet(generator, statement->place, NULL));
+}
+
+/* The writer of queries draws among the vertices that have been added. */
+static bool add_vertices(struct graph *graph, grundy_error *error)
+{
+    for (uint64_t vertex = graph->implied.low; vertex <= graph->implied.high; vertex++)
+        if (!graph_add_vertex(graph, vertex, error))
+            return false;
+    return true;
+}
+
+/* Where each vertex lists its successors, they share --edges. */
+static void share_edges(struct generator *generator)
+{
+    struct range range = generator->settings->gen.edges.range;
+    struct interval edges = {(int64_t)range.low,
+                             (int64_t)smaller(range.high, most_edges(count_vertices(generator)))};
+    generator->nedges_left =
+        (uint64_t)choose_number(&generator->chooser, edges, generator->chooser.fill);
+}
+
 static bool start_game(struct run *run, const struct statement *game)
 {
     struct generator *generator = (struct generator *)run;
@@ -145,8 +220,12 @@ static bool start_game(struct run *run, const struct statement *game)
         bool shuffles = run->problem->hints.edges_are_pairs && chooser->nattempts < 2;
         generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
         sparse_table_free(&generator->edges);
+        if (generator->edges_slot && !run->problem->hints.edges_are_pairs)
+            share_edges(generator);
     }
-    return (is_steered(generator) ? board_start : board_start_graph)(&generator->board, game);
+    return play(run, game) &&
+           (!generator->streams || game->game.kind != GAME_GRAPH ||
+            add_vertices((struct graph *)generator->board.game, run->scope.error));
 }
 
 static bool add_edge(struct run *run, const struct statement *edge)
@@ -156,7 +235,7 @@ static bool add_edge(struct run *run, const struct statement *edge)
     int64_t ends[2] = {0, 0};
     struct array targets = {&ends[1], hints_of(run, edge)->has_field};
     bool added =
-        board_add_edge(&generator->board, edge) &&
+        play(run, edge) &&
         (!targets.count || (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
                             (is_array(target) ? evaluate_array(&run->scope, target, NULL, &targets)
                                               : evaluate_number(&run->scope, target, &ends[1]))));
@@ -169,15 +248,11 @@ static bool add_edge(struct run *run, const struct statement *edge)
     return added;
 }
 
-static bool add_move(struct run *run, const struct statement *move)
-{
-    struct generator *generator = (struct generator *)run;
-    return !is_steered(generator) || board_add_move(&generator->board, move);
-}
-
 static bool put(struct run *run, const struct statement *statement)
 {
-    return !is_steered((struct generator *)run) || steer_put(run, statement);
+    struct generator *generator = (struct generator *)run;
+    return generator->streams ||
+           (play(run, statement) && (!is_steered(generator) || steer_put(run, statement)));
 }
 
 static bool answer(struct run *run, const struct statement *statement)
@@ -186,7 +261,32 @@ static bool answer(struct run *run, const struct statement *statement)
     if (!board_check_graph(&generator->board))
         return run->scope.error->status == GRUNDY_BAD_INPUT &&
                fail_unmet(generator, generator->board.started->place, "a graph without a cycle");
-    return !is_steered(generator) || steer_answer(run, statement);
+    return generator->streams ||
+           (play(run, statement) && (!is_steered(generator) || steer_answer(run, statement)));
+}
+
+static bool follow_overrides(struct generator *generator, const struct problem *problem,
+                             grundy_error *error)
+{
+    const struct gen_request *request = &generator->settings->gen;
+    generator->streams = positions_are_streamed(request);
+    if (request->edges.given) {
+        generator->vertices_slot = slot_named(problem->program, "vertices");
+        generator->edges_slot = slot_named(problem->program, "edges");
+    }
+    return overrides_apply(&generator->subtask, problem, request, error);
+}
+
+static void explain_unmet(const struct generator *generator, grundy_error *error)
+{
+    const grundy_error last = *error;
+    if (generator->unmet.what)
+        fail_in(&generator->run.scope, generator->unmet.place,
+                "many draws did not give %s; build that into the ranges, or change the options",
+                generator->unmet.what);
+    else
+        fail(error, last.status, "many draws gave no input that eval takes: %.900s", last.message);
+    error->status = GRUNDY_OUT_OF_REACH;
 }
 
 static bool generate(struct generator *generator, const struct problem *problem,
@@ -195,37 +295,37 @@ static bool generate(struct generator *generator, const struct problem *problem,
     static const struct walker walker = {{[DO_READ] = read_line,
                                           [DO_REQUIRE] = require,
                                           [DO_LET] = let,
-                                          [DO_REPEAT] = run_repeat,
+                                          [DO_REPEAT] = repeat,
                                           [DO_UNTIL] = repeat_until,
                                           [DO_FOR] = run_for,
                                           [DO_IF] = run_if,
                                           [DO_GAME] = start_game,
                                           [DO_EDGE] = add_edge,
-                                          [DO_MOVE] = add_move,
+                                          [DO_MOVE] = play,
                                           [DO_PUT] = put,
-                                          [DO_ANSWER] = answer},
+                                          [DO_ANSWER] = answer,
+                                          [DO_PRINT] = play},
                                          run_round};
     const struct settings *settings = generator->settings;
     const struct program *program = problem->program;
     struct snapshot snapshots[MAX_ATTEMPT_DEPTH] = {0};
     generator->snapshots = snapshots;
     generator->board = (struct board){&generator->run, settings, .print = PRINT_MOVE};
+    generator->rehearsal.board = &generator->board;
     generator->chooser.random = gen_random(&settings->gen);
     generator->chooser.fill = (enum fill)chosen_number(settings->gen.fill, FILL_RANDOM);
     generator->chooser.scale = chosen_number(settings->gen.scale, UINT64_MAX);
     generator->patched = NO_CHOICE;
     generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
-    bool made = (generator->sums || fail_memory(error)) &&
-                subtask_find(&generator->subtask, program, settings, error) &&
-                run_open(&generator->run, problem, &walker, settings, error) &&
-                make_attempts(generator, (struct attempt){program->statements, NULL, 0, UINT64_MAX,
-                                                          NULL, true});
-    if (generator->is_unmet) {
-        fail_in(&generator->run.scope, generator->unmet.place,
-                "many draws did not give %s; build that into the ranges, or change the options",
-                generator->unmet.what);
-        error->status = GRUNDY_OUT_OF_REACH;
-    }
+    bool made =
+        (generator->sums || fail_memory(error)) &&
+        subtask_find(&generator->subtask, program, settings, error) &&
+        (!overrides_are_given(&settings->gen) || follow_overrides(generator, problem, error)) &&
+        run_open(&generator->run, problem, &walker, settings, error) &&
+        make_attempts(generator,
+                      (struct attempt){program->statements, NULL, 0, UINT64_MAX, NULL, true});
+    if (generator->is_unmet)
+        explain_unmet(generator, error);
     for (size_t i = 0; i < MAX_ATTEMPT_DEPTH; i++) {
         values_free(snapshots[i].values, program->nvariables);
         free(snapshots[i].sums);
@@ -235,6 +335,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
     run_close(&generator->run);
     free(generator->sums);
     buffer_free(&generator->digits);
+    buffer_free(&generator->rehearsal.numbers);
     buffer_free(&generator->put_origins);
     sparse_table_free(&generator->edges);
     return made;
@@ -244,8 +345,7 @@ bool problem_generate(const struct problem *problem, const struct settings *sett
                       struct sink *sink, grundy_error *error)
 {
     struct generator generator = {.settings = settings, .sink = sink, .max_wasted = MAX_WASTED};
-    bool made = generate(&generator, problem, error) &&
-                sink_write(sink, generator.text.bytes, generator.text.nbytes, error);
+    bool made = generate(&generator, problem, error) && write_text(&generator, error);
     buffer_free(&generator.text);
     buffer_free(&generator.chooser.tape);
     return made;

@@ -2,9 +2,10 @@
 #ifndef PROBLEM_GENERATOR_H
 #define PROBLEM_GENERATOR_H
 
-#include "problem/board.h"
+#include "output/sink.h"
 #include "problem/bounds.h"
 #include "problem/choices.h"
+#include "problem/rehearsal.h"
 
 /* Where a variable's numbers came from, and what else they could have been. */
 struct origin {
@@ -20,6 +21,7 @@ struct generator {
     struct subtask subtask;
     struct chooser chooser;
     struct board board;
+    struct rehearsal rehearsal;
     struct buffer text, digits;
     struct buffer *extents; /* or NULL */
     struct sink *sink;      /* or NULL */
@@ -30,6 +32,13 @@ struct generator {
     uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
     uint64_t nanswers, npatched_answers; /* each is patched once for each draw */
 
+    /* Under overrides: */
+    bool streams; /* see positions.h */
+    uint64_t nstreams;
+    size_t count_end; /* in `text`, of the count that --size will decide; or 0 */
+    unsigned vertices_slot, edges_slot;
+    uint64_t nedges_left, nrounds_left; /* where the vertices share --edges */
+
     uint64_t vertex_order;
     struct sparse_table edges;
     uint64_t npairs; /* of vertices, when an edge has just been refused; else 0 */
@@ -37,7 +46,7 @@ struct generator {
     bool is_unmet; /* the failure is that of a draw, and another might do */
     struct {
         struct place place;
-        const char *what;
+        const char *what; /* NULL if the error says it */
         bool is_of_total; /* which earlier lines have most often used up */
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
@@ -49,9 +58,21 @@ struct generator {
     struct snapshot *snapshots; /* by depth */
 };
 
+static inline uint64_t count_vertices(const struct generator *generator)
+{
+    return (uint64_t)generator->run.scope.values[generator->vertices_slot].number;
+}
+
 bool fail_unmet(struct generator *generator, struct place place, const char *what);
 
 step_fn draw_line;
+
+/* As bounds_of, but within what the graph allows. */
+bool generator_bounds(struct generator *generator, const struct field *field,
+                      struct bounds *bounds);
+
+/* Writes the text, which can then no longer be drawn again. */
+bool generator_flush(struct generator *generator);
 
 /* The choice that a count follows, or NO_CHOICE. */
 size_t counter_of(const struct generator *generator, const struct expression *count);

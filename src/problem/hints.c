@@ -6,7 +6,7 @@ struct survey {
     struct hints *hints;
     const struct program *program;
     unsigned ngame_statements; /* that build or play one, in the whole file */
-    bool is_placed[MAX_NAMES];
+    bool is_placed[MAX_NAMES], is_vertex[MAX_NAMES];
 };
 
 /* The blocks around a statement, from the inside out. */
@@ -15,13 +15,40 @@ struct path {
     const struct path *outer;
 };
 
-static unsigned count_game_statements(const struct statement *block)
+static unsigned count_statements(const struct statement *block, unsigned kinds)
 {
     unsigned count = 0;
     for (const struct statement *at = block; at; at = at->next)
-        count += (1U << at->kind & (BUILDS_GAME | PLAYS_GAME) ? 1 : 0) +
-                 count_game_statements(at->body) + count_game_statements(at->otherwise);
+        count += (kinds >> at->kind & 1) + count_statements(at->body, kinds) +
+                 count_statements(at->otherwise, kinds);
     return count;
+}
+
+/* Marks the variables that go straight into an edge or a position of a graph without a range. */
+static void find_vertices(struct survey *survey, const struct statement *block, bool *is_open_graph)
+{
+    for (const struct statement *at = block; at; at = at->next) {
+        if (at->kind == DO_GAME)
+            *is_open_graph = at->game.kind == GAME_GRAPH && !at->game.vertices.first;
+        bool takes_vertices = *is_open_graph && (at->kind == DO_EDGE || at->kind == DO_PUT);
+        for (const struct expression *item = takes_vertices ? at->expression : NULL; item;
+             item = item->next)
+            survey->is_vertex[item->slot] |= is_variable(item, item->slot);
+        find_vertices(survey, at->body, is_open_graph);
+        find_vertices(survey, at->otherwise, is_open_graph);
+    }
+}
+
+static bool is_vertex(const struct survey *survey, const struct field *field)
+{
+    return survey->is_vertex[field->slot] &&
+           (field->limits.low.expression || field->limits.low.literal.digits);
+}
+
+static bool mentions(const struct expression *expression, unsigned slot)
+{
+    return expression && (is_variable(expression, slot) || mentions(expression->left, slot) ||
+                          mentions(expression->right, slot));
 }
 
 static bool may_leave_position(const struct statement *block)
@@ -42,7 +69,7 @@ static bool has_cases(const struct survey *survey, const struct statement *loop)
     return first && !may_leave_position(loop->body) &&
            (!statement_has(loop, BUILDS_GAME) ||
             (first->kind == DO_GAME &&
-             count_game_statements(loop->body) == survey->ngame_statements));
+             count_statements(loop->body, BUILDS_GAME | PLAYS_GAME) == survey->ngame_statements));
 }
 
 static const struct statement *skip_requirements(const struct statement *at)
@@ -106,7 +133,10 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
     const struct statement *last = skip_requirements(use->next);
     if (use->kind == DO_EDGE) {
         hints->lists_edges = is_row && !last && !variables[fields[0]->slot].escapes &&
-                             !variables[fields[1]->slot].escapes;
+                             !variables[fields[1]->slot].escapes &&
+                             !(is_vertex(survey, fields[1]) &&
+                               (mentions(fields[1]->limits.low.expression, fields[0]->slot) ||
+                                mentions(fields[1]->limits.high.expression, fields[0]->slot)));
         return;
     }
     bool is_counted = hints->width == 2 && fields[1]->count &&
@@ -115,6 +145,8 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
     hints->end = is_counted ? END_BY_COUNT : END_BY_WIDTH;
     hints->is_layout = (is_row || is_counted) && !is_inner && !loop->next && loop->kind != DO_FOR &&
                        last && last->kind == DO_ANSWER && !last->next && !last->answer.is_joined;
+    for (unsigned i = 0; i < hints->width; i++)
+        hints->is_layout &= !is_vertex(survey, fields[i]);
 }
 
 static bool is_direct(const struct path *put)
@@ -139,8 +171,8 @@ static void defer_array(struct survey *survey, const struct statement *read, boo
     const struct statement *put = read->next;
     while (put && (put->kind == DO_GAME || put->kind == DO_MOVE || put->kind == DO_REQUIRE))
         put = put->next;
-    if (!field->count || variable->nuses != 1 || !put || put->kind != DO_PUT ||
-        !is_variable(put->expression, field->slot) || put->expression->next)
+    if (!field->count || is_vertex(survey, field) || variable->nuses != 1 || !put ||
+        put->kind != DO_PUT || !is_variable(put->expression, field->slot) || put->expression->next)
         return;
     struct statement_hints *hints = &survey->hints->statements[put->index];
     survey->hints->fields[field->index].is_deferred = true;
@@ -220,6 +252,7 @@ static void finish_fields(const struct survey *survey, const struct field *field
         return;
     finish_fields(survey, field->next, completed);
     struct field_hints *hints = &survey->hints->fields[field->index];
+    hints->is_vertex = is_vertex(survey, field);
     hints->is_placed = survey->is_placed[field->slot];
     hints->completes_edge = hints->edge && hints->edge != *completed;
     *completed = hints->edge ? hints->edge : *completed;
@@ -232,7 +265,13 @@ bool hints_find(struct hints *hints, const struct program *program)
                             calloc(program->nfields + 1, sizeof *hints->fields), true};
     if (!hints->all || !hints->statements || !hints->fields)
         return false;
-    struct survey survey = {hints, program, count_game_statements(program->statements), {0}};
+    struct survey survey = {
+        hints, program, count_statements(program->statements, BUILDS_GAME | PLAYS_GAME), {0}, {0}};
+    /* A second time for what is put before the only game. */
+    bool is_open_graph = false;
+    find_vertices(&survey, program->statements, &is_open_graph);
+    if (count_statements(program->statements, 1U << DO_GAME) == 1)
+        find_vertices(&survey, program->statements, &is_open_graph);
     survey_block(&survey, program->statements, NULL);
     const struct statement *completed = NULL;
     for (size_t i = program->nstatements; i-- > 0;)

@@ -32,6 +32,7 @@ struct statement_hints {
 };
 
 struct field_hints {
+    bool is_vertex; /* of a graph that does not say which it has, so this range does */
     bool is_deferred;
     bool is_placed; /* it counts a deferred array, and so is where a query begins */
     /* If it goes straight into an edge: that, and whether its other end is known by then. */

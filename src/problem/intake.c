@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "problem/field_check.h"
+
 static grundy_error *error_of(const struct intake *intake)
 {
     return intake->run->scope.error;
@@ -71,21 +73,26 @@ static bool keep_long(struct intake *intake, const struct token *token, struct v
            fail_memory(error_of(intake));
 }
 
+static bool fail_minus(const struct intake *intake, const struct token *token)
+{
+    return fail_at(error_of(intake), token->place, "a minus sign; numbers must be 0 or more");
+}
+
 static bool convert(struct intake *intake, const struct field *field, const struct token *token,
                     int64_t *number)
 {
     const struct variable *variable = variable_of(intake->run, field);
-    bool is_negative = token->negative && (token->number > 0 || token->kind == TOKEN_LARGE);
+    const bool is_negative = token->negative;
     bool fits = token->kind == TOKEN_NUMBER && token->number - is_negative <= INT64_MAX;
     *number = (int64_t)(is_negative ? -token->number : token->number);
     if (is_only_put(variable) && is_negative)
-        return fail_at(error_of(intake), token->place, "a minus sign; numbers must be 0 or more");
+        return fail_minus(intake, token);
+    if (is_negative && token->kind == TOKEN_NUMBER && token->number == 0)
+        return fail_at(error_of(intake), token->place, "a minus sign before 0; remove it");
     if (fits || variable->nuses == 0)
         return true;
     if (is_only_put(variable))
         return keep_long(intake, token, &intake->run->scope.values[field->slot], number);
-    if (intake->run->problem->program->dialect == DIALECT_BUILT_IN)
-        return refuse_large(token, error_of(intake));
     return fail_at(error_of(intake), token->place,
                    "this number is too large; %.60s is computed with, so it must fit in 64 bits "
                    "with a sign",
@@ -134,10 +141,65 @@ bool intake_slowly(struct intake *intake, const struct field *field, uint64_t co
     return take_number(intake, field, &value->number);
 }
 
+static bool take_into_query(struct intake *intake, struct query *query, const struct batch *batch,
+                            uint64_t nmissing)
+{
+    struct stream *numbers = intake->numbers;
+    grundy_error *error = error_of(intake);
+    struct token token;
+    if (!stream_take(numbers, &token, error))
+        return false;
+    if (token.kind == TOKEN_END)
+        return query_fail_short(query, query_count(query) + nmissing, token.place, error);
+    if (token.kind == TOKEN_LARGE &&
+        !(query_fold_next(query, batch, nmissing == 1, token.place, &numbers->lexer->fold, error) &&
+          stream_take(numbers, &token, error)))
+        return false;
+    if (token.negative)
+        return fail_minus(intake, &token);
+    return query_add(query, batch, nmissing == 1, &token, error) ||
+           error_place(error, stream_place(numbers));
+}
+
+bool intake_query(struct intake *intake, struct query *query, const struct batch *batch,
+                  uint64_t count)
+{
+    struct stream *numbers = intake->numbers;
+    while (count > 0) {
+        size_t nready = smaller(stream_ready(numbers), count);
+        size_t nadded = query_add_in_reach(query, batch, numbers->next, nready);
+        if (nadded > 0)
+            stream_take_run(numbers, nadded);
+        else if (!take_into_query(intake, query, batch, count))
+            return false;
+        count -= larger(nadded, 1);
+    }
+    return true;
+}
+
+bool intake_check_vertices(struct intake *intake, const struct field *field)
+{
+    static const struct subtask none;
+    const struct value *value = &intake->run->scope.values[field->slot];
+    const struct array numbers = field->count ? value->array : (struct array){&value->number, 1};
+    struct bounds bounds;
+    if (!bounds_of(intake->run, &none, field, &bounds))
+        return false;
+    for (size_t i = 0; i < numbers.count; i++) {
+        struct long_number vertex = long_number_in(value, numbers.items[i]);
+        if (!bounds_hold(&bounds, vertex))
+            return fail(error_of(intake), GRUNDY_BAD_INPUT,
+                        "there is no vertex %s; %.60s is in %s..%s", spell_long(vertex).text,
+                        variable_of(intake->run, field)->name, spell_long(bounds.low).text,
+                        spell_long(bounds.high).text);
+    }
+    return true;
+}
+
 static bool token_is(const struct token *token, int64_t number)
 {
     return token->kind == TOKEN_NUMBER && token->number == magnitude_of(number) &&
-           (number == 0 || token->negative == (number < 0));
+           token->negative == (number < 0);
 }
 
 bool intake_look_for_end(struct intake *intake, const struct statement *loop, bool *ends)
@@ -146,9 +208,6 @@ bool intake_look_for_end(struct intake *intake, const struct statement *loop, bo
     const size_t count = loop->until.count;
     if (!intake_is_at_end(intake, ends))
         return false;
-    if (*ends && hints_of(intake->run, loop)->is_inner &&
-        intake->run->problem->program->dialect == DIALECT_BUILT_IN)
-        return fail_early_end(intake, "a query or the closing 0");
     if (*ends || count == 0)
         return true;
     if (count == 1 && intake_ready(intake)) {

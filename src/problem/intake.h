@@ -1,7 +1,8 @@
-/* Takes a problem's fields from the stream of numbers. It ignores their limits. */
+/* Takes a problem's fields from the stream of numbers. It ignores limits, but for vertices. */
 #ifndef PROBLEM_INTAKE_H
 #define PROBLEM_INTAKE_H
 
+#include "batch/query.h"
 #include "problem/run.h"
 #include "text/stream.h"
 
@@ -40,6 +41,13 @@ static inline bool intake_field(struct intake *intake, const struct field *field
     value_set(value, (int64_t)*numbers->next++);
     return true;
 }
+
+/* Reads the last `count` numbers of a query, and keeps none. Nothing may have been looked at. */
+bool intake_query(struct intake *intake, struct query *query, const struct batch *batch,
+                  uint64_t count);
+
+/* Refuses a number of the field that has just been read, if it is outside the range. */
+bool intake_check_vertices(struct intake *intake, const struct field *field);
 
 /* Takes what ends the loop, if that comes next. */
 bool intake_look_for_end(struct intake *intake, const struct statement *loop, bool *ends);

@@ -117,8 +117,6 @@ bool run_for(struct run *run, const struct statement *loop)
 
 bool fail_count(const struct run *run, const struct expression *expression, int64_t count)
 {
-    if (run->problem->program->dialect == DIALECT_BUILT_IN)
-        return fail(run->scope.error, GRUNDY_BAD_INPUT, "a count must be below 2^63");
     return fail_in(&run->scope, expression->place,
                    "this count is %" PRId64 "; it must be 0 or more", count);
 }

@@ -4,14 +4,15 @@
 #include <stdlib.h>
 
 #include "kernels/dispatch.h"
-#include "problem/board.h"
 #include "problem/field_check.h"
+#include "problem/rehearsal.h"
 
 struct validator {
     struct run run;
     const struct subtask *subtask;
     struct strict_text text;
     struct board board;
+    struct rehearsal rehearsal;
     struct field_check *fields;
     struct array_check array;
     unsigned *reached_by_loops; /* by statement */
@@ -74,6 +75,7 @@ static bool pass_line(struct validator *validator, const struct statement *read)
             return false;
         if (!(at = field_check_pass(check, at, field->next ? ' ' : '\n', &value->number)))
             return false;
+        value->array = (struct array){NULL, (size_t)count};
     }
     text->at = at;
     strict_count_line(text);
@@ -102,6 +104,8 @@ static bool read_line(struct run *run, const struct statement *read)
         if (!take_field(validator, check, count, read->has_line_each ? '\n' : ' '))
             return false;
         value_use_store(&run->scope.values[field->slot]);
+        if (!check->is_kept)
+            run->scope.values[field->slot].array = (struct array){NULL, count};
         is_empty &= count == 0;
     }
     if (is_empty && read->has_line_each)
@@ -187,7 +191,8 @@ static bool repeat_until(struct run *run, const struct statement *loop)
         strict_fill(text);
         if (text->at == text->end || (*line && has_next(text, line))) {
             validator->reached_by_loops[loop->index] |= count == most ? REACHED_HIGH : 0;
-            return !*line || take_closing_line(validator, line);
+            return !*line || (loop->until.may_be_left_out && count > 0 && text->at == text->end) ||
+                   take_closing_line(validator, line);
         }
         if (count >= most)
             return fail_at(run->scope.error, strict_place(text),
@@ -202,30 +207,35 @@ static bool repeat_until(struct run *run, const struct statement *loop)
     }
 }
 
-static bool check_graph(struct run *run, const struct statement *statement)
+static bool reject_play(struct validator *validator)
 {
-    (void)statement;
+    grundy_error *error = validator->run.scope.error;
+    validator->is_invalid = is_fault_of_numbers(error);
+    return validator->is_invalid &&
+           error_place(error, (struct place){larger(validator->read_line, 1), 1});
+}
+
+static bool check_graph(struct validator *validator)
+{
+    return board_check_graph(&validator->board) || reject_play(validator);
+}
+
+static bool play(struct run *run, const struct statement *statement)
+{
     struct validator *validator = (struct validator *)run;
-    return !validator->board.game || board_check_graph(&validator->board) ||
-           error_place(run->scope.error, (struct place){larger(validator->read_line, 1), 1}) ||
-           reject(validator);
-}
-
-static bool start_game(struct run *run, const struct statement *game)
-{
-    return check_graph(run, game) && board_start_graph(&((struct validator *)run)->board, game);
-}
-
-static bool add_edge(struct run *run, const struct statement *edge)
-{
-    return board_add_edge(&((struct validator *)run)->board, edge);
+    return (statement->kind != DO_GAME || check_graph(validator)) &&
+           (rehearse(&validator->rehearsal, statement) || reject_play(validator));
 }
 
 static bool validate_text(struct validator *validator)
 {
     struct run *run = &validator->run;
     struct strict_text *text = &validator->text;
-    if (!run_block(run, run->problem->program->statements) || !check_graph(run, NULL))
+    const bool keeps_puts = rehearsal_needs_numbers(&validator->rehearsal);
+    for (size_t i = 0; i < run->problem->program->nfields; i++)
+        validator->fields[i] = (struct field_check){
+            .kernel = kernel_for(validator->board.settings->isa), .keeps_puts = keeps_puts};
+    if (!run_block(run, run->problem->program->statements) || !check_graph(validator))
         return false;
     /* Where numbers may be negative, only the whole sum tells. */
     for (const struct field_check *check = validator->fields;
@@ -282,23 +292,27 @@ bool validate_source(struct validation *validation, struct source source, struct
                                                    [DO_UNTIL] = repeat_until,
                                                    [DO_FOR] = run_for,
                                                    [DO_IF] = run_if,
-                                                   [DO_GAME] = start_game,
-                                                   [DO_EDGE] = add_edge},
+                                                   [DO_GAME] = play,
+                                                   [DO_EDGE] = play,
+                                                   [DO_MOVE] = play,
+                                                   [DO_PUT] = play,
+                                                   [DO_ANSWER] = play,
+                                                   [DO_PRINT] = play},
                                          .round = run_round};
     const struct program *program = validation->problem->program;
     struct validator validator = {
         .subtask = &validation->subtask,
         .board = {&validator.run, .settings = validation->settings},
+        .rehearsal = {.board = &validator.board},
         .fields = calloc(program->nfields + 1, sizeof *validator.fields),
         .reached_by_loops = calloc(program->nstatements, sizeof *validator.reached_by_loops)};
-    for (size_t i = 0; validator.fields && i < program->nfields; i++)
-        validator.fields[i].kernel = kernel_for(validation->settings->isa);
     bool concluded =
         ((strict_open(&validator.text, source) && validator.fields && validator.reached_by_loops) ||
          fail_memory(error)) &&
         run_open(&validator.run, validation->problem, &walker, validation->settings, error) &&
         conclude(validation, &validator, validate_text(&validator), sink, error);
     board_close(&validator.board);
+    buffer_free(&validator.rehearsal.numbers);
     run_close(&validator.run);
     strict_close(&validator.text);
     array_check_free(&validator.array);

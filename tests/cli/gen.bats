@@ -92,7 +92,7 @@ load ../support/helpers
         'judge:s-nim --values 0 --losing 0.5' 'nim --layout counted --heaps 0 --losing 0' \
         'kayles --heaps 1 --values 1..99 --losing 1' 'wand --values 0 --losing 0.5'; do
         # shellcheck disable=SC2086
-        refuses 'no position with the outcome' gen $request
+        refuses 'position with the outcome' gen $request
         [ ! -s out.txt ]
     done
     same "$(grundy gen judge:dag --heaps 0 --losing 1 | grundy eval judge:dag)" lose

@@ -17,14 +17,15 @@ load ../support/helpers
 }
 
 @test "an empty, cut or overlong file is an error" {
-    for judge in set-nim s-nim dag chess-game; do
+    for judge in set-nim dag; do
         rejects '' 1:1 'the input ends' judge:$judge
     done
     rejects '2 2 5 3 2 4 7 1' 1:15 'after the last case' judge:set-nim
     rejects '1 1 1 1 1 0 5' 1:13 'after the closing 0' judge:s-nim
     rejects '1 1 1 1 1\n1 1 2 1 1 1' 2:12 'ends after 0' judge:s-nim
     same "$(cat out.txt)" W
-    rejects '1 0 1 0' 1:8 'closing 0' judge:chess-game
+    rejects '1 0 2 0' 1:8 'ends after 1' judge:chess-game
+    rejects '1 1 2 1 -3 1 1 0' 1:9 'minus sign' judge:s-nim
     rejects '2 2 0 1 5' 1:5 '0 cannot be an amount' judge:set-nim
     rejects '2 2,5 1 5' 1:4 'only whitespace' judge:set-nim
     rejects '2 1 1 1 3 1' 1:9 'no vertex 3' judge:dag
@@ -87,10 +88,32 @@ load ../support/helpers
     done
 }
 
-@test "drawing again does not change the outcome that a seed chose" {
-    for seed in $(seq 40); do
-        grundy gen judge:set-nim --losing 0.5 --seed "$seed" -o easy.txt
-        grundy gen judge:set-nim --set-size 2 --amounts 1..10 --heaps 1..3 --values 1..5 --losing 0.5 --seed "$seed" -o in.txt
-        gives "$(grundy eval judge:set-nim easy.txt)" eval judge:set-nim in.txt
+@test "a file of s-nim may end without its 0" {
+    printf '2 2 5\n1\n1 2\n' >in.txt
+    contains "$(grundy validate judge:s-nim in.txt)" 'in.txt: ok'
+    run -1 grundy validate judge:s-nim /dev/null
+    contains "$output" 'closing numbers'
+}
+
+@test "gen's options make valid files, alone and with a fill or a scale" {
+    for request in 'set-nim --set-size 7 --values 3..9' 's-nim --cases 3 --queries 4 --amounts 5..50' \
+        'dag --vertices 3' 'dag --vertices 2..30 --edges 5..90' 'dag --edges 500' \
+        'chess-game --vertices 9 --edges 36 --queries 2' 'chess-game --vertices 5..40 --values 2..99 --cases 2'; do
+        for options in '' '--fill min' '--fill max' '--fill edges' '--scale 3'; do
+            # shellcheck disable=SC2086
+            grundy gen judge:$request $options -o in.txt
+            contains "$(grundy validate "judge:${request%% *}" in.txt)" 'in.txt: ok'
+        done
     done
+    gives '1|10000|3|7 7 7' gen judge:set-nim --fill max --set-size 1 --heaps 3 --values 0..7
+    same "$(grundy gen judge:set-nim --fill min --digits 30..40 | tail -n 1 | wc -c)" 31
+    same "$(grundy gen judge:set-nim --heaps 1 --values 18446744073709551615 | tail -n 1)" 18446744073709551615
+}
+
+@test "a graph has the edges asked for, and none twice" {
+    same "$(grundy gen judge:dag --vertices 9 --edges 36 | sed '1d;$d' | sort -u | wc -l)" 36
+    same "$(grundy gen judge:chess-game --vertices 50 --edges 777 |
+        awk 'NR > 1 && NR <= 51 { for (i = 2; i <= NF; i++) print NR, $i }' | sort -u | wc -l)" 777
+    refuses 'raise --vertices' gen judge:dag --vertices 9 --edges 37
+    refuses 'formats with a set' gen judge:dag --amounts 3
 }

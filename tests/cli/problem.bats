@@ -243,3 +243,32 @@ is_mistake() {
     problem 'game wythoff' 'put 2, 2, 1, 2' 'answer "{move}" "L"'
     refuses 'do not name their component' eval problem:p.game /dev/null
 }
+
+@test "a minus sign before a heap is refused, however the heap is read" {
+    for answer in 'answer "W" "L"' 'answer "{value}" "L"' 'answer "{n}" "L"'; do
+        for heap in -0 -3; do
+            problem 'game nim' 'repeat until eof' 'read n, h[n]' 'put h' "$answer" end
+            rejects "1 $heap" 1:3 'minus sign' problem:p.game
+        done
+        problem 'game nim' 'repeat until eof' 'read n' 'put n' "$answer" end
+        rejects -0 1:1 'minus sign' problem:p.game
+    done
+}
+
+@test "a vertex outside its declared range is refused" {
+    for game in 'game graph' 'game graph 1..n' 'game graph 1..n draws'; do
+        problem 'read n, m' "$game" 'repeat m' 'read a in 1..n, b in 1..n' 'edge a, b' end \
+            'repeat until eof' 'read s in 1..n' 'put s' 'answer "W" "L" "D"' end
+        answers '3 1  1 2  1 3' 'W|L' problem:p.game
+        rejects '2 1\n1 2\n9' 3:1 'no vertex 9' problem:p.game
+        rejects '3 3\n1 2\n2 3\n1 9\n1' 4:3 'no vertex 9' problem:p.game
+    done
+    is_mistake 1:13 'a range of vertices' 'game graph 5'
+}
+
+@test "a file's name alone gets the prefix that it lacks" {
+    problem 'read n'
+    refuses 'as in problem:p.game' eval p.game
+    problem 'move x -> x - 1'
+    refuses 'as in rules:p.game' eval p.game
+}

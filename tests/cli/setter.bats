@@ -209,3 +209,31 @@ finds() {
     gives 10 gen problem:p.game --subtask mid,small --fill max
     refuses "no subtask 'big'" validate problem:p.game in.txt --subtask small,big
 }
+
+# agrees BAD_INPUT LINE...: eval and validate both refuse the input, and both take what gen makes.
+agrees() {
+    problem "${@:2}"
+    printf '%b' "$1" >in.txt
+    refuses 'in.txt:' eval problem:p.game in.txt
+    run -1 grundy validate problem:p.game in.txt
+    contains "$output" in.txt:
+    for seed in $(seq 12); do
+        grundy gen problem:p.game --seed "$seed" -o in.txt
+        contains "$(grundy validate problem:p.game in.txt)" 'in.txt: ok'
+        contains "$(grundy eval problem:p.game in.txt)" '!'
+    done
+}
+
+@test "gen and validate pass no file that eval refuses" {
+    answer='answer "W!" "L!"'
+    agrees '-1\n' 'game nim' 'read n in -5..5' 'put n' "$answer"
+    agrees '2\n' 'game nim' 'read n in 0..5' 'put n - 3' "$answer"
+    agrees '1 -1\n' 'game nim' 'read h[2] in -2..5' 'put sort(h)' "$answer"
+    agrees '0\n' 'read m in 0..1' 'game sub:{m}' 'put 5' "$answer"
+    agrees '3 1 1 1\n' 'game wythoff' 'read n in 2..3, h[n] in 1..9' 'put h' "$answer"
+    agrees '2 2\n' 'read h[2] in 1..3' 'game silver-dollar' 'put h' "$answer"
+    agrees '1 3\n' 'game graph 1..2' 'read h[2] in 1..3' 'put h' "$answer"
+    agrees '3\n' 'game graph 1..2' 'read v in 2..3' 'edge 1, v' 'put 1' "$answer"
+    agrees '1\n' 'game graph draws' 'edge 1, 1' 'read v in 1..2' 'put v' "$answer"
+    agrees '0\n' 'read n in 0..1' 'print "{1 / n}!"'
+}

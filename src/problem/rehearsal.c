@@ -1,0 +1,112 @@
+#include "problem/rehearsal.h"
+
+/* These games answer by a formula or by one look at a graph, so asking them costs little. */
+static bool is_choosy(const struct game *game)
+{
+    const struct game_class *class = game->class;
+    return class->list_components || class->has_distinct_numbers || class->least_number > 0;
+}
+
+bool rehearsal_needs_numbers(struct rehearsal *rehearsal)
+{
+    struct board *board = rehearsal->board;
+    const struct problem *problem = board->run->problem;
+    bool needs = false;
+    for (size_t i = 0; !needs && i < problem->program->nstatements; i++) {
+        const struct statement *at = problem->hints.all[i];
+        if (at->kind == DO_GAME)
+            needs = at->game.kind == GAME_GRAPH ||
+                    (at->game.kind == GAME_NAMED && !at->game.text.parts->hole &&
+                     board_start(board, at) && is_choosy(board->game));
+    }
+    board_close(board);
+    return needs;
+}
+
+static bool put_item(struct rehearsal *rehearsal, const struct expression *item)
+{
+    const struct game *game = rehearsal->board->game;
+    struct scope *scope = &rehearsal->board->run->scope;
+    struct buffer scratch = {0};
+    int64_t scalar = 0;
+    struct array array = {&scalar, 1};
+    bool added = is_array(item) ? evaluate_array(scope, item, &scratch, &array)
+                                : evaluate_number(scope, item, &scalar);
+    for (size_t i = 0; added && array.items && i < array.count; i++) {
+        int64_t number = is_variable(item, item->slot)
+                             ? long_number_in(&scope->values[item->slot], array.items[i]).small
+                             : array.items[i];
+        if (number < 0)
+            added = fail_negative_put(scope, item, number);
+        else if (!game || is_choosy(game))
+            added = buffer_push(&rehearsal->numbers, (uint64_t)number) || fail_memory(scope->error);
+    }
+    rehearsal->nput += array.count;
+    if (scratch.bytes)
+        buffer_free(&scratch);
+    return added;
+}
+
+static bool put(struct rehearsal *rehearsal, const struct statement *statement)
+{
+    for (const struct expression *item = statement->expression; item; item = item->next)
+        if (!put_item(rehearsal, item))
+            return false;
+    return true;
+}
+
+/* What depends on the answer cannot be tried. */
+static bool can_fill(struct scope *scope, const struct text_form *form)
+{
+    if (form->needs || !form->parts || !form->parts->hole)
+        return true;
+    struct buffer text = {0};
+    bool filled = text_fill(scope, form->parts, ' ', &text);
+    buffer_free(&text);
+    return filled;
+}
+
+static bool try_position(struct rehearsal *rehearsal, const struct statement *answer)
+{
+    struct scope *scope = &rehearsal->board->run->scope;
+    struct game *game = rehearsal->board->game;
+    const struct text_form *texts = answer->answer.texts;
+    if (!is_choosy(game) || buffer_count(&rehearsal->numbers) != rehearsal->nput)
+        return can_fill(scope, &texts[OUTCOME_WIN]) || can_fill(scope, &texts[OUTCOME_LOSS]);
+    struct position position;
+    if (!position_evaluate(game, buffer_numbers(&rehearsal->numbers), rehearsal->nput, NEED_OUTCOME,
+                           &position, scope->error))
+        return scope->error->status == GRUNDY_OUT_OF_REACH;
+    const struct text_form *text = &texts[outcome_of(position.verdict)];
+    return text->parts ? can_fill(scope, text)
+                       : fail_in(scope, answer->place, "this position is a draw; add a third text");
+}
+
+static bool answer(struct rehearsal *rehearsal, const struct statement *statement)
+{
+    struct board *board = rehearsal->board;
+    bool can_answer = board_prepare(board, statement) &&
+                      (board->game->width == 1 ||
+                       check_components(board->game, rehearsal->nput, board->run->scope.error)) &&
+                      try_position(rehearsal, statement);
+    rehearsal->nput = rehearsal->numbers.nbytes = 0;
+    return can_answer;
+}
+
+bool rehearse(struct rehearsal *rehearsal, const struct statement *statement)
+{
+    switch (statement->kind) {
+    case DO_GAME:
+        return board_start(rehearsal->board, statement);
+    case DO_EDGE:
+        return board_add_edge(rehearsal->board, statement);
+    case DO_MOVE:
+        return board_add_move(rehearsal->board, statement);
+    case DO_PUT:
+        return put(rehearsal, statement);
+    case DO_ANSWER:
+        return answer(rehearsal, statement);
+    default:
+        return can_fill(&rehearsal->board->run->scope, &statement->text);
+    }
+}
