@@ -64,6 +64,7 @@ static bool agrees(void *context, const char *text, size_t nbytes, uint64_t nque
     bool same = is_whole && (checker->by_line ? words_match_exactly : words_match)(&checker->words,
                                                                                    text, nbytes);
     checker->nqueries += same ? nqueries : 0;
+    words_expect_spacing(&checker->words, text, same ? nbytes : 0);
     return same;
 }
 
@@ -106,7 +107,9 @@ static bool take_move(struct checker *checker, const struct game *game,
         parsed &= word.is_integer;
     }
     mistake->is_malformed = !parsed;
-    enum reading reading = parsed ? position_wins_by(game, position, &given) : READING_NO_PLAY;
+    struct play play;
+    enum reading reading =
+        parsed ? position_wins_by(game, position, &given, &play) : READING_NO_PLAY;
     checker->part_too_large |= reading == READING_UNDECIDED;
     return reading == READING_PLAY;
 }
@@ -121,6 +124,8 @@ static bool take_long_move(struct checker *checker, const struct game *game,
     given->nbytes = 0;
     do {
         struct word word = take_word(checker, mistake);
+        words_expect_spacing(&checker->words, words_line_goes_on(&checker->words) ? "0 " : "0\n",
+                             2);
         if (word.negative && word.nbytes == 1 && given->nbytes == 0)
             return *checker->truth.text.bytes == '-' && checker->truth.text.nbytes == 2;
         mistake->is_malformed |= !word.is_integer;
@@ -128,8 +133,9 @@ static bool take_long_move(struct checker *checker, const struct game *game,
                  buffer_count(given) < notation->max_length(game, position->count) &&
                  buffer_push(given, word.negative ? -word.magnitude : word.magnitude);
     } while (words_line_goes_on(&checker->words));
+    struct play play;
     return parsed &&
-           notation->names_win(game, position, buffer_numbers(given), buffer_count(given));
+           notation->names_win(game, position, buffer_numbers(given), buffer_count(given), &play);
 }
 
 static bool take_value(struct checker *checker, const char *truth, struct mistake *mistake)
@@ -231,6 +237,8 @@ static bool compare(void *context, const struct style *style, const struct game 
     if (end == text)
         return true;
     *end = 0;
+    if (!has_long_moves(style, game))
+        words_expect_spacing(&checker->words, text, (size_t)(end - text));
     if (!checker->in_letters && !checker->by_line) {
         words_skip_space(&checker->words);
         text += strspn(text, WORD_SPACES);
@@ -262,6 +270,7 @@ static void end_line(void *context)
 {
     struct checker *checker = context;
     struct mistake mistake = {.answer_line = checker->words.line};
+    words_expect_spacing(&checker->words, "\n", 1);
     if (checker->by_line && !take_line(checker, "", &mistake))
         note_mistake(checker, &mistake, &checker->nextra);
     else if (!checker->by_line && checker->in_letters && words_go_on(&checker->words))
@@ -273,6 +282,7 @@ void checker_compare_totals(struct checker *checker, const struct answers *total
 {
     char truth[TOTALS_MAX_NBYTES];
     spell_totals(truth, totals, with_draws);
+    words_expect_spacing(&checker->words, truth, strlen(truth));
     for (const char *text = truth; *text;) {
         size_t length = strcspn(text, " \n");
         words_skip_space(&checker->words);
@@ -312,7 +322,9 @@ bool checker_open(struct checker *checker, struct source answers, const struct s
 {
     static const struct comparer comparer = {agrees, compare, end_line, compare_wording};
     *checker = (struct checker){
-        .name = answers.name, .words.minds_case = settings->exact, .by_line = need_lines(settings)};
+        .name = answers.name,
+        .words = {.minds_case = settings->exact, .minds_spaces = settings->exact_spaces},
+        .by_line = need_lines(settings)};
     for (size_t i = 0; i < COUNT_OF(settings->words); i++)
         checker->words.keeps_mark |= !strncmp(settings->words[i], UTF8_MARK, strlen(UTF8_MARK));
     *sink = (struct sink){.comparer = &comparer, .context = checker};
@@ -324,6 +336,8 @@ bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)
     while (succeeded && check_readable(checker, error) && words_skip_space(&checker->words))
         take_extra(checker);
     buffer_free(&checker->words.text);
+    checker->is_spaced_wrongly = spacing_differs(&checker->words.spacing);
+    buffer_free(&checker->words.spacing.given);
     buffer_free(&checker->truth.text);
     buffer_free(&checker->long_move);
     return check_readable(checker, error) && succeeded;

@@ -25,7 +25,7 @@ struct checker {
     struct buffer long_move;
     bool in_letters; /* inside a word that holds a whole case's answers */
     bool by_line;    /* only line ends can show where these words' answers begin */
-    bool part_too_large;
+    bool part_too_large, is_spaced_wrongly;
 };
 
 /* Refuses --words that differ only in case and spacing. */

@@ -20,6 +20,13 @@ static void show_mistake(const struct checker *checker, const char *input_name, 
 void checker_report(const struct checker *checker, const char *input_name, enum print print,
                     struct sink *sink)
 {
+    if (checker->nwrong + checker->nextra == 0 && checker->is_spaced_wrongly) {
+        sink_put(sink,
+                 "wrong: the words are right, but line %" PRIu64
+                 " of %s has other white space than `eval` writes\n",
+                 checker->words.spacing.nlines + 1, checker->name);
+        return;
+    }
     if (checker->nwrong + checker->nextra == 0) {
         sink_put(sink, "ok: %" PRIu64 " %s, all right\n", checker->nqueries,
                  checker->nqueries == 1 ? "query" : "queries");
@@ -40,7 +47,7 @@ grundy_finding checker_finding(const struct checker *checker)
 {
     const struct mistake *first = &checker->first;
     if (checker->nwrong + checker->nextra == 0)
-        return GRUNDY_RIGHT;
+        return checker->is_spaced_wrongly ? GRUNDY_MALFORMED : GRUNDY_RIGHT;
     return first->is_malformed || !(*first->found || first->is_blank_line) ? GRUNDY_MALFORMED
                                                                            : GRUNDY_WRONG;
 }

@@ -8,12 +8,7 @@
 #include "base/file.h"
 #include "text/signature.h"
 
-enum { READ_NBYTES = 64 << 10, DOS_END_OF_FILE = 0x1a };
-
-static bool is_space(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r') || c == DOS_END_OF_FILE;
-}
+enum { READ_NBYTES = 64 << 10 };
 
 static bool same_bytes(const struct word_reader *reader, char a, char b)
 {
@@ -40,7 +35,8 @@ bool words_open(struct word_reader *reader, struct source source)
     reader->line = 1;
     if (source.stream || source.nbytes == 0)
         return true;
-    if (!buffer_append(&reader->text, source.bytes, source.nbytes))
+    if (!buffer_append(&reader->text, source.bytes, source.nbytes) ||
+        (reader->minds_spaces && !spacing_add_given(&reader->spacing, source.bytes, source.nbytes)))
         return false;
     read_signature(reader);
     return true;
@@ -54,10 +50,12 @@ static void refill(struct word_reader *reader, size_t nbytes)
         memmove(text->bytes, text->bytes + reader->nread, text->nbytes);
     reader->nread = 0;
     char *end = buffer_reserve(text, nbytes);
-    if (end)
-        text->nbytes += file_read(reader->stream, end, nbytes);
-    if (!end || ferror(reader->stream))
-        reader->errnum = end ? errno : ENOMEM;
+    size_t nadded = end ? file_read(reader->stream, end, nbytes) : 0;
+    text->nbytes += nadded;
+    if (ferror(reader->stream))
+        reader->errnum = errno;
+    else if (!end || (reader->minds_spaces && !spacing_add_given(&reader->spacing, end, nadded)))
+        reader->errnum = ENOMEM;
     if (end && !reader->started)
         read_signature(reader);
     reader->started = true;
@@ -212,24 +210,42 @@ static bool is_rest_of_line_blank(const char *at, const char *end)
     return at == end || is_space(*at);
 }
 
+struct text words_ahead(struct word_reader *reader, size_t nbytes)
+{
+    size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
+    return (struct text){available ? here(reader) : "", available};
+}
+
+void words_expect_spacing(struct word_reader *reader, const char *text, size_t nbytes)
+{
+    if (reader->minds_spaces) {
+        look_ahead(reader, nbytes);
+        spacing_add_expected(&reader->spacing, text, nbytes);
+    }
+}
+
 static enum fit fit_text(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word,
                          size_t *matched_nbytes)
 {
     if (!*in_word)
         words_skip_space(reader);
-    size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
-    const char *at = available ? here(reader) : "";
+    const struct text ahead = words_ahead(reader, nbytes);
+    const char *at = ahead.bytes;
     const char *const start = at;
-    const char *const end = at + available;
+    const char *const end = at + ahead.nbytes;
+    bool breaks_line = false;
+    bool may_break = true;
     for (size_t i = 0; i < nbytes; i++) {
         if (is_space(text[i])) {
             if (*in_word && (at < end ? !is_space(*at) : !is_drained(reader)))
                 return FIT_NONE;
+            may_break |= text[i] == '\n';
             *in_word = false;
             continue;
         }
-        while (!*in_word && at < end && is_space(*at))
-            at++;
+        for (; !*in_word && at < end && is_space(*at); at++)
+            breaks_line |= !may_break && ends_line(at, end);
+        may_break = false;
         if (at == end)
             return *in_word ? FIT_NONE : FIT_CUT_SHORT;
         if (!same_bytes(reader, *at++, text[i]))
@@ -237,7 +253,7 @@ static enum fit fit_text(struct word_reader *reader, const char *text, size_t nb
         *in_word = true;
     }
     *matched_nbytes = (size_t)(at - start);
-    return is_rest_of_line_blank(at, end) ? FIT_LINES : FIT_WORDS;
+    return !is_rest_of_line_blank(at, end) ? FIT_WORDS : breaks_line ? FIT_TO_LINE_END : FIT_LINES;
 }
 
 enum fit words_fit(struct word_reader *reader, const char *text, size_t nbytes, bool in_word)

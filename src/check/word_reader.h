@@ -6,11 +6,13 @@
 
 #include "base/buffer.h"
 #include "base/quote.h"
+#include "check/spacing.h"
 #include "text/reader.h"
 
 struct word_reader {
     FILE *stream; /* NULL if the text has it all */
-    bool minds_case;
+    bool minds_case, minds_spaces;
+    struct spacing spacing;
     struct buffer text;
     size_t nread;          /* of the text */
     uint64_t line;         /* of the next byte */
@@ -21,7 +23,6 @@ struct word_reader {
     int errnum;           /* of a failed read */
 };
 
-#define WORD_SPACES " \t\n\v\f\r\x1a" /* the last ends a DOS file */
 #define UTF8_MARK "\xef\xbb\xbf"
 
 /* Any bytes at all. It keeps enough of them for a quotation to see that it must cut. */
@@ -57,8 +58,20 @@ bool words_match_part(struct word_reader *reader, const char *text, size_t nbyte
 bool words_match_on(struct word_reader *reader, const char *text, size_t nbytes, bool *in_word);
 
 /* What words_match_on would do, without taking anything. */
-enum fit { FIT_NONE, FIT_CUT_SHORT, FIT_WORDS, FIT_LINES /* it also ends where a line does */ };
+enum fit {
+    FIT_NONE,
+    FIT_CUT_SHORT,
+    FIT_WORDS,
+    FIT_TO_LINE_END, /* it also ends where a line does */
+    FIT_LINES        /* and no line ends where the text has a blank */
+};
 enum fit words_fit(struct word_reader *reader, const char *text, size_t nbytes, bool in_word);
+
+/* What comes next, as far as a text of `nbytes` could reach. Valid until something is taken. */
+struct text words_ahead(struct word_reader *reader, size_t nbytes);
+
+/* Says how what was just taken should have been spaced. */
+void words_expect_spacing(struct word_reader *reader, const char *text, size_t nbytes);
 
 /* Takes whole lines if they come next, byte for byte. */
 bool words_match_exactly(struct word_reader *reader, const char *text, size_t nbytes);

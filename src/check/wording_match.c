@@ -10,7 +10,7 @@ struct search {
     bool is_ambiguous;
 };
 
-/* One move's text may be the start of another's, so one that fills its line is better. */
+/* One move's text may be the start of another's, so one that keeps to the lines is better. */
 static bool try_variant(void *context, const char *text, size_t nbytes)
 {
     struct search *search = context;
@@ -23,6 +23,11 @@ static bool try_variant(void *context, const char *text, size_t nbytes)
         search->fit = buffer_append(search->text, text, nbytes) ? fit : FIT_NONE;
     }
     return is_joined || search->fit != FIT_LINES;
+}
+
+static struct text show_given(void *context, size_t nbytes)
+{
+    return words_ahead(((struct search *)context)->reader, nbytes);
 }
 
 static bool begins_like(struct word_reader *reader, const char *start, bool in_word)
@@ -79,7 +84,8 @@ bool wording_match(struct word_reader *reader, const struct wording *wording, bo
     struct search search = {reader, *in_word, FIT_NONE, .text = scratch};
     scratch->nbytes = 0;
     if (try_variant(&search, wording->text, wording->nbytes) && wording->each_variant &&
-        !wording->each_variant(wording->source, try_variant, &search))
+        !wording->each_variant(wording->source,
+                               (struct claimant){show_given, try_variant, &search}))
         return false;
     if (search.is_ambiguous)
         return fail(error, GRUNDY_BAD_ARGUMENT,
@@ -90,7 +96,9 @@ bool wording_match(struct word_reader *reader, const struct wording *wording, bo
     match->line = reader->line;
     match->is_right =
         search.fit >= FIT_WORDS && words_match_on(reader, scratch->bytes, scratch->nbytes, in_word);
-    if (!match->is_right) {
+    if (match->is_right) {
+        words_expect_spacing(reader, scratch->bytes, scratch->nbytes);
+    } else {
         match->is_malformed =
             search.fit == FIT_CUT_SHORT || !is_well_formed(reader, wording, *in_word);
         match->found = take_instead(reader, wording, in_word);

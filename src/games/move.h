@@ -26,6 +26,7 @@ struct play_visitor {
     bool (*visit)(void *context, const struct play *play);
     void *context;
     bool wants_repeats;      /* of a move that has several spellings */
+    bool skips_parts;        /* one split for each heap and amount is enough */
     const struct play *only; /* if not NULL, the others may be left out */
 };
 
@@ -90,14 +91,15 @@ struct notation {
     /* Makes the play among the position's numbers. False if it would change how many there are. */
     bool (*apply)(const struct game *game, struct play play, uint64_t *numbers);
     bool has_parts;
+    bool splits; /* the part is one of two heaps, and either may be named */
     /*
      * For long plays, in place of `read`: the most numbers that one may have in a position of
      * `count`; and whether someone's numbers, negative ones in two's complement, name a winning
-     * one. It may change them.
+     * one. It may change them, and the play may point into them.
      */
     size_t (*max_length)(const struct game *game, size_t count);
     bool (*names_win)(const struct game *game, const struct position *position, uint64_t *given,
-                      size_t ngiven);
+                      size_t ngiven, struct play *play);
 };
 
 /* The usual spelling: the component's index from 1, the choice, and perhaps the part. */

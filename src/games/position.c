@@ -60,11 +60,10 @@ bool position_find_play(const struct game *game, const struct position *position
 }
 
 /* The least play after this one, whether it is legal or not. */
-static struct play play_after(const struct game *game, struct play play)
+static struct play play_after(struct play play, bool has_parts)
 {
-    if (game->class->notation->has_parts)
-        play.move.part++;
-    else if (++play.move.choice == 0)
+    play.move.part = has_parts ? play.move.part + 1 : 0;
+    if (!has_parts && ++play.move.choice == 0)
         play.component++;
     return play;
 }
@@ -83,7 +82,7 @@ bool position_each_play(const struct game *game, const struct position *position
         return !position->verdict.wins || lister(game, position, visitor, error);
     struct play play = {0};
     while (position_find_play(game, position, &play) && visit_play(visitor, play))
-        play = play_after(game, play);
+        play = play_after(play, game->class->notation->has_parts && !visitor.skips_parts);
     return true;
 }
 
@@ -150,14 +149,14 @@ static bool seek_play(void *context, const struct play *play)
 }
 
 enum reading position_wins_by(const struct game *game, const struct position *position,
-                              const struct spelling *spelling)
+                              const struct spelling *spelling, struct play *play)
 {
     struct sought sought = {0};
     enum reading reading = game->class->notation->read(game, position->numbers, position->count,
                                                        spelling, &sought.play);
     if (reading != READING_PLAY)
         return reading;
-    struct play found = sought.play;
+    struct play found = *play = sought.play;
     grundy_error unheard; /* our own move was found in the same way just before */
     if (lister_of(game, position))
         position_each_play(game, position,
@@ -167,4 +166,20 @@ enum reading position_wins_by(const struct game *game, const struct position *po
         sought.is_found =
             position_find_play(game, position, &found) && is_same_play(found, sought.play);
     return sought.is_found ? READING_PLAY : READING_NO_PLAY;
+}
+
+enum reading position_wins_by_numbers(const struct game *game, const struct position *position,
+                                      uint64_t *numbers, size_t count, struct play *play)
+{
+    const struct notation *notation = game->class->notation;
+    if (notation->names_win)
+        return count > 0 && notation->names_win(game, position, numbers, count, play)
+                   ? READING_PLAY
+                   : READING_NO_PLAY;
+    struct spelling spelling = {.count = game->move_length};
+    for (unsigned i = 0; i < spelling.count; i++) {
+        spelling.negative[i] = numbers[i] > INT64_MAX;
+        spelling.magnitudes[i] = spelling.negative[i] ? -numbers[i] : numbers[i];
+    }
+    return position_wins_by(game, position, &spelling, play);
 }

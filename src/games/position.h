@@ -43,8 +43,19 @@ static inline void spell_play(const struct game *game, struct play play, struct 
     game->class->notation->spell(game, play, spelling);
 }
 
+/* The most numbers that spell a play, in a position of `count`. */
+static inline size_t longest_spelling(const struct game *game, size_t count)
+{
+    const struct notation *notation = game->class->notation;
+    return notation->max_length ? notation->max_length(game, count) : game->move_length;
+}
+
 /* READING_PLAY if someone's spelling names a winning play. Not for long plays. */
 enum reading position_wins_by(const struct game *game, const struct position *position,
-                              const struct spelling *spelling);
+                              const struct spelling *spelling, struct play *play);
+
+/* The same for any play, spelled in two's complement. It may change the numbers. */
+enum reading position_wins_by_numbers(const struct game *game, const struct position *position,
+                                      uint64_t *numbers, size_t count, struct play *play);
 
 #endif

@@ -20,12 +20,10 @@ struct style style_of(const struct settings *settings, const char *win, const ch
 
 size_t style_max_nbytes(const struct style *style, const struct game *game, size_t count)
 {
-    const struct notation *notation = game->class->notation;
-    size_t length = notation->max_length ? notation->max_length(game, count) : game->move_length;
     if (style->print == PRINT_GRUNDY || style->print == PRINT_MOVE_COUNT)
         return DECIMAL_MAX_DIGITS + 1;
     if (style->print == PRINT_MOVE)
-        return larger(length, 1) * (DECIMAL_MAX_DIGITS + 2);
+        return larger(longest_spelling(game, count), 1) * (DECIMAL_MAX_DIGITS + 2);
     const size_t *nbytes = style->word_nbytes;
     return larger(larger(8, nbytes[OUTCOME_DRAW]),
                   larger(nbytes[OUTCOME_LOSS], nbytes[OUTCOME_WIN]));

@@ -3,9 +3,16 @@
 #define OUTPUT_SINK_H
 
 #include "output/answer.h"
+#include "text/cells.h"
 
-/* Is shown one text after another, until it returns false. */
-typedef bool text_taker(void *context, const char *text, size_t nbytes);
+/* Someone whose answer may name another winning move than ours. */
+struct claimant {
+    /* Their answers from here on, as far as a text of `nbytes` could reach. Valid until `take`. */
+    struct text (*given)(void *context, size_t nbytes);
+    /* Is shown one right text after another, until it returns false. */
+    bool (*take)(void *context, const char *text, size_t nbytes);
+    void *context;
+};
 
 /* A line or an answer that a problem file spells out. It may be part of a line, or several. */
 struct wording {
@@ -14,8 +21,8 @@ struct wording {
     const struct verdict *verdict; /* NULL unless it answers a query */
     uint64_t line;                 /* on which that began */
     const char *starts[NOUTCOMES]; /* of each outcome's text, up to its first value; or NULL */
-    /* Shows every text that is as right as this one. NULL if there is no other. */
-    bool (*each_variant)(void *source, text_taker *take, void *context);
+    /* Shows the other right texts that the claimant may have. NULL if there are none. */
+    bool (*each_variant)(void *source, struct claimant claimant);
     void *source;
 };
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "problem/claim.h"
+
 enum { MOVE_SLOTS = 1 << SLOT_MOVE | 1 << SLOT_AFTER };
 
 static bool is_word(const char *text, bool is_joined)
@@ -82,8 +84,7 @@ struct speech {
     struct buffer *out;
     bool failed, has_spoken;
     /* For a checker that tries other moves: */
-    text_taker *take;
-    void *context;
+    struct claimant claimant;
     size_t tail; /* where the lines of `each` begin in the speaker's text */
 };
 
@@ -104,26 +105,6 @@ static bool check_move_names_component(const struct board *board, const struct s
            fail_in(&board->run->scope, answer->place,
                    "this game's moves do not name their component, so in a sum they say too "
                    "little; use {after}");
-}
-
-static bool set_move(const struct speech *speech, const struct play *play)
-{
-    struct value *value = &scope_of(speech)->values[SLOT_MOVE];
-    struct spelling spelling = {0};
-    if (!check_move_names_component(speech->speaker->board, speech->statement, speech->position))
-        return false;
-    if (play)
-        spell_play(speech->speaker->board->game, *play, &spelling);
-    value->store.nbytes = 0;
-    for (size_t i = 0; i < spelling_length(&spelling); i++) {
-        struct spelled_number number = spelling_at(&spelling, i);
-        if (number.magnitude > INT64_MAX)
-            return refuse(speech, "{move} has a number of 2^63 or more; use --print move");
-        if (!buffer_push(&value->store, number.negative ? -number.magnitude : number.magnitude))
-            return fail_memory(scope_of(speech)->error);
-    }
-    value_use_store(value);
-    return true;
 }
 
 static bool set_after(const struct speech *speech, const struct play *play)
@@ -160,56 +141,59 @@ static bool set_figures(const struct speech *speech, unsigned needs)
     return true;
 }
 
-/* `play` is NULL if there is none. */
-static bool say_line(struct speech *speech, const struct play *play)
+/* `play` is NULL if there is none. The variable `move` spells it already. */
+static bool say_spelled(struct speech *speech, const struct play *play)
 {
-    unsigned needs = speech->form->needs;
+    return (!(speech->form->needs >> SLOT_AFTER & 1) || set_after(speech, play)) &&
+           text_fill(scope_of(speech), speech->form->parts, ' ', speech->out) &&
+           (speech->statement->answer.is_joined || buffer_append(speech->out, "\n", 1) ||
+            fail_memory(scope_of(speech)->error));
+}
+
+static bool say_play(void *context, const struct play *play)
+{
+    struct speech *speech = context;
+    const struct board *board = speech->speaker->board;
     speech->has_spoken = true;
     speech->failed =
-        !((!(needs >> SLOT_MOVE & 1) || set_move(speech, play)) &&
-          (!(needs >> SLOT_AFTER & 1) || set_after(speech, play)) &&
-          text_fill(scope_of(speech), speech->form->parts, ' ', speech->out) &&
-          (speech->statement->answer.is_joined || buffer_append(speech->out, "\n", 1) ||
-           fail_memory(scope_of(speech)->error)));
+        (speech->form->needs >> SLOT_MOVE & 1 &&
+         !(check_move_names_component(board, speech->statement, speech->position) &&
+           spell_in_scope(scope_of(speech), board->game, play, speech->statement->place))) ||
+        !say_spelled(speech, play);
     return !speech->failed;
 }
 
-static bool say_play(void *speech, const struct play *play)
+static bool say_plays(struct speech *speech, each_play_fn *lister)
 {
-    return say_line(speech, play);
+    return lister(speech->speaker->board->game, speech->position,
+                  (struct play_visitor){say_play, .context = speech}, scope_of(speech)->error) &&
+           !speech->failed;
 }
 
+/* A move that has no text, such as a split under {after}, is one that nobody can claim. */
 static bool say_variant(void *context, const struct play *play)
 {
     struct speech *speech = context;
     const struct buffer *text = &speech->speaker->text;
+    grundy_error *error = scope_of(speech)->error;
     speech->out->nbytes = 0;
-    if (!say_line(speech, play))
-        return false;
-    speech->failed =
-        !buffer_append(speech->out, text->bytes + speech->tail, text->nbytes - speech->tail) &&
-        !fail_memory(scope_of(speech)->error);
-    return !speech->failed &&
-           speech->take(speech->context, speech->out->bytes, speech->out->nbytes);
+    if (!say_spelled(speech, play) ||
+        !(buffer_append(speech->out, text->bytes + speech->tail, text->nbytes - speech->tail) ||
+          fail_memory(error)))
+        return !(speech->failed = error->status != GRUNDY_BAD_INPUT);
+    return speech->claimant.take(speech->claimant.context, speech->out->bytes, speech->out->nbytes);
 }
 
-static bool say_plays(struct speech *speech, each_play_fn *lister,
-                      bool (*say)(void *, const struct play *))
-{
-    return lister(
-               speech->speaker->board->game, speech->position,
-               (struct play_visitor){say, .context = speech, .wants_repeats = say == say_variant},
-               scope_of(speech)->error) &&
-           !speech->failed;
-}
-
-static bool each_variant(void *source, text_taker *take, void *context)
+static bool each_variant(void *source, struct claimant claimant)
 {
     struct speech *speech = source;
-    speech->take = take;
-    speech->context = context;
+    speech->claimant = claimant;
     speech->out = &speech->speaker->variant;
-    return say_plays(speech, position_each_play, say_variant);
+    return claim_each_play(&(struct claim){scope_of(speech), speech->speaker->board->game,
+                                           speech->position, speech->form->parts,
+                                           speech->statement->answer.is_joined, claimant,
+                                           .visitor = {say_variant, .context = speech}}) &&
+           !speech->failed;
 }
 
 static bool compose(struct speech *speech)
@@ -220,12 +204,12 @@ static bool compose(struct speech *speech)
     if (!form->parts)
         return refuse(speech, "this position is a draw; give the answer a third text for that");
     if (!set_figures(speech, form->needs | (lists ? answer->each.needs | 1U << SLOT_COUNT : 0)) ||
-        (form->needs & MOVE_SLOTS && !say_plays(speech, position_best_play, say_play)) ||
-        (!speech->has_spoken && !say_line(speech, NULL)))
+        (form->needs & MOVE_SLOTS && !say_plays(speech, position_best_play)) ||
+        (!speech->has_spoken && !say_play(speech, NULL)))
         return false;
     speech->tail = speech->out->nbytes;
     speech->form = &answer->each;
-    bool composed = !lists || say_plays(speech, position_each_play, say_play);
+    bool composed = !lists || say_plays(speech, position_each_play);
     speech->form = form;
     return composed;
 }
@@ -252,7 +236,8 @@ static bool speak_texts(struct speaker *speaker, const struct statement *stateme
             return false;
         wording.text = speaker->text.bytes;
         wording.nbytes = speaker->text.nbytes;
-        wording.each_variant = speech.form->needs & MOVE_SLOTS ? each_variant : NULL;
+        wording.each_variant =
+            outcome == OUTCOME_WIN && speech.form->needs & MOVE_SLOTS ? each_variant : NULL;
         wording.source = &speech;
     }
     return sink_take_wording(speaker->sink, &wording, scope_of(&speech)->error);

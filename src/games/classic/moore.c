@@ -131,9 +131,10 @@ static size_t max_length(const struct game *game, size_t count)
 }
 
 static bool names_win(const struct game *game, const struct position *position, uint64_t *changes,
-                      size_t count)
+                      size_t count, struct play *play)
 {
     uint64_t nchanged = 0;
+    *play = (struct play){.before = position->numbers, .after = changes, .nafter = count};
     if (count != position->count)
         return false;
     for (size_t i = 0; i < count; i++) {

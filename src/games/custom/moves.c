@@ -147,8 +147,9 @@ static bool match_claim(void *context, const struct play *play)
 }
 
 static bool names_win(const struct game *game, const struct position *position, uint64_t *given,
-                      size_t ngiven)
+                      size_t ngiven, struct play *play)
 {
+    *play = (struct play){given[0] - 1, .after = given + 1, .nafter = ngiven - 1};
     struct claim claim = {game, .component = given[0] - 1};
     grundy_error unheard; /* our own move was found in the same way just before */
     if ((ngiven - 1) % game->width == 0 && make_key(game, given + 1, ngiven - 1, &claim.key))

@@ -47,5 +47,5 @@ bool apply_taking(const struct game *game, struct play play, uint64_t *heaps)
 
 const struct notation taking_notation = {spell_by_index, read_by_index, explain,
                                          .apply = apply_taking};
-const struct notation splitting_notation = {spell_by_index, read_split, explain, apply_taking,
-                                            .has_parts = true};
+const struct notation splitting_notation = {spell_by_index, read_split,        explain,
+                                            apply_taking,   .has_parts = true, .splits = true};

@@ -128,6 +128,8 @@ static bool show_splits(const struct game *game, uint32_t others, uint64_t rest,
         last = *part;
         if (!visit_play(visitor, play))
             return false;
+        if (visitor.skips_parts)
+            break;
     }
     return true;
 }
