@@ -85,6 +85,11 @@ static bool close_query(struct assembler *assembler, struct place place, grundy_
 /* Is there room here for one more number? */
 static bool check_room(const struct assembler *assembler, struct place place, grundy_error *error)
 {
+    if (assembler->open &&
+        !batch_allows_width(&assembler->batch, query_count(&assembler->query) + 1))
+        return fail_at(error, place,
+                       "this row is wider than its header; remove any thousands marks, or name "
+                       "every column, or start the header with # if it is a title");
     if (assembler->open)
         return assembler_missing(assembler) > 0 ||
                fail_at(error, place,
@@ -240,8 +245,27 @@ static bool take_until(struct assembler *assembler, const struct token *token, g
     return true;
 }
 
+/* A count of 0 is held back until it is clear that it is not the last number. */
+static bool take_unless_mark(struct assembler *assembler, const struct token *token,
+                             grundy_error *error)
+{
+    if (token->kind == TOKEN_NONE || token->kind == TOKEN_LINE_END)
+        return true;
+    if (assembler->nheld && token->kind == TOKEN_END)
+        return fail_at(error, assembler->held->place,
+                       "this last 0 could mark the end or be a query with no heaps; say which with "
+                       "--until 0 (a mark) or --until eof (a query)");
+    if (assembler->nheld && !take(assembler, assembler->held, error))
+        return false;
+    assembler->nheld = token->kind == TOKEN_NUMBER && token->number == 0 && !assembler->open;
+    *assembler->held = *token;
+    return assembler->nheld || take(assembler, token, error);
+}
+
 bool assembler_take(struct assembler *assembler, const struct token *token, grundy_error *error)
 {
+    if (assembler->batch.may_end_with_mark)
+        return take_unless_mark(assembler, token, error);
     if (token->kind == TOKEN_ERROR)
         return false;
     return (assembler->batch.until.count ? take_until : take)(assembler, token, error);

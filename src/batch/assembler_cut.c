@@ -17,6 +17,9 @@ static bool breaks_no_rule(const struct assembler *assembler, const struct cut *
     if ((cut->head_closes && assembler->ambiguous_count) ||
         (!game_has_sums(game) && cut->tail >= game->width))
         return false;
+    if (!batch_allows_width(&assembler->batch,
+                            (assembler->open ? query_count(&assembler->query) : 0) + cut->head))
+        return false;
     uint64_t nbegun = assembler->open + cut->nqueries + (cut->tail > 0);
     return nbegun <= assembler->total - assembler->nqueries;
 }

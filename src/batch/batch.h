@@ -12,17 +12,24 @@ struct batch {
     enum need lone_need; /* of a position that is one component */
     unsigned threads;    /* that may extend the game's tables */
     struct until until;
+    uint64_t header_width;  /* that no query may pass, or 0 */
+    bool may_end_with_mark; /* an empty last query could be meant as one */
 };
 
 static inline struct batch batch_of(struct game *game, const struct style *style,
                                     enum query_end end, const struct settings *settings)
 {
-    return (struct batch){game,
-                          *style,
-                          end,
-                          game_lone_need(game, need_of_print(style->print)),
-                          settings->threads,
-                          settings->until};
+    return (struct batch){.game = game,
+                          .style = *style,
+                          .end = end,
+                          .lone_need = game_lone_need(game, need_of_print(style->print)),
+                          .threads = settings->threads,
+                          .until = settings->until};
+}
+
+static inline bool batch_allows_width(const struct batch *batch, uint64_t count)
+{
+    return !batch->header_width || count <= batch->header_width;
 }
 
 /* If not, its sum is all that an open query needs. */

@@ -1,6 +1,8 @@
 #include "batch/opening.h"
 
 #include "base/decimal.h"
+#include "text/header.h"
+#include "text/thousands.h"
 
 enum { MAX_NUMBERS_AHEAD = 1 << 14 };
 
@@ -139,23 +141,6 @@ static bool detect_for_counters(struct look_ahead *ahead)
     return true;
 }
 
-/* Follows a line while each comma without a blank could mark thousands, as in 1,234, 5,678. */
-struct thousands {
-    bool possible, seen, in_number;
-};
-
-static void follow_thousands(struct thousands *thousands, const struct token *before,
-                             const struct token *next)
-{
-    bool is_tight =
-        next->place.column - before->place.column - before->has_sign - before->ndigits == 1;
-    bool may_lead = before->ndigits <= 3 && before->number >= powers_of_ten[before->ndigits - 1];
-    if (is_tight)
-        thousands->possible &= next->ndigits == 3 && (thousands->in_number || may_lead);
-    thousands->seen |= is_tight;
-    thousands->in_number = is_tight;
-}
-
 /* Heaps are read as `lines`, unless the first line has a second reading. */
 static bool check_one_reading(struct look_ahead *ahead)
 {
@@ -197,13 +182,18 @@ bool opening_read(struct opening *opening, struct cursor *cursor, const struct h
         return false;
     if (opening->layout.end != END_BY_LINE)
         return true;
-    if (asked == LAYOUT_AUTO && head->wishes.columns && !head->has_total)
+    bool names_heaps = head->table.header_fits && header_begins_with_family(&head->table);
+    if (asked == LAYOUT_AUTO && (head->wishes.columns || names_heaps) && !head->has_total)
         asked = LAYOUT_LINES;
     ahead.checks_heaps = asked == LAYOUT_AUTO && batch->game->width == 1;
     /* Two numbers, or a line's end, show the separator. */
     bool read = read_numbers(&ahead, 2);
     if (read && asked == LAYOUT_AUTO && ahead.count > 0)
         read = ahead.checks_heaps ? check_one_reading(&ahead) : detect_for_counters(&ahead);
+    if (read && ahead.checks_heaps && ahead.count > 1 && !head->table.picks.count)
+        cursor->lexer.shape.has_spaced_commas =
+            cursor->lexer.separator == ',' &&
+            !are_one_byte_apart(numbers_of(&ahead), numbers_of(&ahead) + 1);
     if (opening->layout.end == END_BY_LINE)
         lexer_settle(&cursor->lexer);
     else

@@ -100,9 +100,22 @@ static void cut_on_guess(struct piece_store *store, const struct batch *batch,
     }
 }
 
+static uint64_t longest_line(const struct strip *strip)
+{
+    uint32_t longest = 0;
+    for (size_t i = 1; i < strip->nlines; i++)
+        longest = (uint32_t)larger(longest, strip->line_ends[i] - strip->line_ends[i - 1]);
+    if (strip->nlines == 0)
+        return strip->count;
+    return larger(longest,
+                  larger(*strip->line_ends, strip->count - strip->line_ends[strip->nlines - 1]));
+}
+
 bool piece_take_strip(struct piece *piece, struct piece_store *store, const struct batch *batch,
                       const struct strip *strip, bool guesses)
 {
+    if (batch->header_width && longest_line(strip) > batch->header_width)
+        return false;
     piece->first = buffer_count(&store->numbers);
     piece->count = strip->count;
     piece->need = batch_need(batch, false);

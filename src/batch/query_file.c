@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "batch/shard.h"
-#include "text/doubts.h"
+#include "text/titles.h"
 
 struct syntax query_file_syntax(const struct settings *settings)
 {
@@ -41,8 +41,8 @@ static bool note_last_zeros(struct sink *sink, const struct cursor *cursor, grun
     if (!sink_flush_lines(sink, error))
         return false;
     observer_note(&cursor->observer,
-                  "%s: the last query is empty or all zeros, and is answered; if it only marks the "
-                  "end, give its numbers to --until",
+                  "%s: the last query is all zeros, and is answered like any other; to end the "
+                  "input there, give its numbers to --until",
                   cursor->reader.source.name);
     return true;
 }
@@ -62,8 +62,8 @@ static bool run_queries(struct evaluation *evaluation, const struct batch *batch
     if (evaluated && !is_last && assembler_has_ended(assembler))
         evaluated = cursor_extend(cursor, shard->file_end, error) &&
                     pipeline_run(cursor, assembler, evaluation, error);
-    if (evaluated && is_last && !batch->until.count && !opening->layout.has_total &&
-        assembler_ends_in_zeros(assembler))
+    if (evaluated && is_last && !batch->until.count && !batch->until.is_eof &&
+        !opening->layout.has_total && assembler_ends_in_zeros(assembler))
         evaluated = note_last_zeros(&evaluation->sink, cursor, error);
     assembler_close(assembler);
     return evaluated;
@@ -80,15 +80,18 @@ static bool run_shard(struct evaluation *evaluation, const struct batch *batch,
            shard_place_error(&shard, error);
 }
 
-static bool open_file(struct opening *opening, struct cursor *cursor, const struct batch *batch,
+static bool open_file(struct opening *opening, struct cursor *cursor, struct batch *batch,
                       const struct settings *settings, grundy_error *error)
 {
     struct head_wishes wishes = wishes_of(batch->game, settings);
     struct head head;
     cursor->lexer.shape.is_fixed = batch->game->width > 1 && batch->end == END_BY_LINE;
     bool opened = head_read(&head, cursor, &wishes, error) &&
-                  check_picks(batch->game, &head, error) && doubts_raise(&head, cursor, error) &&
+                  check_picks(batch->game, &head, error) && titles_check(&head, cursor, error) &&
                   opening_read(opening, cursor, &head, batch, settings->layout, error);
+    if (opened && batch->end == END_BY_LINE && game_has_sums(batch->game) &&
+        !head.table.picks.count && head_bounds_rows(&head))
+        batch->header_width = cells_count(head.table.header.cells);
     head_free(&head);
     return opened;
 }
@@ -121,6 +124,8 @@ bool query_file_evaluate(struct evaluation *evaluation, struct game *game, struc
                     game->width);
     struct style style = style_of(settings, "1", "0");
     struct batch batch = batch_of(game, &style, layout.end, settings);
+    batch.may_end_with_mark =
+        settings->layout == LAYOUT_COUNTED && !settings->until.count && !settings->until.is_eof;
     struct opening opening = {0};
     double seconds_before = table_seconds_of(game);
     bool evaluated =

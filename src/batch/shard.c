@@ -45,7 +45,9 @@ bool shard_enter(struct shard *shard, struct cursor *cursor, struct opening *ope
         return false;
     struct range body = {shard->origin + opening->body_offset, reader->end};
     opening_free(opening);
-    *opening = (struct opening){.layout = opening->layout, .total = NO_LIMIT};
+    /* Only a shard that is the whole file can count the queries. */
+    *opening = (struct opening){.layout = opening->layout,
+                                .total = settings->nshards == 1 ? opening->total : NO_LIMIT};
     if (reader->end == UINT64_MAX)
         return cursor->lexer.offset == 0 ||
                fail(error, GRUNDY_BAD_ARGUMENT,

@@ -4,25 +4,6 @@
 #include "rules/parsers.h"
 #include "rules/rule_file.h"
 
-/* Do the first lines hold N, M or both? Read as data, they add at most an edge and two vertices. */
-static bool may_begin_with_counts(const struct graph *graph, const struct head *head)
-{
-    uint64_t n = 0;
-    uint64_t m = 0;
-    if (head->nrows < 2 || head->table.names_pick || head->table.has_labels)
-        return false;
-    struct cells first = cells_of(head_text(&head->rows[0]));
-    struct cells second = cells_of(head_text(&head->rows[1]));
-    if (!cell_value(cells_at(first, 0), &n))
-        return false;
-    uint64_t most = saturating_add(n, 2);
-    if (cell_value(cells_at(first, 1), &m))
-        return graph->nedges > 1 && m == graph->nedges - 1 && graph_count_vertices(graph) <= most;
-    if (cells_count_filled(second) == 1)
-        return cell_value(cells_at(second, 0), &m) && m == graph->nedges && m > 0;
-    return n == graph->nedges || graph_count_vertices(graph) <= most;
-}
-
 static bool has_vertices(const struct graph *graph, const struct cursor *cursor,
                          grundy_error *error)
 {
@@ -31,25 +12,10 @@ static bool has_vertices(const struct graph *graph, const struct cursor *cursor,
                    "there are no vertices; they must be numbers, with an edge per line like 1 2");
 }
 
-static void note_doubts(const struct graph *graph, const struct cursor *cursor,
-                        const struct head *head, bool lists_edges)
-{
-    if (may_begin_with_counts(graph, head))
-        observer_note(
-            &cursor->observer,
-            "warning: %s: the first lines could be counts such as `N M`, but they are read "
-            "as edges and vertices; remove them if they are counts, or see judge:dag",
-            cursor->reader.source.name);
-    else if (lists_edges && !head->table.names_pick && doubts_column_counts_up(head))
-        observer_note(&cursor->observer,
-                      "%s: the first column counts up by one, and is read as where each edge "
-                      "begins; remove it if it only numbers the lines",
-                      cursor->reader.source.name);
-}
-
 struct graph_reader {
     struct graph *graph;
     bool lists_edges;
+    uint64_t nlines;
     uint64_t from, count; /* the open line's first number, and how many it has had */
 };
 
@@ -66,6 +32,7 @@ static bool add_to_line(struct graph_reader *reader, const uint64_t *numbers, si
 static bool end_line(struct graph_reader *reader, grundy_error *error)
 {
     bool is_lone = reader->count == 1;
+    reader->nlines += reader->count > 0;
     reader->count = 0;
     return !is_lone || graph_add_vertex(reader->graph, reader->from, error);
 }
@@ -95,6 +62,7 @@ static bool add_span(struct graph_reader *reader, const struct span *span, grund
             !end_line(reader, error))
             return false;
     size_t nedges = span->nlines - nlines;
+    reader->nlines += nedges;
     return graph_add_edges(reader->graph, span->numbers + done, nedges, error) &&
            add_to_line(reader, span->numbers + done + 2 * nedges, span->count - done - 2 * nedges,
                        error);
@@ -125,8 +93,11 @@ static bool read_lines(struct stream *numbers, const struct head *head, struct g
             return false;
         }
     }
-    note_doubts(reader.graph, numbers->cursor, head, reader.lists_edges);
-    return has_vertices(reader.graph, numbers->cursor, error);
+    return has_vertices(reader.graph, numbers->cursor, error) &&
+           graph_check_counts(head,
+                              (struct graph_size){graph_count_vertices(reader.graph),
+                                                  reader.graph->nedges, reader.nlines},
+                              error);
 }
 
 static bool read_edges(struct stream *numbers, const struct head *head, void *graph,

@@ -1,21 +1,101 @@
 #include "rules/graph_head.h"
 
-static const char from_names[] = "from|source|src|from_id|source_id|src_id";
-static const char to_names[] = "to|target|destination|dst|to_id|target_id|destination_id|dst_id";
+#include "text/header.h"
+
+static bool is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static bool is_letter(char c)
+{
+    return is_lower((char)(c | 0x20));
+}
+
+/* The words of to_node, :END_ID or FromNodeId. */
+static bool next_word(struct text *name, struct cell *word)
+{
+    while (name->nbytes > 0 && !is_letter(*name->bytes))
+        *name = text_from(*name, 1);
+    size_t end = name->nbytes > 0;
+    while (end < name->nbytes && is_letter(name->bytes[end]) &&
+           (is_lower(name->bytes[end]) || !is_lower(name->bytes[end - 1])))
+        end++;
+    *word = (struct cell){.text = {name->bytes, end}};
+    *name = text_from(*name, end);
+    return end > 0;
+}
+
+static bool has_word(struct cell name, const char *words)
+{
+    for (struct cell word; next_word(&name.text, &word);)
+        if (cell_is_named(word, words))
+            return true;
+    return false;
+}
+
+struct end_words {
+    const char *sure;
+    const char *likely; /* in the first two columns; elsewhere, start may well be a time */
+};
+
+static const struct end_words from_words = {"from|source|src", "from|source|src|start"};
+static const struct end_words to_words = {"to|target|destination|dest|dst",
+                                          "to|target|destination|dest|dst|end"};
+
+/* Such as src or to_node, but not source_file. */
+static bool surely_names_end(struct cell name, struct end_words words)
+{
+    struct text rest = name.text;
+    for (struct cell word; next_word(&rest, &word);)
+        if (!cell_is_named(word, words.likely) && !cell_is_named(word, "id|node|vertex"))
+            return false;
+    return has_word(name, words.sure) ||
+           (has_word(name, words.likely) && has_word(name, "id|node|vertex"));
+}
+
+static bool find_end(struct header header, struct end_words words, uint64_t *column)
+{
+    uint64_t count = 0;
+    struct cell name;
+    for (uint64_t i = header.first_column; cells_next(&header.cells, &name); i++)
+        if (surely_names_end(name, words) && count++ == 0)
+            *column = i;
+    return count == 1;
+}
 
 static bool find_ends(struct header header, uint64_t *from, uint64_t *to)
 {
-    return header_find(header, from_names, from) == 1 && header_find(header, to_names, to) == 1;
+    if (find_end(header, from_words, from) && find_end(header, to_words, to))
+        return true;
+    uint64_t first = cells_at(header.cells, 0).text.nbytes == 0;
+    struct cell left = cells_at(header.cells, first);
+    struct cell right = cells_at(header.cells, first + 1);
+    bool is_forward = has_word(left, from_words.likely) || has_word(right, to_words.likely);
+    bool is_backward = has_word(left, to_words.likely) || has_word(right, from_words.likely);
+    *from = header.first_column + first + is_backward;
+    *to = header.first_column + first + is_forward;
+    /* Of just two columns, one name is enough. Between blanks, the line may be prose. */
+    bool is_pair = header.cells.separator != ' ' && cells_count(header.cells) == first + 2;
+    return is_forward != is_backward &&
+           (is_pair || (has_word(is_forward ? left : right, from_words.likely) &&
+                        has_word(is_forward ? right : left, to_words.likely)));
 }
 
-/* These names do not say which way a token moves. */
-static bool names_parent_and_child(const struct table *table)
+/* Do the names of the columns that would be read leave open which way a token moves? */
+static bool leaves_ends_open(const struct table *table)
 {
-    uint64_t parent = 0;
-    uint64_t child = 0;
-    return header_find(table->header, "parent|parent_id", &parent) == 1 &&
-           header_find(table->header, "child|child_id", &child) == 1 &&
-           parent + child == 1U + 2U * table->has_labels;
+    uint64_t first = table->has_labels - table->header.first_column;
+    struct cell left = cells_at(table->header.cells, first);
+    struct cell right = cells_at(table->header.cells, first + 1);
+    bool left_is_relative = has_word(left, "parent|child");
+    bool right_is_relative = has_word(right, "parent|child");
+    if (table->header.cells.separator == ' ')
+        return left_is_relative && right_is_relative;
+    return left_is_relative || right_is_relative || has_word(left, to_words.likely) ||
+           has_word(right, from_words.likely) ||
+           (!names_are_of_one_family(left, right) &&
+            names_are_of_one_family(right, cells_at(table->header.cells, first + 2)));
 }
 
 /* Without the {...} that networkx puts last. */
@@ -38,11 +118,11 @@ static void pick_pair(struct table *table, uint64_t from, uint64_t to)
 void graph_pick_ends(struct table *table)
 {
     uint64_t ncells = cells_count(table->header.cells) + table->header.first_column;
-    uint64_t from = table->has_labels;
-    uint64_t to = from + 1;
+    uint64_t from = 0;
+    uint64_t to = 0;
     if (!table->header_fits && ncells != count_edge_cells(table->row))
         return;
-    table->names_pick = names_parent_and_child(table) || find_ends(table->header, &from, &to);
+    table->names_pick = find_ends(table->header, &from, &to);
     if (table->names_pick)
         pick_pair(table, from, to);
 }
@@ -95,9 +175,9 @@ static bool is_named_edge(const struct head *head, size_t index)
     bool is_header =
         index + 1 == head->ntitles && (head->table.names_pick || head->table.has_labels);
     bool ends_in_number = cell_is_number(cells_at(cells, 1));
-    if (is_header || count_edge_cells(cells) != 2)
+    if (count_edge_cells(cells) != 2)
         return false;
-    if (ends_in_number && is_short_name(cells_at(cells, 0)))
+    if (!is_header && ends_in_number && is_short_name(cells_at(cells, 0)))
         return true;
     if (index == 0)
         return false;
@@ -142,11 +222,11 @@ bool graph_screen(const struct head *head, struct cursor *cursor, grundy_error *
 {
     struct row_shape *shape = &cursor->lexer.shape;
     shape->may_be_short = true;
-    if (head->table.names_pick && names_parent_and_child(&head->table))
-        observer_note(&cursor->observer,
-                      "%s: a token moves from the first column to the second; to choose, name them "
-                      "from and to",
-                      cursor->reader.source.name);
+    shape->may_be_undirected = head->table.picks.count > 0;
+    if (!head->table.names_pick && head->table.header_fits && leaves_ends_open(&head->table))
+        return fail_at(error, head_place(head_header(head)),
+                       "these names do not say which way a token moves; name the column that it "
+                       "leaves 'from', and the one that it reaches 'to'");
     return check_titles(head, error);
 }
 
@@ -156,4 +236,52 @@ bool graph_screen_weighted(const struct head *head, struct cursor *cursor, grund
     shape->ncells = larger(shape->ncells, 3);
     shape->is_fixed = true;
     return graph_screen(head, cursor, error);
+}
+
+/* Could the rows from `first` on be those of a graph with n vertices? */
+static bool may_have_vertices(const struct head *head, size_t first, uint64_t n,
+                              struct graph_size size)
+{
+    struct range seen = {UINT64_MAX, 0};
+    uint64_t vertex = 0;
+    for (size_t i = first; i < head->nrows; i++)
+        for (uint64_t end = 0; end < 2; end++)
+            if (cell_value(cells_at(cells_of(head_text(&head->rows[i])), end), &vertex))
+                seen = (struct range){smaller(seen.low, vertex), larger(seen.high, vertex)};
+    /* Read as data, the counts add at most two vertices. */
+    return size.nvertices <= saturating_add(n, 2) &&
+           (seen.high <= n || (seen.low > n && size.nvertices > n && n > 1));
+}
+
+static bool may_begin_with_counts(const struct head *head, struct graph_size size)
+{
+    struct cells first = cells_of(head_text(&head->rows[0]));
+    struct cells second = cells_of(head_text(&head->rows[1]));
+    uint64_t n = 0;
+    uint64_t m = 0;
+    uint64_t third = 0;
+    if (!cell_value(cells_at(first, 0), &n))
+        return false;
+    if (cell_value(cells_at(first, 1), &m)) {
+        bool is_matrix =
+            n == m && cell_value(cells_at(first, 2), &third) && third == size.nlines - 1;
+        bool counts_edges = m > 0 && (m == size.nlines - 1 || m == size.nedges - 1);
+        return is_matrix || (counts_edges && may_have_vertices(head, 1, n, size));
+    }
+    if (cells_count_filled(second) == 1)
+        return cell_value(cells_at(second, 0), &m) && m > 0 && m == size.nedges &&
+               may_have_vertices(head, 2, n, size);
+    return n == size.nlines - 1 || n == size.nedges || may_have_vertices(head, 1, n, size);
+}
+
+bool graph_check_counts(const struct head *head, struct graph_size size, grundy_error *error)
+{
+    uint64_t from = 0;
+    uint64_t to = 0;
+    return head->nrows < 2 || head->table.has_labels || find_ends(head->table.header, &from, &to) ||
+           !may_begin_with_counts(head, size) ||
+           fail_at(
+               error, head_place(head->rows),
+               "this line could be counts, such as N M, or part of the graph; remove it if it is "
+               "counts (or see judge:dag), and else put the header 'from to' above it");
 }

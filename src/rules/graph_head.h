@@ -12,4 +12,12 @@ void graph_pick_weighted(struct table *table);
 bool graph_screen(const struct head *head, struct cursor *cursor, grundy_error *error);
 bool graph_screen_weighted(const struct head *head, struct cursor *cursor, grundy_error *error);
 
+/* Of all that the file holds, if it has no counts. */
+struct graph_size {
+    uint64_t nvertices, nedges, nlines;
+};
+
+/* Refuses first lines that could be counts, such as N M. */
+bool graph_check_counts(const struct head *head, struct graph_size size, grundy_error *error);
+
 #endif

@@ -26,11 +26,12 @@ bool rule_file_read(const char *path, const struct rule_format *format,
         return false;
     struct cursor cursor;
     struct head head = {0};
-    struct head_wishes wishes = {.kind = HEAD_OF_RULES, .pick = format->pick};
+    struct head_wishes wishes = {
+        .kind = HEAD_OF_RULES, .is_read_whole = true, .pick = format->pick};
     bool succeeded = cursor_open(&cursor, source, &own, syntax, error) &&
                      head_read(&head, &cursor, &wishes, error) &&
                      (!format->screen || format->screen(&head, &cursor, error)) &&
-                     doubts_raise(&head, &cursor, error) &&
+                     titles_check(&head, &cursor, error) &&
                      stream_run(&cursor, &own, NULL, read_rules,
                                 &(struct rule_file){format, &head, rules}, error);
     head_free(&head);

@@ -4,6 +4,8 @@
 #include "games/subtraction/subtraction.h"
 #include "rules/parsers.h"
 #include "rules/rule_file.h"
+#include "text/header.h"
+#include "text/thousands.h"
 
 static bool parse_list(const char *list, struct amounts *amounts, grundy_error *error)
 {
@@ -24,55 +26,59 @@ static bool parse_list(const char *list, struct amounts *amounts, grundy_error *
     return true;
 }
 
-/* As in `2 7` above `3 4`, or `2` above `3 4` and more lines. */
-static bool may_begin_with_counts(const struct head *head, uint64_t namounts)
+/* What the numbers of a file have shown. */
+struct amounts_seen {
+    uint64_t count, first;
+    bool falls; /* somewhere, or repeats */
+    struct thousands thousands;
+};
+
+/*
+ * As in `3` above `2 5 7`, or `2 7` above `3 4`. Numbers that rise, in lines of one shape, are a
+ * plain set, though one of them may happen to count the rest.
+ */
+static bool may_begin_with_count(const struct head *head, const struct amounts_seen *seen)
 {
     struct cells first = cells_of(head_text(head->rows));
     uint64_t ncells = cells_count_filled(first);
-    uint64_t value = 0;
-    if (head->nrows < 2 || ncells > 3 || head->table.has_labels)
+    uint64_t nbelow = head->nrows > 1 ? cells_count_filled(cells_of(head_text(&head->rows[1]))) : 0;
+    bool stands_apart = ncells == 1 && nbelow > 1;
+    if (head->table.has_labels || !(seen->falls || stands_apart))
         return false;
-    for (struct cell cell; cells_next(&first, &cell);)
-        if (cell_value(cell, &value) &&
-            (value == namounts - ncells ||
-             (ncells == 1 && value > 1 &&
-              value == cells_count_filled(cells_of(head_text(&head->rows[1]))))))
+    if (seen->first == seen->count - 1 || (stands_apart && seen->first == nbelow))
+        return true;
+    uint64_t value = 0;
+    for (struct cell cell; nbelow > 0 && ncells <= 3 && cells_next(&first, &cell);)
+        if (cell_value(cell, &value) && value == seen->count - ncells)
             return true;
     return false;
 }
 
-static void note_doubts(const struct cursor *cursor, const struct head *head, bool thousands,
-                        uint64_t count, uint64_t first)
+static bool check_one_reading(const struct head *head, const struct amounts_seen *seen,
+                              grundy_error *error)
 {
-    if (thousands)
-        observer_note(&cursor->observer,
-                      "%s: commas are read as separators; remove them if they mark thousands",
-                      cursor->reader.source.name);
-    if (count > 1 && first == count - 1)
-        observer_note(&cursor->observer,
-                      "%s: the first number is read as an amount; remove it if it is a count",
-                      cursor->reader.source.name);
-    else if (may_begin_with_counts(head, count))
-        observer_note(&cursor->observer,
-                      "%s: the first line is read as amounts; remove it if it holds a count",
-                      cursor->reader.source.name);
-    if (doubts_column_counts_up(head))
-        observer_note(&cursor->observer,
-                      "%s: the first column counts up by one, and is read as amounts; remove it if "
-                      "it only numbers the lines, as in an OEIS b-file",
-                      cursor->reader.source.name);
+    if (seen->thousands.possible && seen->thousands.seen)
+        return fail_at(error, head_place(head->rows),
+                       "the commas could separate amounts or mark thousands; put a blank after "
+                       "those that separate, and remove the others");
+    if (first_column_counts_up(head))
+        return fail_at(error, head_place(head->rows),
+                       "the first column counts up by one, as in an OEIS b-file; remove it if it "
+                       "only numbers the lines, and else write all amounts on one line, rising");
+    return !may_begin_with_count(head, seen) ||
+           fail_at(error, head_place(head->rows),
+                   "the first line could begin with an amount or hold a count; remove it if it is "
+                   "a count, and else write all amounts on one line, rising");
 }
 
 static bool read_amounts(struct stream *numbers, const struct head *head, void *rules,
                          grundy_error *error)
 {
-    const struct cursor *cursor = numbers->cursor;
     struct token token;
-    struct token first = {0};
     struct token previous = {0};
-    uint64_t count = 0;
-    bool thousands = false;
-    while ((count < 2 ? stream_next : stream_take)(numbers, &token, error) &&
+    struct amounts_seen seen = {.thousands.possible = true};
+    /* Only stream_next gives a number's place and digits. */
+    while ((seen.thousands.possible ? stream_next : stream_take)(numbers, &token, error) &&
            refuse_large(&token, error) && token.kind != TOKEN_END) {
         if (token.kind != TOKEN_NUMBER)
             continue;
@@ -81,17 +87,19 @@ static bool read_amounts(struct stream *numbers, const struct head *head, void *
             return fail_at(error, token.place, "this is no rising range; write it like 1..3");
         if (!amounts_add(rules, range, error))
             return error_place(error, stream_place(numbers));
-        if (count == 1)
-            thousands = cursor->lexer.separator == ',' && first.ndigits <= 3 &&
-                        token.ndigits == 3 && token.place.line == first.place.line &&
-                        token.place.column == first.place.column + first.ndigits + 1;
-        first = count++ ? first : token;
+        if (seen.count++ == 0)
+            seen.first = token.number;
+        else if (seen.thousands.possible)
+            follow_thousands(&seen.thousands, &previous, &token);
+        seen.thousands.possible &= !seen.thousands.seen || numbers->lexer->separator == ',';
+        seen.falls |= token.number <= previous.number;
         previous = token;
     }
     if (token.kind != TOKEN_END)
         return false;
-    note_doubts(cursor, head, thousands, count, first.number);
-    return count > 0 || fail_at(error, token.place, "there are no amounts; list them, like 2 5");
+    return seen.count > 0
+               ? check_one_reading(head, &seen, error)
+               : fail_at(error, token.place, "there are no amounts; list them, like 2 5");
 }
 
 struct game *open_subtraction(const char *argument, const struct settings *settings,

@@ -16,9 +16,15 @@ bool text_starts_with(struct text text, const char *start)
 bool text_starts_word(struct text text)
 {
     uint32_t c = text.nbytes ? character_at(text.bytes, text.nbytes).code : 0;
-    bool is_full_width_digit = c >= 0xff10 && c <= 0xff19;
-    return (c >= 0x80 && !is_full_width_digit && c != MINUS_SIGN && c != BYTE_ORDER_MARK) ||
+    return (c >= 0x80 && !is_wide_digit(c) && c != MINUS_SIGN && c != BYTE_ORDER_MARK) ||
            ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+struct text text_after_marks(struct text text)
+{
+    while (text.nbytes > 0 && *text.bytes && strchr(":~_@", *text.bytes))
+        text = text_from(text, 1);
+    return text;
 }
 
 static size_t blank_nbytes(struct text text, char separator)
@@ -69,6 +75,7 @@ bool cells_next(struct cells *cells, struct cell *cell)
     struct text rest = text_after_blanks(cells->rest, cells->separator);
     if (cells->separator == ' ' && (rest.nbytes == 0 || text_starts_with(rest, "# ")))
         return false;
+    rest = text_from(rest, text_starts_with(rest, "=\""));
     size_t nquoted = quoted_nbytes(rest);
     size_t end = nquoted;
     size_t gap = 0;
@@ -94,6 +101,14 @@ uint64_t cells_count(struct cells cells)
     uint64_t count = 0;
     for (struct cell cell; cells_next(&cells, &cell);)
         count++;
+    return count;
+}
+
+uint64_t cells_count_nonempty(struct cells cells)
+{
+    uint64_t count = 0;
+    for (struct cell cell; cells_next(&cells, &cell);)
+        count += cell.text.nbytes > 0;
     return count;
 }
 

@@ -35,6 +35,9 @@ bool text_starts_with(struct text text, const char *start);
 /* With a letter, or a byte above 127 that is no part of a number. */
 bool text_starts_word(struct text text);
 
+/* Without the :, ~, _ and @ that may lead a name. */
+struct text text_after_marks(struct text text);
+
 /* Without the blanks at its start, wide ones too. A tab that is the separator stays. */
 struct text text_after_blanks(struct text text, char separator);
 
@@ -44,6 +47,9 @@ bool cells_next(struct cells *cells, struct cell *cell);
 struct cell cells_at(struct cells cells, uint64_t index);
 
 uint64_t cells_count(struct cells cells);
+
+/* Without any empty one. */
+uint64_t cells_count_nonempty(struct cells cells);
 
 /* Without the empty ones at the end. */
 uint64_t cells_count_filled(struct cells cells);

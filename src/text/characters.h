@@ -57,6 +57,20 @@ static inline bool is_wide_space(uint32_t code)
     return code == 0xa0 || code == 0x2007 || code == 0x202f || code == 0x3000;
 }
 
+/* Arabic, Persian, Devanagari and full-width. */
+static inline bool is_wide_digit(uint32_t code)
+{
+    return code - 0x660 < 10 || code - 0x6f0 < 10 || code - 0x966 < 10 || code - 0xff10 < 10;
+}
+
+/* The blocks of punctuation, symbols and invisible characters. */
+static inline bool is_wide_mark(uint32_t code)
+{
+    return (code >= 0x80 && code < 0xc0) || (code >= 0x2000 && code < 0x2c00) ||
+           (code >= 0x3000 && code < 0x3040) || (code >= 0xfe00 && code < 0xff10) ||
+           code == UNDECODED;
+}
+
 /* The error for a character that has no business among numbers. */
 bool fail_character(grundy_error *error, struct place place, const struct character *character);
 

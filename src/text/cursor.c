@@ -1,5 +1,4 @@
 #include "text/cursor.h"
-#include <inttypes.h>
 
 bool cursor_open(struct cursor *cursor, struct source source, const struct settings *settings,
                  struct syntax syntax, grundy_error *error)
@@ -12,11 +11,6 @@ bool cursor_open(struct cursor *cursor, struct source source, const struct setti
 bool cursor_close(struct cursor *cursor, bool succeeded, grundy_error *error)
 {
     succeeded = reader_check_size(&cursor->reader, error) && succeeded;
-    if (succeeded && cursor->lexer.short_float)
-        observer_note(&cursor->observer,
-                      "%s: a digit with an exponent is read as exactly %" PRIu64
-                      "; if such numbers were rounded, save them in full",
-                      cursor->reader.source.name, cursor->lexer.short_float);
     buffer_free(&cursor->joined);
     chunk_free(&cursor->chunk);
     reader_close(&cursor->reader);
@@ -100,14 +94,6 @@ static size_t find_break(struct text text, size_t from, size_t to)
     while (from < smaller(to, text.nbytes) && text.bytes[from] != '\n' && text.bytes[from] != '\r')
         from++;
     return from;
-}
-
-bool cursor_has_line(const struct cursor *cursor, size_t start)
-{
-    struct text unread = unread_text(cursor);
-    return cursor->reader.regular || !cursor->reader.source.stream ||
-           reader_is_drained(&cursor->reader) ||
-           find_break(unread, start, SIZE_MAX) < unread.nbytes;
 }
 
 bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct text *line,

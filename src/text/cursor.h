@@ -42,9 +42,6 @@ enum { PEEK_NBYTES = 1 << 20 };
 bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct text *line,
                       grundy_error *error);
 
-/* False if that line has not arrived yet, and whoever sends it may be waiting for answers. */
-bool cursor_has_line(const struct cursor *cursor, size_t start);
-
 /* Gives the lexer this many bytes that were peeked at, or the rest of the line. No numbers. */
 bool cursor_skip(struct cursor *cursor, size_t nbytes, grundy_error *error);
 bool cursor_skip_line(struct cursor *cursor, grundy_error *error);

@@ -21,7 +21,8 @@ const char *float_refusal(enum float_reading reading)
 {
     switch (reading) {
     case FLOAT_ROUNDED:
-        return "an exponent hides this number's last digits, so it may be rounded; save it in full";
+        return "an exponent hides this number's last digits, so it may be rounded; save it in full "
+               "(in R, after options(scipen = 99))";
     case FLOAT_THOUSANDS:
         return "an ambiguous point: it could be a decimal point or a thousands mark; write the "
                "number without it";

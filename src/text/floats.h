@@ -10,6 +10,9 @@
 /* From here on, spreadsheets round what they show and save. */
 #define LEAST_ROUNDED UINT64_C(100000000000)
 
+/* From here on, printf's %g rounds: it writes 1000001 as 1e+06. */
+#define LEAST_ROUNDED_BY_PRINTF UINT64_C(1000000)
+
 /* All zeros but for the first two fields is a number that has just reached its point or its e. */
 struct written_float {
     uint64_t mantissa; /* the digits, at least up to the last that is not 0 */
@@ -17,17 +20,10 @@ struct written_float {
     uint64_t nplaces;  /* after it */
     uint64_t scale;    /* how many of those the mantissa has */
     uint64_t exponent;
-    bool has_exponent, exponent_is_negative, overflowed;
+    bool has_exponent, exponent_has_sign, exponent_is_negative, overflowed;
 };
 
-enum float_reading {
-    FLOAT_WHOLE,
-    FLOAT_SHORT, /* one digit and an exponent: R writes round numbers so, but rounding could too */
-    FLOAT_FRACTION,
-    FLOAT_ROUNDED,
-    FLOAT_THOUSANDS,
-    FLOAT_TOO_LARGE
-};
+enum float_reading { FLOAT_WHOLE, FLOAT_FRACTION, FLOAT_ROUNDED, FLOAT_THOUSANDS, FLOAT_TOO_LARGE };
 
 static inline bool append_zeros(uint64_t *n, uint64_t nplaces)
 {
@@ -38,7 +34,7 @@ static inline bool append_zeros(uint64_t *n, uint64_t nplaces)
 void float_add_place(struct written_float *written, unsigned digit);
 void float_add_exponent_digit(struct written_float *written, unsigned digit);
 
-/* Sets *value for FLOAT_WHOLE and FLOAT_SHORT. */
+/* Sets *value for FLOAT_WHOLE. */
 static inline enum float_reading float_read(const struct written_float *written, uint64_t *value)
 {
     int64_t exponent = (written->exponent_is_negative ? -1 : 1) * (int64_t)written->exponent;
@@ -54,8 +50,10 @@ static inline enum float_reading float_read(const struct written_float *written,
         *value /= powers_of_ten[-shift];
     else if (!append_zeros(value, (uint64_t)shift))
         *value = UINT64_MAX;
+    /* Programs write the exponent's sign, so 1e9 was typed. */
+    uint64_t least_rounded = written->exponent_has_sign ? LEAST_ROUNDED_BY_PRINTF : LEAST_ROUNDED;
     if (exponent > (int64_t)written->nplaces)
-        return written->ndigits + written->nplaces == 1 && *value < LEAST_ROUNDED ? FLOAT_SHORT
+        return written->ndigits + written->nplaces == 1 && *value < least_rounded ? FLOAT_WHOLE
                                                                                   : FLOAT_ROUNDED;
     if (!written->has_exponent && written->nplaces == 3 && written->ndigits <= 3)
         return FLOAT_THOUSANDS;

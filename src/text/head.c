@@ -2,10 +2,19 @@
 
 #include "text/signature.h"
 
-/* A line's kind shows early, and the notes need only short rows. */
+/* A line's kind shows early. */
 enum { GLANCE_NBYTES = 4096 };
 
 enum line_kind { LINE_EMPTY, LINE_COMMENT, LINE_WORDS, LINE_OTHER };
+
+/* Databases put marks before their own names, as in :START_ID, and R calls a nameless column ...1.
+ */
+static bool starts_name(struct text text)
+{
+    if (text_starts_with(text, "..."))
+        return text.nbytes > 3 && is_digit(text.bytes[3]);
+    return text_starts_word(text_after_marks(text));
+}
 
 static enum line_kind kind_of(struct text line, const struct syntax *syntax)
 {
@@ -15,8 +24,9 @@ static enum line_kind kind_of(struct text line, const struct syntax *syntax)
     for (; line.nbytes > 0; line = text_after_blanks(line, ' ')) {
         struct character first = character_at(line.bytes, line.nbytes);
         uint32_t c = first.code;
-        if (c != ',' && c != ';' && c != '"' && c != FULL_WIDTH_COMMA && c != END_OF_FILE_MARK)
-            return text_starts_word(line) ? LINE_WORDS : LINE_OTHER;
+        if (c != ',' && c != ';' && c != '"' && c != FULL_WIDTH_COMMA && c != END_OF_FILE_MARK &&
+            !text_starts_with(line, "=\""))
+            return starts_name(line) ? LINE_WORDS : LINE_OTHER;
         line = text_from(line, first.nbytes);
     }
     return LINE_EMPTY;
@@ -40,14 +50,6 @@ static bool has_quoted(struct cells cells, bool quoted)
     return false;
 }
 
-static uint64_t count_names(struct cells header)
-{
-    uint64_t count = 0;
-    for (struct cell cell; cells_next(&header, &cell);)
-        count += cell.text.nbytes > 0;
-    return count;
-}
-
 /* pandas leaves the name of the row labels empty. R does so too, or leaves it out. */
 static void find_labels(struct table *table, bool has_text_columns)
 {
@@ -56,7 +58,7 @@ static void find_labels(struct table *table, bool has_text_columns)
     struct cell label;
     if (header.separator != rest.separator || !cells_next(&rest, &label))
         return;
-    uint64_t nnames = count_names(header);
+    uint64_t nnames = cells_count_nonempty(header);
     if (cells_at(header, 0).text.nbytes == 0) {
         table->has_labels = nnames > 0 && nnames >= cells_count_filled(rest) &&
                             nnames <= cells_count(rest) &&
@@ -153,20 +155,19 @@ static bool keep_line(struct head_line *kept, struct text line, uint64_t number,
 }
 
 /* The next line that is no comment and not empty, from *start on, which moves past it. */
-static bool peek_row(struct cursor *cursor, size_t *start, size_t most, bool may_wait,
-                     struct text *row, grundy_error *error)
+static bool peek_row(struct cursor *cursor, size_t *start, struct text *row, grundy_error *error)
 {
     enum line_kind kind = LINE_EMPTY;
-    for (size_t limit = *start + most; kind == LINE_EMPTY || kind == LINE_COMMENT;
+    for (size_t limit = *start + PEEK_NBYTES; kind == LINE_EMPTY || kind == LINE_COMMENT;
          *start += row->nbytes + 1) {
         *row = (struct text){0};
-        if (*start > limit || (!may_wait && !cursor_has_line(cursor, *start)))
+        if (*start > limit)
             return true;
-        if (!cursor_peek_line(cursor, *start, most, row, error))
+        if (!cursor_peek_line(cursor, *start, PEEK_NBYTES, row, error))
             return false;
         if (!row->bytes)
             return true;
-        kind = row->nbytes > most ? LINE_OTHER : kind_of(*row, &cursor->lexer.syntax);
+        kind = row->nbytes > PEEK_NBYTES ? LINE_OTHER : kind_of(*row, &cursor->lexer.syntax);
     }
     return true;
 }
@@ -183,7 +184,7 @@ static bool is_header_of_numbers(struct cursor *cursor, struct text line, bool *
     uint64_t nnames = cells_count(names);
     size_t start = line.nbytes + 1;
     struct cells row = {.separator = names.separator};
-    if (!peek_row(cursor, &start, PEEK_NBYTES, true, &row.rest, error))
+    if (!peek_row(cursor, &start, &row.rest, error))
         return false;
     *is_header = cells_count(row) == nnames + 1 && cells_at(row, 0).text.nbytes > 0;
     return true;
@@ -213,8 +214,7 @@ static bool may_be_row(const struct head *head, struct text comment)
 {
     struct table table;
     grundy_error ignored;
-    struct text after_mark = text_from(text_after_blanks(comment, ' '), 1);
-    return !text_starts_with(after_mark, " ") && (head->ntitles || head->wishes.columns) &&
+    return (head->ntitles || head->wishes.columns) &&
            read_as_row(head, comment, &table, &ignored) == COLUMNS_PICKED &&
            table.row.separator != ' ' && !picks_have(&table.picks, 0) &&
            has_picked_number(table.row, &table.picks);
@@ -280,24 +280,55 @@ static bool is_lone_number(const struct head_line *row)
     return cells_count_filled(cells) == 1 && cell_is_number(cells_at(cells, 0));
 }
 
-/* The rows that decide anything are waited for, and seen whole. The others serve only notes. */
-static bool peek_rows(struct head *head, struct cursor *cursor, grundy_error *error)
+bool head_may_have_header(const struct head *head)
+{
+    return head->ntitles || header_of(head_text(&head->comment)).cells.separator > ' ';
+}
+
+bool head_bounds_rows(const struct head *head)
+{
+    struct cells names = head->table.header.cells;
+    return head->ntitles && names.separator != ' ' && cells_count_nonempty(names) > 1 &&
+           names.separator == head->table.row.separator;
+}
+
+static bool has_cells_to_pick(const struct head *head)
+{
+    return head->wishes.columns || head->wishes.is_read_whole || head_may_have_header(head);
+}
+
+/* Later rows are waited for only where they decide something: a sender may wait for each answer. */
+static bool needs_next_row(const struct head *head)
 {
     const struct head_wishes *wishes = &head->wishes;
-    bool decides = wishes->columns || wishes->pick || head->ntitles;
-    for (size_t start = 0; head->nrows < HEAD_ROWS && (decides || start < GLANCE_NBYTES);) {
-        struct head_line *kept = &head->rows[head->nrows];
-        size_t most = decides ? PEEK_NBYTES : GLANCE_NBYTES;
-        struct text row;
-        if (!peek_row(cursor, &start, most, decides, &row, error))
+    if (head->nrows == 0 || wishes->is_read_whole)
+        return true;
+    if (wishes->kind != HEAD_OF_QUERIES)
+        return false;
+    bool may_be_total = wishes->total != TOTAL_NEVER && is_lone_number(head->rows);
+    bool is_indented = text_starts_with(head_text(head->rows), "\t");
+    return (head_may_have_header(head) && !wishes->columns && wishes->ncounters < 2) ||
+           (head->nrows == 1 && (is_indented || (may_be_total && has_cells_to_pick(head))));
+}
+
+static bool peek_rows(struct head *head, struct cursor *cursor, grundy_error *error)
+{
+    struct text row;
+    if (!cursor_peek_line(cursor, 0, GLANCE_NBYTES, &row, error))
+        return false;
+    /* A long first row decides nothing by itself, unless it is the header 0,1,2,... */
+    if (row.nbytes > GLANCE_NBYTES && !has_cells_to_pick(head) &&
+        !cell_is_named(cells_at(cells_of(row), 0), "0"))
+        return true;
+    for (size_t start = 0; head->nrows < HEAD_ROWS && needs_next_row(head);) {
+        if (!peek_row(cursor, &start, &row, error))
             return false;
-        if (!row.bytes || (row.nbytes > most && !decides))
+        if (!row.bytes)
             break;
-        if (!keep_line(kept, row, cursor->lexer.line, error))
+        if (!keep_line(&head->rows[head->nrows++], row, cursor->lexer.line, error))
             return false;
-        head->nrows++;
-        bool may_be_total = wishes->total != TOTAL_NEVER && head->nrows == 1;
-        decides &= row.nbytes <= most && (may_be_total || wishes->pick) && is_lone_number(kept);
+        if (row.nbytes > PEEK_NBYTES)
+            break;
     }
     return true;
 }
@@ -328,13 +359,15 @@ static bool decide(struct head *head, struct lexer *lexer, grundy_error *error)
     if ((table->header_fits && (head->ntitles || !table->picks.count)) || table->names_pick ||
         table->has_labels)
         shape->ncells = cells_count(names) + table->header.first_column;
+    shape->needs_labels =
+        table->has_labels && !picks_have(&table->picks, 0) && cell_is_number(cells_at(names, 1));
     shape->has_wide_commas = table->picks.count && table->row.separator == WIDE_SEPARATOR;
     if (shape->has_wide_commas)
         lexer->separator = ',';
     else if (table->picks.count)
         lexer->separator = table->row.separator;
     else if (wishes->kind != HEAD_OF_STREAM && head->ntitles && names.separator == '\t' &&
-             count_names(names) == cells_count_filled(names))
+             cells_count_nonempty(names) == cells_count_filled(names))
         shape->ntabs = cells_count(names) - 1;
     return true;
 }

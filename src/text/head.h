@@ -32,6 +32,7 @@ struct head_wishes {
     enum head_kind kind;
     const char *columns; /* the LIST of --columns, or NULL */
     bool header;         /* the first line is one, whatever it holds */
+    bool is_read_whole;  /* before any answer is given */
     enum total_line total;
     const char *const *counters; /* their names in order, if there are several */
     unsigned ncounters;
@@ -66,6 +67,18 @@ static inline const struct head_line *head_header(const struct head *head)
 {
     return head->ntitles ? &head->titles[head->ntitles - 1] : &head->comment;
 }
+
+static inline bool head_takes_columns(const struct head *head)
+{
+    return head->wishes.kind == HEAD_OF_QUERIES;
+}
+
+/* A title, or a comment that has separators. */
+bool head_may_have_header(const struct head *head);
+
+/* Is the last title surely a header, so that no row may be wider? Between blanks, it may be prose.
+ */
+bool head_bounds_rows(const struct head *head);
 
 /* Leaves the cursor at the first row, with its lexer set up. The head must be freed in any case. */
 bool head_read(struct head *head, struct cursor *cursor, const struct head_wishes *wishes,

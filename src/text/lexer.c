@@ -52,7 +52,9 @@ static enum token_kind begin_cell(struct lexer *lexer, uint32_t c, grundy_error 
     enum token_kind kind = TOKEN_NONE;
     lexer->row.cell += follows_cell;
     lexer->quoted = c == '"';
-    if (!is_skipped)
+    if (!is_skipped && c == '=' && !lexer->syntax.as_scanf)
+        move_to(lexer, LEXER_EQUALS);
+    else if (!is_skipped)
         kind = lexer->quoted ? move_to(lexer, LEXER_OPENED_QUOTE) : begin_number(lexer, c, error);
     else if (is_text(c))
         move_to(lexer, lexer->quoted ? LEXER_QUOTED_TEXT : LEXER_TEXT);
@@ -137,7 +139,7 @@ static enum token_kind step(struct lexer *lexer, uint32_t c, struct token *token
 {
     if (lexer->state >= LEXER_COMMENT)
         return step_in_text(lexer, c, token, error);
-    if (lexer->state >= LEXER_OPENED_QUOTE) {
+    if (lexer->state >= LEXER_EQUALS) {
         enum token_kind kind = step_in_number(lexer, c, token, error);
         if (kind != TOKEN_NUMBER || !lexer->shape.picks.reorders || !is_picking(lexer))
             return kind;

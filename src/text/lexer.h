@@ -47,6 +47,9 @@ struct row_shape {
     bool is_fixed;          /* something other than a header says how many cells there are */
     bool may_be_short;      /* and lack picked cells */
     bool has_wide_commas;   /* they separate picked and skipped cells, so text is decoded */
+    bool has_spaced_commas; /* so one without a blank could mark thousands */
+    bool needs_labels;      /* the header is numbers, so a row without a label could be another */
+    bool may_be_undirected; /* a skipped cell could say so of an edge */
     bool after_total;       /* the picks begin after a line that has T */
 };
 
@@ -57,6 +60,7 @@ enum lexer_state {
     LEXER_TWO_DOTS,
     LEXER_HASH, /* after numbers */
 
+    LEXER_EQUALS, /* as in Excel's ="6" */
     LEXER_OPENED_QUOTE,
     LEXER_SIGN,
     LEXER_DIGITS,
@@ -77,6 +81,9 @@ enum lexer_state {
     LEXER_QUOTE_IN_TEXT
 };
 
+/* The word may begin with a capital. */
+#define UNDIRECTED_END "ndirected"
+
 enum { COMMENT_START_NBYTES = 20 };
 
 /* What the lexer knows of the line that it is in. A column of 0 stands for none. */
@@ -87,6 +94,7 @@ struct row {
     uint64_t mark_column, marked_column; /* of what could mark thousands, and just after it */
     uint64_t ntabs, tab_gap_column;
     bool tab_cell_is_filled, has_number_after_tab_gap;
+    unsigned nmatched;  /* letters of UNDIRECTED_END */
     unsigned pick;      /* whose held numbers are being given out */
     uint64_t nreleased; /* of that pick */
 };
@@ -97,8 +105,7 @@ struct lexer {
     const struct kernel *kernel;
     struct fold fold;
     struct buffer *kept_digits; /* gets those that are folded; NULL again if memory runs out */
-    char separator;       /* ' ', ',' or ';', or with picks a tab; 0 until the file has shown it */
-    uint64_t short_float; /* the first FLOAT_SHORT, or 0 */
+    char separator; /* ' ', ',' or ';', or with picks a tab; 0 until the file has shown it */
 
     enum lexer_state state;
     uint64_t offset, line, line_offset;
@@ -159,7 +166,6 @@ struct plain_extent {
     uint64_t nbreaks;
     size_t last_line_nbytes; /* after the last line end, if there is one */
     size_t last_line_count;  /* its numbers */
-    uint64_t short_float;    /* its first FLOAT_SHORT, or 0 */
     bool ends_line;          /* there is a line end after the last number */
 };
 

@@ -7,6 +7,11 @@ enum token_kind begin_number(struct lexer *lexer, uint32_t c, grundy_error *erro
     struct row *row = &lexer->row;
     if (row->empty_column)
         return refuse_empty_cell(lexer, row->empty_column, error);
+    if (lexer->shape.needs_labels && is_picking(lexer) && !row->has_text)
+        return refuse_at(lexer, 1,
+                         "a row without a label could be the header of another file; remove it if "
+                         "it is, and else give it a label",
+                         error);
     bool negative = (c == '-' || c == MINUS_SIGN) && lexer->syntax.signs;
     if (!is_digit((int)c) && c != '+' && !negative)
         return refuse_character(lexer, error);
@@ -48,7 +53,13 @@ static enum token_kind in_quotes(struct lexer *lexer, uint32_t c, grundy_error *
 static enum token_kind give_number(struct lexer *lexer, enum lexer_state state, struct token *token,
                                    grundy_error *error)
 {
-    if (lexer->follows_mark && lexer->open.ndigits == 3)
+    bool may_be_thousands = lexer->follows_mark && lexer->open.ndigits == 3;
+    if (may_be_thousands && lexer->row.marked_column == lexer->row.mark_column + 1)
+        return refuse_at(lexer, lexer->row.mark_column,
+                         "this could be several heaps or a number with thousands commas; use "
+                         "--layout lines (all are heaps), or remove the comma",
+                         error);
+    if (may_be_thousands)
         return refuse_at(lexer, lexer->row.mark_column,
                          "a no-break space, full-width space or full-width comma before three "
                          "digits could mark thousands or separate numbers; remove it, or use a "
@@ -76,7 +87,8 @@ static enum token_kind end_number(struct lexer *lexer, uint32_t c, struct token 
         if (!starts_comment && !(c == '.' && lexer->syntax.ranges && !lexer->quoted))
             return refuse_character(lexer, error);
     }
-    bool may_mark = c >= 0x80 && lexer->state == LEXER_DIGITS;
+    bool may_lead = c == ',' && lexer->shape.has_spaced_commas && lexer->open.ndigits <= 3;
+    bool may_mark = (c >= 0x80 || may_lead) && lexer->state == LEXER_DIGITS;
     enum token_kind kind = give_number(lexer, LEXER_AFTER_CELL, token, error);
     if (may_mark) {
         lexer->row.mark_column = column_of(lexer);
@@ -109,10 +121,8 @@ static enum token_kind end_float(struct lexer *lexer, uint32_t c, struct token *
                                  grundy_error *error)
 {
     enum float_reading reading = float_read(&lexer->written, &lexer->open.number);
-    if (reading > FLOAT_SHORT)
+    if (reading != FLOAT_WHOLE)
         return refuse_at(lexer, lexer->point_column, float_refusal(reading), error);
-    if (reading == FLOAT_SHORT && !lexer->short_float)
-        lexer->short_float = lexer->open.number;
     if (!lexer->shape.is_fixed)
         lexer->row.float_column = lexer->point_column;
     if (lexer->separator == ',' && lexer->row.cell > 0 && !use_separator(lexer, ',', error))
@@ -149,6 +159,7 @@ static enum token_kind in_exponent(struct lexer *lexer, uint32_t c, struct token
     if (lexer->state == LEXER_EXPONENT_SIGN || (c != '+' && c != '-'))
         return refuse_at(lexer, lexer->point_column,
                          "an exponent without digits; write whole numbers in plain digits", error);
+    lexer->written.exponent_has_sign = true;
     lexer->written.exponent_is_negative = c == '-';
     return move_to(lexer, LEXER_EXPONENT_SIGN);
 }
@@ -173,6 +184,11 @@ enum token_kind step_in_number(struct lexer *lexer, uint32_t c, struct token *to
         return (c == '.' || c == 'e' || c == 'E') && !lexer->syntax.as_scanf
                    ? begin_float(lexer, c)
                    : after_content(lexer, c, token, error);
+    case LEXER_EQUALS:
+        lexer->quoted = true;
+        return c == '"' ? move_to(lexer, LEXER_OPENED_QUOTE)
+                        : refuse_at(lexer, column_of(lexer) - 1,
+                                    "'=' among the numbers; save values, not formulas", error);
     case LEXER_OPENED_QUOTE:
         return after_opening_quote(lexer, c, error);
     case LEXER_SIGN:

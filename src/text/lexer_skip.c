@@ -31,7 +31,6 @@ void lexer_skip_plain(struct lexer *lexer, const struct plain_extent *extent)
     row->cell += extent->last_line_count;
     row->ntabs += extent->last_line_count;
     row->tab_cell_is_filled = false;
-    lexer->short_float = lexer->short_float ? lexer->short_float : extent->short_float;
     lexer->after_return = false;
     lexer->state = LEXER_BEFORE_CELL;
 }

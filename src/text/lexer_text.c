@@ -29,20 +29,21 @@ enum token_kind begin_comment(struct lexer *lexer, enum lexer_state state)
     return move_to(lexer, state);
 }
 
-/* Where the first column is text, #7,1,2 could be a row as well. */
+/* Where the first column is text, #7,1,2 could be a row as well. Between blanks, # 7 could not. */
 static bool could_be_row(const struct lexer *lexer, uint32_t c)
 {
     return is_picking(lexer) && !picks_have(&lexer->shape.picks, 0) && lexer->row.cell == 0 &&
-           !lexer->row.has_text && *lexer->comment != ' ' && *lexer->comment &&
-           lexer->last_skipped == (uint32_t)lexer->separator && (is_digit((int)c) || c == '"');
+           !lexer->row.has_text && (*lexer->comment != ' ' || lexer->separator != ' ') &&
+           *lexer->comment && lexer->last_skipped == (uint32_t)lexer->separator &&
+           (is_digit((int)c) || c == '"');
 }
 
 static enum token_kind in_comment(struct lexer *lexer, uint32_t c, grundy_error *error)
 {
     if (could_be_row(lexer, c))
         return refuse_at(lexer, lexer->comment_column,
-                         "this could be a comment, or a row whose first cell starts with #; put a "
-                         "blank after the # of a comment, or quotes around the cell",
+                         "this could be a comment, or a row whose first cell starts with #; remove "
+                         "the comment, or put quotes around the cell",
                          error);
     lexer->last_skipped = c;
     uint64_t index = column_of(lexer) - lexer->comment_column - 1;
@@ -98,6 +99,14 @@ static enum token_kind at_break(struct lexer *lexer, struct token *token, grundy
     return end_row(lexer, token, error);
 }
 
+static bool ends_undirected(struct row *row, uint32_t c)
+{
+    if ((c | 0x20) != (uint32_t)UNDIRECTED_END[row->nmatched])
+        row->nmatched = 0;
+    row->nmatched += (c | 0x20) == (uint32_t)UNDIRECTED_END[row->nmatched];
+    return !UNDIRECTED_END[row->nmatched];
+}
+
 enum token_kind step_in_text(struct lexer *lexer, uint32_t c, struct token *token,
                              grundy_error *error)
 {
@@ -105,6 +114,12 @@ enum token_kind step_in_text(struct lexer *lexer, uint32_t c, struct token *toke
         return refuse_character(lexer, error);
     if (is_break(c))
         return at_break(lexer, token, error);
+    if (lexer->shape.may_be_undirected && lexer->state >= LEXER_TEXT &&
+        ends_undirected(&lexer->row, c))
+        return refuse_at(lexer, 1,
+                         "an undirected edge; remove that column if a token moves only from the "
+                         "source to the target, and else list each edge both ways and use --draws",
+                         error);
     switch (lexer->state) {
     case LEXER_COMMENT:
         return in_comment(lexer, c, error);

@@ -58,11 +58,46 @@ static bool take(struct scanner *scanner, struct stretch *stretch, enum stretch_
     return true;
 }
 
+/* Is `first` followed anywhere by a byte from `low` to `high`? It also reads the byte at `end`. */
+static bool has_pair(const char *at, const char *end, char first, char low, char high)
+{
+    uint8_t found = 0;
+    for (size_t i = 0; i < (size_t)(end - at); i++)
+        found |= (at[i] == first) & ((uint8_t)(at[i + 1] - low) <= (uint8_t)(high - low));
+    return found;
+}
+
+static bool has_text(const char *at, const char *end, const char *text)
+{
+    return find_bytes(at, (size_t)(end - at), text, strlen(text));
+}
+
+static bool may_lack_label(const char *at, const char *end)
+{
+    /* Blanks, quotes and separators all come before the digits, but for the semicolon. */
+    for (const char *line_end = "\n\r"; *line_end; line_end++)
+        if (has_pair(at, end, *line_end, '\t', '\t') || has_pair(at, end, *line_end, ' ', ',') ||
+            has_pair(at, end, *line_end, ';', ';'))
+            return true;
+    return false;
+}
+
+/* Some heads make forms ambiguous that the faster readers let pass. */
+static bool needs_lexer(const struct row_shape *shape, const char *at, const char *end)
+{
+    return (shape->has_spaced_commas && has_pair(at, end, ',', '0', '9')) ||
+           (shape->needs_labels && may_lack_label(at - 1, end - 1)) ||
+           (shape->may_be_undirected &&
+            (has_text(at, end, UNDIRECTED_END) || has_text(at, end, "NDIRECTED")));
+}
+
 static bool take_read(struct scanner *scanner, struct stretch *stretch, enum stretch_kind kind,
                       const char *end, uint64_t nbreaks)
 {
     const struct strip *strip = &scanner->strip;
     const char *start = scanner->at;
+    if (needs_lexer(shape_of(scanner), start, end))
+        return take(scanner, stretch, STRETCH_TEXT, end);
     take(scanner, stretch, kind, end);
     stretch->starts_line = starts_line(scanner, start);
     stretch->extent.nbreaks = nbreaks;
@@ -250,9 +285,7 @@ static bool take_rows(struct scanner *scanner, struct buffer *numbers, struct ro
     if (!reserve_strip(scanner, numbers, rows_capacity((size_t)(text.end - text.bytes))) ||
         !rows_read(&scanner->spare, text, scanner->fold, &scanner->strip))
         return take(scanner, stretch, STRETCH_TEXT, text.end);
-    take_read(scanner, stretch, STRETCH_NUMBERS, text.end, scanner->strip.nbreaks);
-    stretch->extent.short_float = scanner->spare.short_float;
-    return true;
+    return take_read(scanner, stretch, STRETCH_NUMBERS, text.end, scanner->strip.nbreaks);
 }
 
 /* Whole rows if it can. A longer row is cut between cells, unless their count matters. */

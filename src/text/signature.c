@@ -24,6 +24,7 @@ static const struct signature {
     {BYTES("PK\x03\x04"), "a zip archive (if it is a spreadsheet, save it as CSV)",
      "unzip -p FILE"},
     {BYTES("%%MatrixMarket"), "a Matrix Market file", "grep -v '^%' FILE | tail -n +2"},
+    {BYTES("%MatrixMarket"), "a Matrix Market file", "grep -v '^%' FILE | tail -n +2"},
 };
 
 static bool matches(struct text text, struct text signature)

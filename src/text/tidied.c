@@ -48,6 +48,9 @@ bool tidied_make(struct tidied *tidied, const struct lexer *model, struct rows_t
     size_t nbytes = (size_t)(text.end - text.bytes);
     if (!model->kernel->tidy || picks->count > 1 || picks->reorders || nbytes > STRIP_NBYTES)
         return false;
+    /* Where the first cell is text, only the lexer can tell a comment from a row. */
+    if (!picks_have(picks, 0) && memchr(text.bytes, '#', nbytes))
+        return false;
     char *out = buffer_reserve(buffer, KERNEL_LOOKBEHIND + nbytes + 2 * KERNEL_SLACK);
     if (!out)
         return false;

@@ -15,6 +15,7 @@ load ../support/helpers
 @test "long words are written whole on the fast path" {
     grundy gen wand --queries 50000 -o in.txt
     grundy eval wand in.txt | sed 's/1/the first player/; s/0/no/' >expected.txt
+    same "$(wc -l <expected.txt)" 50000
     grundy eval wand in.txt --words 'the first player,no' | cmp - expected.txt
 }
 
@@ -34,6 +35,7 @@ load ../support/helpers
 @test "readers, kernels, solvers and threads agree on a file of many chunks" {
     grundy gen wand --size 20M -o in.txt
     grundy eval wand in.txt --solver table >expected.txt
+    [ -s expected.txt ]
     for options in '-j 1' '-j 5' '--reader fread' '--reader mmap --kernel scalar'; do
         # shellcheck disable=SC2086
         grundy eval wand in.txt $options | cmp - expected.txt

@@ -39,8 +39,7 @@ load ../support/helpers
 
 @test "a header is not mistaken for an edge in silence" {
     printf '3 2\n1 2\n1 3\n' >g.txt
-    grundy table graph:g.txt >out.txt 2>err.txt
-    contains "$(cat err.txt)" 'judge:dag'
+    refuses 'judge:dag' table graph:g.txt
     printf '3 2 1\n1 2\n1 3\n' >g.txt
     refuses 'g.txt:1:5: ' table graph:g.txt
     grundy table "graph:$DATA/graph.txt" >out.txt 2>err.txt

@@ -13,10 +13,17 @@ is_refused() {
     refuses "$2" table "${3:-graph}:g.txt"
 }
 
-# notes_of TEXT PREFIX
-notes_of() {
-    printf '%b' "$1" >rules.txt
-    { grundy solve "${2}rules.txt" 1 >out.txt; } 2>&1
+# is_set TEXT LIST: the file holds these amounts.
+is_set() {
+    printf '%b' "$1" >set.txt
+    gives "$(grundy table "sub:$2" --to 999 | paste -sd '|')" table sub:@set.txt --to 999
+    same "$(wc -l <out.txt)" 1000
+}
+
+# is_no_set TEXT MESSAGE
+is_no_set() {
+    printf '%b' "$1" >set.txt
+    refuses "$2" table sub:@set.txt --to 1
 }
 
 @test "a header that names the two ends picks their columns" {
@@ -28,11 +35,23 @@ notes_of() {
     is_refused 'to,from,weight\n20,10' 'put FROM before TO'
 }
 
-@test "parent and child stay in the file's order, with a note" {
-    for text in 'parent,child\n10,20' 'child,parent,since\n10,20,May'; do
+@test "the ends are found by the words in their names" {
+    for text in 'to_node,from_node\n20,10' ':START_ID,:END_ID\n10,20' ':END_ID,:START_ID\n20,10' \
+        '~id,~to,~from\n7,20,10' '_to,_from\n20,10' '# ToNodeId\tFromNodeId\n20\t10' \
+        'target page,page\n20,10' 'source,target,start,end\n10,20,2,1' 'von,nach\n10,20'; do
         is_one_edge "$text"
-        contains "$(cat err.txt)" 'from the first column to the second'
     done
+}
+
+@test "names that leave the direction open are refused, and so is an undirected edge" {
+    for text in 'parent,child\n10,20' 'child,parent,since\n10,20,May' 'node,ParentId\n10,20'; do
+        is_refused "$text" 'which way a token moves'
+    done
+    is_refused 'edge,u,v\n1,10,20' 'which way a token moves' weighted
+    is_one_edge 'Source,Target,Type\n10,20,Directed'
+    is_refused 'Source,Target,Type\n10,20,Undirected' 'undirected edge'
+    edges=$(seq -f '%g,0,Directed' 9000)
+    is_refused "Source,Target,Type\n$edges\n1,2,undirected\n$edges" 'g.txt:9002:1: an undirected edge'
 }
 
 @test "comments with % and a trailing {...} are skipped" {
@@ -63,11 +82,37 @@ notes_of() {
     done
 }
 
-@test "first lines that could be counts, and a column that counts up, draw a note" {
-    contains "$(notes_of '3\n2\n0 1\n1 2' graph:)" 'could be counts'
-    contains "$(notes_of '1 7\n2 9\n3 9' graph:)" 'counts up'
-    contains "$(notes_of '2 7\n3 4' sub:@)" 'if it holds a count'
-    contains "$(notes_of '# A000290\n1 1\n2 4\n3 9' sub:@)" 'b-file'
-    same "$(notes_of '1 5\n5 9\n1 9' graph:)" ''
-    same "$(notes_of '5 7\n9 14' sub:@)" ''
+@test "a graph's first lines that could be counts are refused, unless a header says otherwise" {
+    for text in '4 2\n1 2\n2 3' '3\n2\n0 1\n1 2' '3\n1 2\n2 3' '3 2\n10 20\n20 30'; do
+        is_refused "$text" "put the header 'from to' above it"
+    done
+    is_refused '3 2\n1 2 7\n2 3 7' 'could be counts' weighted
+    is_refused '3 3 2\n2 1 1\n3 1 1' 'could be counts' weighted
+    is_refused '3\n1 2 3\n2 3\n3' 'could be counts' adjacency
+    is_refused '0,1\n5,6' 'numbers the columns'
+    for mark in % %%; do
+        is_refused "${mark}MatrixMarket matrix\n3 3 2\n2 1 1" 'Matrix Market' weighted
+    done
+    for kind in graph weighted adjacency; do
+        printf 'from to\n4 2\n1 2\n2 3' >g.txt
+        gives '1 0|2 1|3 0|4 0' table $kind:g.txt
+        printf '1 2\n1 3\n2 3' >g.txt
+        gives '1 2|2 1|3 0' table $kind:g.txt
+    done
+}
+
+@test "a set that could hold a count, indexes or thousands commas is refused" {
+    for text in '3\n2 5 7' '3 2 5 7' '3\n2\n5\n7' '2\n5 7' '2 7\n3 4'; do
+        is_no_set "$text" 'remove it if it is a count'
+    done
+    is_no_set '1 2\n2 3\n3 5' b-file
+    is_no_set '# A000290\n1 1\n2 4\n3 9' b-file
+    is_no_set '5, 7, 1,500' 'mark thousands'
+    is_no_set '5\n7\n1,500' 'mark thousands'
+    is_set '2\n5\n7' 2,5,7
+    is_set '2 5 7' 2,5,7
+    is_set '1 2\n3 4' 1..4
+    is_set '1,2,500' 1,2,500
+    is_set '100, 200' 100,200
+    is_set '5 100' 5,100
 }

@@ -139,7 +139,7 @@ load ../support/helpers
     printf 'A B\nB C\n' >rules.txt
     refuses 'they must be numbers' table graph:rules.txt
     printf '3 2 5 7\n' >rules.txt
-    contains "$(grundy period sub:@rules.txt 2>&1)" 'remove it if it is a count'
+    refuses 'remove it if it is a count' period sub:@rules.txt
     printf '1,500\n2,500\n' >rules.txt
-    contains "$(grundy period sub:@rules.txt 2>&1)" 'if they mark thousands'
+    refuses 'mark thousands' period sub:@rules.txt
 }

@@ -16,6 +16,7 @@ load ../support/helpers
         python3 -c 'import os; os.set_blocking(0, False)'
         grundy eval nim
     } >out.txt
+    same "$(wc -l <out.txt)" 200000
     cmp out.txt expected.txt
 }
 

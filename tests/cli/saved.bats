@@ -56,25 +56,92 @@ reads() {
     done
 }
 
-@test "a first column that counts up under a header is read, with a note" {
-    reads 'Row,x,y\n1,3,3\n2,5,5\n3,7,7' '1|2|3'
-    noted "column 1 ('Row') counts up"
-    noted '--columns 2..'
-    reads 'Row,x,y\n1,3,3\n2,5,5\n3,7,7' '0|0|0' --columns 2..
-    not_noted 'counts up'
-    reads 'Row,x,y\n1,3,3\n2,5,5\n4,7,7' '1|2|4'
-    not_noted 'counts up'
+@test "a first column that counts up is refused, unless its name begins the header's family" {
+    for header in Row,x,y game,links,rechts 序号,甲,乙 n,a,b '# Nr,links,rechts' 'Partie\tx\ty'; do
+        rows='1,3,3\n2,5,5'
+        [[ $header != *'\t'* ]] || rows='1\t3\t3\n2\t5\t5'
+        rejects "$header\n$rows" 1:1 '--columns 2..' nim
+        contains "$(cat err.txt)" '--columns 1..'
+        reads "$header\n$rows" '0|0' --columns 2..
+        reads "$header\n$rows" '1|2' --columns 1..
+    done
+    for header in h1,h2 a,b 甲,乙 第一堆,第二堆 pile_a,pile_b 'Heap 9,Heap 10'; do
+        reads "$header\n1,5\n2,2" '4|0'
+    done
+    reads 'left,right\n1,5\n2,2\n4,4' '4|0|0' --layout lines
+    reads 'My three small games\n1 5\n2 2\n3 3' '4|0|0' --layout lines
 }
 
-@test "a first line 0,1,2 is read with a note, and --header skips any first line" {
-    reads '0,1,2\n5,5,4' '3|4'
-    noted '--header'
-    reads 'id,0,1\n7,5,5' '1|0' --columns 2..
-    noted '--header'
+@test "a header is judged alike however slowly its rows come" {
+    refuses 'counts up' eval nim < <(printf 'n,a,b\n1,3,3\n' && sleep 0.2 && echo 2,5,5)
+}
+
+@test "a column that is named unlike the others is refused" {
+    for header in a,b,winner h1,h2,sg 甲,乙,胜者 Haufen1,Haufen2,Sieger '# x,y,xor'; do
+        rejects "$header\n5,5,1" 1:1 '--columns 1..2, or keep it with --columns 1..' nim
+        reads "$header\n5,5,1" 0 --columns 1..2
+        reads "$header\n5,5,1" 1 --columns 1..
+    done
+    rejects 'a score b\n5 1 5' 1:1 '--columns 1,3..,' nim
+    for header in red,green,blue,black x1,y1,x2,y2 x,y,z,w; do
+        reads "$header\n5,5,1,2" 3
+    done
+}
+
+@test "row labels with no name above them are refused" {
+    for text in '   a  b\n0  5  5\n1  6  6' 'a b\n1 5 5\n2 6 6' 'a,b\n7,5,5\n3,6,6' \
+        'links rechts\n1 5 5\n2 6 6' '    left  right\n12     5      5\n7      6      6'; do
+        rejects "$text" 1:1 '--columns 2..' nim
+        reads "$text" '0|0' --columns 2..
+    done
+    rejects '...1,a,b\n1,5,5' 1:1 'id or index column' nim
+    reads '...1,a,b\n1,5,5' 0 --columns 2..
+}
+
+@test "pandas' two header rows are read, and a line that may name the labels is refused" {
+    reads ',p,p\n,x,y\n0,5,5' 0
+    rejects 'pile,x,y\ngame,,\n10,5,5' 2:1 '--columns 2..' nim
+    reads 'Nim,,\nMarch,,\n10,5,5' 10
+}
+
+@test "Excel's numbers in text form are read" {
+    reads 'a,b\n="6",="7"' 1
+    reads '="a",="b"\n="6",="7"' 7 --columns b
+    rejects 'a,b\n=6+1,7' 2:1 'formulas' nim
+}
+
+@test "a first line 0,1,2 is refused, and --header skips any first line" {
+    for text in '0,1,2\n5,5,4' '0;1;2\n5;5;4' '0\t1\t2\n5\t5\t4'; do
+        rejects "$text" 1:1 '--header, or if it is data, use --columns 1..' nim
+        reads "$text" '3|4' --columns 1..
+    done
+    rejects "$(seq -s , 0 2000)\n5,5" 1:1 '--header' nim
+    rejects 'id,0,1\n7,5,5' 1:1 '--header' nim --columns 2..
+    rejects '\t7\t8\n0\t5\t5' 1:1 '--header' nim
+    reads '0 1 2\n5 5 4' '3|4'
+    reads 'a,b,c\n0,1,2' 3
     for header in 0,1,2 2024,2025,2026 1st,2nd,3rd '(a),(b),(c)'; do
         reads "$header\n5,5,4" 4 --header
     done
     reads '2024,2025\n5,6' 6 --header --columns '"2025"'
+}
+
+@test "a file whose lines would all be skipped is refused, but a header alone is empty" {
+    for text in 'Ann 5\nBo 7' 'Ann 5' 'a,b\nx,y' 'version https://example.org/v1\noid sha256:4d7a\nsize 12'; do
+        rejects "$text" 1:1 'all would be skipped' nim
+    done
+    reads 'Ann 5\nBo 7' '5|7' --columns 2..
+    reads 'a,b' ''
+    reads 'Round 2,\na,b\n' ''
+}
+
+@test "a first row with stray marks is not dropped as a title" {
+    for row in '\xe2\x80\x8b5 6' 'ï»¿5 6' 'ï»¿5' '“5” “6”' '«5»,«6»' '\x935\x94 \x936\x94'; do
+        rejects "$row\n7 7" 1:1 'looks like a row' nim
+    done
+    rejects 'п»ї5 6\n7 7' 1:1 'ends in numbers' nim
+    rejects 'l2,6\n7,7' 1:1 'ends in numbers' nim
+    reads '表1\n第2组：\n7 7' 0
 }
 
 @test "titles are quoted, and like comments may be in any code page" {
@@ -106,7 +173,7 @@ reads() {
 
 @test "whole numbers may be written as floats" {
     reads 'a,b\n5.0,5\n1e+05,100000' '0|0'
-    noted 'exactly 100000'
+    reads '1e9 1' 1000000001 --layout lines
     reads '5.000000000000000000e+00 1.2E+01\n9007199254740991.0 1\n1234.000 0' \
         '9|9007199254740990|1234'
     same "$(cat err.txt)" ''
@@ -116,12 +183,13 @@ reads() {
 
 @test "a float that may be rounded or have thousands marks is refused" {
     rejects '7 1.23457e+06' 1:4 'rounded' nim
+    rejects '7 1e+06' 1:4 'rounded' nim
     rejects '7 1e+11' 1:4 'rounded' nim
     rejects '7 9007199254740992.0' 1:19 '2^53' nim
     rejects '7 12.000' 1:5 'ambiguous' nim
     rejects '7 2.5' 1:4 'fraction' nim
     rejects '1,500.00' 1:6 'among commas' nim --layout lines
-    rejects 'a,b\n5,6\n7,1,500.00' 3:8 'among commas' nim
+    rejects 'a,b,c\n5,6,7\n1,500.00' 3:6 'among commas' nim
     rejects '1,000, 2,000' 1:1 'thousands commas' nim
 }
 
@@ -159,6 +227,31 @@ far_in() {
     done
 }
 
+# refused_far_in HEADER USUAL_ROW ROW TEXT OPTION...: on line 3 and far in, by every reader.
+refused_far_in() {
+    printf '%s\n' "$1" "$2" "$3" >in.txt
+    refuses "$4" eval nim in.txt "${@:5}"
+    far_in "$1" "$2" "$3" >in.txt
+    for way in '' '--kernel scalar' '--reader fread -j 2' '--shard 1/1'; do
+        # shellcheck disable=SC2086
+        refuses "$4" eval nim in.txt "${@:5}" $way
+        contains "$(cat err.txt)" in.txt:5002:
+    done
+}
+
+@test "a row with a second reading is refused wherever it stands" {
+    refused_far_in a,b 5,5 1,500,501 'wider than its header'
+    refused_far_in 'a;b;c' '5;5' '1;2;3;4' 'wider than its header'
+    refused_far_in '5, 5' '5, 5' '1,500, 501' 'thousands commas'
+    refused_far_in ,0,1 0,5,5 ,0,1 'header of another file'
+    refused_far_in '"","0","1"' '"1",5,5' '"","0","1"' 'header of another file'
+    refused_far_in name,a,b x,6,7 '# 1,5,5' 'comment, or a row' --columns a,b
+    refused_far_in ,a,b x,6,7 '# 1,5,5' 'comment, or a row'
+    reads '5, 5\n1,500, 501' '0|0' --layout lines
+    reads '5, 5\n1,50, 2' '0|49'
+    reads 'Round 2\n5 5\n1 2 4' '0|7'
+}
+
 @test "a # and a blank start a comment after numbers" {
     reads '5 6 # 7\n1 2 #\n' '3|3'
     reads '5,6,# 7\n' 3
@@ -188,10 +281,20 @@ far_in() {
     reads 'BZh5 games\nPK\n5 6' 3
 }
 
-@test "a last query of zeros is answered with a note, and --until ends the input there" {
-    answers '2\n1 2\n2\n4 4\n0' '1|0|0' nim --layout counted
-    noted '--until'
+@test "a last count of 0 is refused, until --until says what it is" {
+    rejects '2\n1 2\n2\n4 4\n0' 5:1 '--until 0 (a mark) or --until eof' nim --layout counted
+    same "$(paste -sd '|' out.txt)" '1|0'
     gives '1|0' eval nim in.txt --layout counted --until 0
+    gives '1|0|0' eval nim in.txt --layout counted --until eof
+    same "$(cat err.txt)" ''
+    answers '0\n0\n1 0\n' '0|0|0' nim --layout counted
+    answers '2\n1 5\n0\n' '1|0' nim --layout t-counted
+    { yes $'0\n1 5' | head -n 40000 && echo 0; } >in.txt
+    refuses in.txt:40001:1: eval nim in.txt --layout counted
+    same "$(wc -l <out.txt)" 40000
+}
+
+@test "a last line of zeros is a position, and --until ends the input there" {
     answers '1 0 0 0\n0 0 0 0\n' '1|0' wand
     noted '--until'
     gives 1 eval wand in.txt --until '0 0 0 0'
@@ -226,7 +329,7 @@ far_in() {
 }
 
 @test "a column of text is refused, with a note that names --columns" {
-    rejects ',a,b,note\nx,5,6,even' 2:7 'column 4 holds text; pick the numbers with --columns' nim
+    rejects ',left,right,note\nx,5,6,even' 2:7 'column 4 holds text; pick the numbers with --columns' nim
     rejects 'a,b,c\n5,,NA' 2:3 'empty cell' nim
     not_noted 'holds text'
 }
@@ -241,7 +344,8 @@ far_in() {
     rejects 'n,a,b\nx,?,?\ny,6,7' 2:3 "'?'" nim --columns 2..
     rejects 'n,a\n#1,5\nx,6' 2:1 'comment, or a row' nim --columns a
     rejects 'n,a\nx,6\n#1,5' 3:1 'comment, or a row' nim --columns a
-    reads 'n,a\n # 1,5\n"#2",6' 6 --columns a
+    rejects 'name,a,b\n# 1,5,5\nx,6,7' 2:1 'comment, or a row' nim --columns a,b
+    reads 'n,a\n # first, 5 games\n"#2",6' 6 --columns a
     rejects 'n,a\nx,5\ny,1,500' 3:5 'more than 2 cells' nim --columns a
     rejects 'n,a,b\nx,5,6\ny,5' 3:4 'column 3' nim --columns a,b
     rejects 'n,a,b\nx,,6' 2:3 'empty cell' nim --columns a,b
@@ -263,8 +367,13 @@ far_in() {
 
 @test "files that pandas, numpy and networkx save by default are read" {
     /usr/bin/python3 "$ROOT/tests/support/save_files.py"
-    for file in heaps-{named,unnamed,no-index,ragged,tabs,numpy,numpy-header}; do
+    for file in heaps-{named,two-headers,unnamed,no-index,ragged,tabs,numpy,numpy-header}; do
         gives '0|1|1234566' eval nim --print grundy "$file"
+    done
+    refuses '--header' eval nim heaps-unnamed-no-index
+    for file in heaps-{printed,named-index}; do
+        refuses '--columns 2..' eval nim "$file"
+        gives '0|1|1234566' eval nim --print grundy "$file" --columns 2..
     done
     gives '0|1|1234566' eval nim --print grundy heaps-unnamed-no-index --header
     gives '0|1|1234566' eval nim --print grundy heaps-with-text --columns a,b

@@ -5,7 +5,9 @@ shards_agree() {
     grundy eval "${@:2}" in.txt >whole.txt
     for shard in $(seq "$1"); do
         grundy eval "${@:2}" in.txt --shard "$shard/$1"
-    done | cmp - whole.txt
+    done >shards.txt
+    [ -s whole.txt ]
+    cmp shards.txt whole.txt
 }
 
 @test "shards of large files join up, with either reader" {
@@ -26,7 +28,8 @@ shards_agree() {
     shards_agree 5 sub:2,5 --print grundy --layout t-lines
     for text in '' '0\n' '# nothing\n'; do
         printf '%b' "$text" >in.txt
-        shards_agree 2 wand
+        gives '' eval wand in.txt --shard 1/2
+        gives '' eval wand in.txt --shard 2/2
     done
 }
 
@@ -78,6 +81,21 @@ line_of() {
         grundy eval wand in.txt --shard $shard/3 --print count
     done >counts.txt
     same "$(awk '/^queries/ { sum += $2 } END { print sum }' counts.txt)" 1000
+}
+
+@test "the only shard checks T as the whole run does" {
+    rejects '3\n1 2 3 4\n0 0 0 0\n' 4:1 'after 2 of 3 queries' wand --shard 1/1
+    rejects '1\n1 2 3 4\n0 0 0 0\n' 3:1 'more queries than the 1' wand --shard 1/1
+}
+
+@test "the manual's recipes fail unless there are T answers" {
+    recipes=$(grep -o 'test .*answers.txt)"' "$ROOT/docs/clusters.md" | sort -u)
+    same "$(wc -l <<<"$recipes")" 1
+    for total in 2:0 3:1; do
+        printf '%s\r\n1 2 3 4\r\n0 0 0 0\r\n' "${total%:*}" >queries.txt
+        for shard in 1 2; do grundy eval wand queries.txt --shard $shard/2; done >answers.txt
+        run "-${total#*:}" sh -c "$recipes"
+    done
 }
 
 @test "an error in a shard has its line in the file" {

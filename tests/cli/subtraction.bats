@@ -112,6 +112,7 @@ sieve_agrees() {
     local print
     for print in outcome move; do
         grundy eval sub:squares in.txt --print "$print" "$@" --solver table >wanted.txt
+        [ -s wanted.txt ]
         grundy eval sub:squares in.txt --print "$print" "$@" --stats 2>stats.txt | cmp - wanted.txt
     done
 }

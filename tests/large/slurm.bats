@@ -20,5 +20,10 @@ submit_and_rerun() {
     tail -n 20 slurm/*.log slurm-*.out || true
     same "$status" 0
     cmp first.txt expected.txt
-    cat answers.{1..16} | cmp - expected.txt
+    sed -n '/^```bash/,/^```$/p' "$ROOT/docs/clusters.md" | sed '1d;$d' >join.sh
+    bash join.sh
+    [ -s answers.txt ]
+    cmp answers.txt expected.txt
+    sed -i 1d answers.7
+    run -1 bash join.sh
 }
