@@ -10,8 +10,7 @@ load ../support/helpers
         gives '4 0|5 1|6 2|7 3|8 0' table "sub:$set" --from 4 --to 8
     done
     printf '2\n2 5\n' >set.txt
-    gives '2 1' table sub:@set.txt --from 2 --to 2
-    contains "$(cat err.txt)" 'remove it if it is a count'
+    refuses 'remove it if it is a count' table sub:@set.txt --to 2
 }
 
 @test "a bad set is refused" {
