@@ -160,6 +160,7 @@ static void try_sample(struct trial *trial)
     buffer_free(&plain.output);
 
     damage(trial);
+    trial->sample.settings.until.is_eof = false;
     plain = run_lexer_alone(trial);
     expect_everywhere(trial, &plain);
     buffer_free(&plain.output);

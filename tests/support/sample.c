@@ -293,6 +293,7 @@ static void put_file(struct author *author, uint64_t nqueries)
 void sample_make(struct sample *sample, const struct oracle *oracle, uint64_t seed)
 {
     *sample = (struct sample){.settings = settings_default()};
+    sample->settings.until.is_eof = true; /* the last query may be empty */
     struct author author = {.sample = sample,
                             .oracle = oracle,
                             .random = random_branch((struct random){1}, seed),

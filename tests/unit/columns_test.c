@@ -45,7 +45,8 @@ TEST(a_header_of_numbers_is_skipped_on_request)
     static const char input[] = "0,1\n5,6\n";
     grundy_game *game = open_nim(OPTIONS("print", "grundy", "header", "yes"));
     expect(game, input, NULL, GRUNDY_OK, "3\n");
-    expect(game, input, OPTIONS("header", "no"), GRUNDY_OK, "1\n3\n");
+    expect(game, input, OPTIONS("header", "no"), GRUNDY_BAD_INPUT, "");
+    expect(game, input, OPTIONS("header", "no", "columns", "1.."), GRUNDY_OK, "1\n3\n");
     expect(game, input, OPTIONS("header", "2"), GRUNDY_BAD_ARGUMENT, "");
     grundy_close(game);
 }

@@ -24,7 +24,7 @@ static void put_rows(struct random *random, const struct untidy_text *form, stru
                           &form->separator);
         }
         buffer_printf(text, "%s%s", form->has_late_comments && one_in(random, 9) ? " # 5" : "",
-                      any_of(random, ends, COUNT_OF(ends)));
+                      any_of(random, ends, COUNT_OF(ends) - form->has_labels));
     }
 }
 
@@ -86,7 +86,9 @@ static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text
 {
     static char out[TEXT_NBYTES + KERNEL_SLACK];
     struct tidy_counts counts;
-    return kernel->tidy(text, out, &counts) &&
+    /* Under row labels, a comment may be a row, so no kernel is given one. */
+    return !(text.has_labels && memchr(text.bytes, '#', text.nbytes)) &&
+           kernel->tidy(text, out, &counts) &&
            reads_alike(lexer_for(&text, counts.has_floats), text.bytes, out, text.nbytes, counts);
 }
 
