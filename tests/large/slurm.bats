@@ -20,7 +20,7 @@ submit_and_rerun() {
     tail -n 20 slurm/*.log slurm-*.out || true
     same "$status" 0
     cmp first.txt expected.txt
-    sed -n '/^```bash/,/^```$/p' "$ROOT/docs/clusters.md" | sed '1d;$d' >join.sh
+    grep -A 1 "^cat answers" "$ROOT/docs/clusters.md" >join.sh
     bash join.sh
     [ -s answers.txt ]
     cmp answers.txt expected.txt
