@@ -145,7 +145,8 @@ static void fit_total(const struct generator *generator, const struct field *fie
 /* Is it the number of one vertex's successors, while --edges counts those of all? */
 static bool shares_edges(const struct generator *generator, const struct field *field)
 {
-    return field->slot == generator->edges_slot && field_hints_of(generator, field)->counted;
+    return generator->settings->gen.edges.given && field->slot == generator->edges_slot &&
+           field_hints_of(generator, field)->counted;
 }
 
 /* Up to twice an even share, but at least what the later vertices have no room for. */
@@ -184,7 +185,7 @@ bool generator_bounds(struct generator *generator, const struct field *field, st
         keep_within(bounds, (struct range){vertices_for(request->edges.range.low), INT64_MAX});
     else if (shares_edges(generator, field))
         bounds->low.small = 0;
-    else if (override == &request->edges)
+    else if (field->slot == generator->edges_slot)
         keep_within(bounds, (struct range){0, most_edges(count_vertices(generator))});
     return true;
 }

@@ -220,7 +220,7 @@ static bool start_game(struct run *run, const struct statement *game)
         bool shuffles = run->problem->hints.edges_are_pairs && chooser->nattempts < 2;
         generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
         sparse_table_free(&generator->edges);
-        if (generator->edges_slot && !run->problem->hints.edges_are_pairs)
+        if (generator->settings->gen.edges.given && !run->problem->hints.edges_are_pairs)
             share_edges(generator);
     }
     return play(run, game) &&
@@ -270,7 +270,7 @@ static bool follow_overrides(struct generator *generator, const struct problem *
 {
     const struct gen_request *request = &generator->settings->gen;
     generator->streams = positions_are_streamed(request);
-    if (request->edges.given) {
+    if (request->edges.given || request->vertices.given) {
         generator->vertices_slot = slot_named(problem->program, "vertices");
         generator->edges_slot = slot_named(problem->program, "edges");
     }

@@ -63,7 +63,8 @@ load ../support/helpers
 @test "judge:set-nim agrees with the naive solver" {
     for seed in $(seq 12); do
         grundy gen judge:set-nim --set-size 100 --amounts 1..10000 --heaps 100 --losing 0.5 --seed "$seed" -o in.txt
-        gives "$(baseline set_naive judge <in.txt 2>/dev/null)" eval judge:set-nim in.txt
+        baseline set_naive judge <in.txt >wanted.txt 2>/dev/null
+        gives "$(grep -x 'Yes\|No' wanted.txt || echo nothing)" eval judge:set-nim in.txt
     done
 }
 
@@ -114,6 +115,7 @@ load ../support/helpers
     same "$(grundy gen judge:dag --vertices 9 --edges 36 | sed '1d;$d' | sort -u | wc -l)" 36
     same "$(grundy gen judge:chess-game --vertices 50 --edges 777 |
         awk 'NR > 1 && NR <= 51 { for (i = 2; i <= NF; i++) print NR, $i }' | sort -u | wc -l)" 777
+    same "$(grundy gen judge:dag --vertices 5 --fill max | sed -n 1p)" '5 10 5'
     refuses 'raise --vertices' gen judge:dag --vertices 9 --edges 37
     refuses 'formats with a set' gen judge:dag --amounts 3
 }

@@ -18,13 +18,13 @@ faults() {
         for options in '--scale 300' '--fill min' '--fill max --scale 40' '--fill edges --scale 1000' '--scale 6 --seed 2'; do
             # shellcheck disable=SC2086
             grundy gen "$game" $options -o in.txt
-            grundy validate "$game" in.txt
+            contains "$(grundy validate "$game" in.txt)" 'in.txt: ok'
         done
         grundy eval "$game" in.txt -o answers.txt
         grundy check "$game" in.txt answers.txt
     done
     for judge in set-nim s-nim dag chess-game; do
-        grundy gen judge:$judge | grundy validate judge:$judge
+        contains "$(grundy gen judge:$judge | grundy validate judge:$judge)" ': ok'
     done
 }
 
@@ -236,4 +236,14 @@ agrees() {
     agrees '3\n' 'game graph 1..2' 'read v in 2..3' 'edge 1, v' 'put 1' "$answer"
     agrees '1\n' 'game graph draws' 'edge 1, 1' 'read v in 1..2' 'put v' "$answer"
     agrees '0\n' 'read n in 0..1' 'print "{1 / n}!"'
+}
+
+@test "a group is a subtask where there are any, and the overview lists the bounds reached" {
+    problem 'read n in 1..2, free' 'read a[n] in 0..5' 'read b in 1..9'
+    printf '2 7\n0 5\n1\n' >in.txt
+    grundy validate problem:p.game in.txt --group 3 --testOverviewLogFileName log.txt
+    same "$(paste -sd '|' log.txt)" '"a": min-value-hit max-value-hit|"b": min-value-hit|"n": max-value-hit'
+    echo 'subtask small: n in 1..1' >>p.game
+    faults '2 7\n0 5\n1\n' 1:1 'n: 2 is not in 1..1' --group small
+    refuses "no subtask '3'" validate problem:p.game in.txt --group 3
 }
