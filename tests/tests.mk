@@ -16,7 +16,8 @@ PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(call files,tests,%.py)
 # $(call built,FOLDER,SUFFIX): what the C files in that folder become.
 built = $(patsubst %.c,$(BUILD)/%$(2),$(filter $(1)/%.c,$(C_FILES)))
 UNIT_TESTS = $(call built,tests/unit)
-KERNEL_TESTS = $(filter $(foreach name,kernel tidy wand pipeline stream,%/$(name)_test),$(UNIT_TESTS))
+# Those that an emulated or simulated kernel runs.
+KERNEL_TESTS = $(filter $(if $(SLOW),%,%/kernel_test %/tidy_test %/wand_test),$(UNIT_TESTS))
 SUPPORT_OBJECTS = $(call built,tests/support,.o)
 REPLAY = $(BUILD)/tests/fuzz/replay
 FUZZERS = $(filter-out $(REPLAY),$(call built,tests/fuzz))
@@ -39,7 +40,7 @@ ci-deps:
 
 $(BUILD)/tests/%.o: BASE_CFLAGS += -Itests/support -D_GNU_SOURCE
 
-%/allocation_test: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+%/allocation_test %/allocation_test.simulated: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 $(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	$(COMPILE) $(LDFLAGS) $^ -o $@ -lcmocka -lgmp
@@ -64,11 +65,9 @@ test-portable:
 	+@$(SUBMAKE) all
 	+@tests/portable/run.sh $(BUILD)
 
-# What an emulator runs.
-EMULATED_TESTS = $(if $(SLOW),$(UNIT_TESTS),$(KERNEL_TESTS))
 test-kernels:
-	+@$(SUBMAKE) $(BUILD)/grundy $(EMULATED_TESTS)
-	@$(RUN_TESTS) $(EMULATED_TESTS) tests/portable/scalar.bats
+	+@$(SUBMAKE) $(BUILD)/grundy $(KERNEL_TESTS)
+	@$(RUN_TESTS) $(KERNEL_TESTS) tests/portable/scalar.bats
 
 # The AVX-512 kernel on a processor that has only AVX2. The other objects are the usual ones.
 SIMULATED_SOURCES := $(filter %avx512.c,$(SOURCES)) $(shell grep -l __builtin_cpu_supports $(SOURCES))

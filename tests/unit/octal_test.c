@@ -17,7 +17,9 @@ static bool may_split(const struct plain_code *code, uint64_t rest, uint64_t par
     return 2 * part + code->unequal <= rest;
 }
 
-static void fill_plainly(struct plain_code *code, size_t count)
+/* It is not under test, and its billions of steps would be most of a sanitized run. */
+__attribute__((no_sanitize("address", "undefined"))) static void
+fill_plainly(struct plain_code *code, size_t count)
 {
     uint16_t *values = code->values = allocate(count, sizeof *values);
     code->count = count;
@@ -27,7 +29,8 @@ static void fill_plainly(struct plain_code *code, size_t count)
             size_t rest = heap - amount;
             if (code->digits[amount] & (rest ? 2 : 1))
                 seen[values[rest]] = true;
-            for (size_t part = 1; code->digits[amount] & 4 && may_split(code, rest, part); part++)
+            size_t last = code->digits[amount] & 4 && rest ? (rest - code->unequal) / 2 : 0;
+            for (size_t part = 1; part <= last; part++)
                 seen[values[part] ^ values[rest - part]] = true;
         }
         while (seen[values[heap]])
