@@ -89,7 +89,7 @@ static bool check_room(const struct assembler *assembler, struct place place, gr
         !batch_allows_width(&assembler->batch, query_count(&assembler->query) + 1))
         return fail_at(error, place,
                        "this row is wider than its header; remove any thousands marks, or name "
-                       "every column, or start the header with # if it is a title");
+                       "every column, or remove the header");
     if (assembler->open)
         return assembler_missing(assembler) > 0 ||
                fail_at(error, place,

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "batch/shard.h"
+#include "text/header.h"
 #include "text/titles.h"
 
 struct syntax query_file_syntax(const struct settings *settings)
@@ -90,7 +91,7 @@ static bool open_file(struct opening *opening, struct cursor *cursor, struct bat
                   check_picks(batch->game, &head, error) && titles_check(&head, cursor, error) &&
                   opening_read(opening, cursor, &head, batch, settings->layout, error);
     if (opened && batch->end == END_BY_LINE && game_has_sums(batch->game) &&
-        !head.table.picks.count && head_bounds_rows(&head))
+        !head.table.picks.count && header_bounds_rows(&head))
         batch->header_width = cells_count(head.table.header.cells);
     head_free(&head);
     return opened;

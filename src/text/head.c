@@ -285,13 +285,6 @@ bool head_may_have_header(const struct head *head)
     return head->ntitles || header_of(head_text(&head->comment)).cells.separator > ' ';
 }
 
-bool head_bounds_rows(const struct head *head)
-{
-    struct cells names = head->table.header.cells;
-    return head->ntitles && names.separator != ' ' && cells_count_nonempty(names) > 1 &&
-           names.separator == head->table.row.separator;
-}
-
 static bool has_cells_to_pick(const struct head *head)
 {
     return head->wishes.columns || head->wishes.is_read_whole || head_may_have_header(head);

@@ -76,10 +76,6 @@ static inline bool head_takes_columns(const struct head *head)
 /* A title, or a comment that has separators. */
 bool head_may_have_header(const struct head *head);
 
-/* Is the last title surely a header, so that no row may be wider? Between blanks, it may be prose.
- */
-bool head_bounds_rows(const struct head *head);
-
 /* Leaves the cursor at the first row, with its lexer set up. The head must be freed in any case. */
 bool head_read(struct head *head, struct cursor *cursor, const struct head_wishes *wishes,
                grundy_error *error);

@@ -53,8 +53,40 @@ bool header_begins_with_family(const struct table *table)
                          cells_at(table->header.cells, first + 1));
 }
 
+bool header_bounds_rows(const struct head *head)
+{
+    struct cells names = head->table.header.cells;
+    return names.separator > 0 && names.separator != ' ' &&
+           names.separator == head->table.row.separator &&
+           (head->ntitles ? cells_count_nonempty(names) > 1
+                          : header_begins_with_family(&head->table));
+}
+
+static bool parts_words(char c)
+{
+    return c == ' ' || c == '_' || c == '.' || c == '-';
+}
+
+/* The first or the last, as in `first heap` and `second heap`. */
+static bool names_share_a_word(struct cell a, struct cell b)
+{
+    struct text x = a.text;
+    struct text y = b.text;
+    size_t shorter = smaller(x.nbytes, y.nbytes);
+    for (size_t i = 0; i < shorter && x.bytes[i] == y.bytes[i]; i++)
+        if (parts_words(x.bytes[i]))
+            return true;
+    for (size_t i = 1; i < shorter && x.bytes[x.nbytes - i] == y.bytes[y.nbytes - i]; i++)
+        if (parts_words(x.bytes[x.nbytes - i]))
+            return true;
+    return false;
+}
+
+typedef bool likeness_fn(struct cell a, struct cell b);
+
 /* Picks the columns that have a name of their family nearby. Returns another name, or none. */
-static struct text pick_families(struct header header, struct picks *families)
+static struct text pick_families(struct header header, likeness_fn *are_alike,
+                                 struct picks *families)
 {
     enum { REACH = 2 };
     struct cell near[2 * REACH + 1] = {0};
@@ -66,7 +98,7 @@ static struct text pick_families(struct header header, struct picks *families)
             near[COUNT_OF(near) - 1] = (struct cell){0};
         bool has_family = false;
         for (size_t other = 0; other < COUNT_OF(near); other++)
-            has_family |= other != REACH && names_are_of_one_family(near[REACH], near[other]);
+            has_family |= other != REACH && are_alike(near[REACH], near[other]);
         uint64_t column = header.first_column + i - REACH;
         if (has_family)
             picks_add(families, (struct range){column, column});
@@ -211,7 +243,9 @@ static bool check_families(const struct head *head, grundy_error *error)
 {
     const struct table *table = &head->table;
     struct picks families = {0};
-    struct text odd = pick_families(table->header, &families);
+    struct text odd = pick_families(table->header, names_are_of_one_family, &families);
+    if (!families.count)
+        odd = pick_families(table->header, names_share_a_word, &families);
     if (!odd.nbytes || !families.count)
         return true;
     struct quotation name;
@@ -248,7 +282,7 @@ static bool check_heap_columns(const struct head *head, grundy_error *error)
                        "the rows are wider than this header, so their first column could be row "
                        "labels; skip it with --columns 2.., or keep it with --columns 1.., or "
                        "remove any thousands marks");
-    if (!table->header_fits && !head_bounds_rows(head))
+    if (!table->header_fits && !header_bounds_rows(head))
         return true;
     if (!check_families(head, error))
         return false;

@@ -15,4 +15,8 @@ bool names_are_of_one_family(struct cell a, struct cell b);
 /* If so, its first column is one like the next, and holds no label or count. */
 bool header_begins_with_family(const struct table *table);
 
+/* Is it surely a header, so that no row may be wider? A comment, or words between blanks, may be
+ * prose. */
+bool header_bounds_rows(const struct head *head);
+
 #endif

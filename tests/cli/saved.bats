@@ -77,7 +77,8 @@ reads() {
 }
 
 @test "a column that is named unlike the others is refused" {
-    for header in a,b,winner h1,h2,sg 甲,乙,胜者 Haufen1,Haufen2,Sieger '# x,y,xor'; do
+    for header in a,b,winner h1,h2,sg 甲,乙,胜者 Haufen1,Haufen2,Sieger \
+        'first heap,second heap,winner' pile_left,pile_right,xor '# x,y,xor'; do
         rejects "$header\n5,5,1" 1:1 '--columns 1..2, or keep it with --columns 1..' nim
         reads "$header\n5,5,1" 0 --columns 1..2
         reads "$header\n5,5,1" 1 --columns 1..
@@ -241,6 +242,7 @@ refused_far_in() {
 
 @test "a row with a second reading is refused wherever it stands" {
     refused_far_in a,b 5,5 1,500,501 'wider than its header'
+    refused_far_in '# a,b' 5,5 1,500,501 'wider than its header'
     refused_far_in 'a;b;c' '5;5' '1;2;3;4' 'wider than its header'
     refused_far_in '5, 5' '5, 5' '1,500, 501' 'thousands commas'
     refused_far_in ,0,1 0,5,5 ,0,1 'header of another file'
@@ -249,6 +251,7 @@ refused_far_in() {
     refused_far_in ,a,b x,6,7 '# 1,5,5' 'comment, or a row'
     reads '5, 5\n1,500, 501' '0|0' --layout lines
     reads '5, 5\n1,50, 2' '0|49'
+    reads '# Nim, easy\n5,5\n1,2,4' '0|7'
     reads 'Round 2\n5 5\n1 2 4' '0|7'
 }
 
