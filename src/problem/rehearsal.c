@@ -23,7 +23,8 @@ bool rehearsal_needs_numbers(struct rehearsal *rehearsal)
     return needs;
 }
 
-static bool put_item(struct rehearsal *rehearsal, const struct expression *item)
+static __attribute__((noinline)) bool put_item(struct rehearsal *rehearsal,
+                                               const struct expression *item)
 {
     const struct game *game = rehearsal->board->game;
     struct scope *scope = &rehearsal->board->run->scope;
@@ -47,10 +48,22 @@ static bool put_item(struct rehearsal *rehearsal, const struct expression *item)
     return added;
 }
 
+/* The shortcut: the item is one heap, and nothing needs to be computed. */
+static bool is_plain_heap(const struct value *values, const struct expression *item)
+{
+    return item->operation == OP_VARIABLE && values[item->slot].is_set &&
+           values[item->slot].number >= 0;
+}
+
 static bool put(struct rehearsal *rehearsal, const struct statement *statement)
 {
+    const struct board *board = rehearsal->board;
+    const struct value *values = board->run->scope.values;
+    const bool only_counts = board->game && !is_choosy(board->game);
     for (const struct expression *item = statement->expression; item; item = item->next)
-        if (!put_item(rehearsal, item))
+        if (only_counts && is_plain_heap(values, item))
+            rehearsal->nput++;
+        else if (!put_item(rehearsal, item))
             return false;
     return true;
 }
@@ -85,8 +98,8 @@ static bool try_position(struct rehearsal *rehearsal, const struct statement *an
 static bool answer(struct rehearsal *rehearsal, const struct statement *statement)
 {
     struct board *board = rehearsal->board;
-    bool can_answer = board_prepare(board, statement) &&
-                      (board->game->width == 1 ||
+    bool can_answer = (board->is_ready || board_prepare(board, statement)) &&
+                      (board->game->width == 1 || rehearsal->nput == board->game->width ||
                        check_components(board->game, rehearsal->nput, board->run->scope.error)) &&
                       try_position(rehearsal, statement);
     rehearsal->nput = rehearsal->numbers.nbytes = 0;
