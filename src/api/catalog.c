@@ -186,8 +186,7 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
         return fail_unknown(text, error);
     if (entry->judge)
         opened->problem = catalog_open_program(
-            program_parse(text, entry->judge, strlen(entry->judge), DIALECT_BUILT_IN, error),
-            error);
+            program_parse(text, entry->judge, strlen(entry->judge), DIALECT_PROBLEM, error), error);
     else if (is_problem(entry))
         opened->problem =
             catalog_open_program(program_read(argument, DIALECT_PROBLEM, settings, error), error);

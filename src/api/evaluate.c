@@ -4,6 +4,7 @@
 #include "gen/gen.h"
 #include "problem/evaluate.h"
 #include "problem/generate.h"
+#include "problem/lookalikes.h"
 #include "problem/overrides.h"
 
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
@@ -59,8 +60,8 @@ bool check_source(const struct grundy_game *game, const struct settings *asked, 
 {
     struct settings settings = *asked;
     struct evaluation evaluation = {.settings = &settings, .record = record};
-    settings.exact |= game->problem && game->problem->needs_case && !*settings.words[OUTCOME_WIN];
-    bool compared = checker_open(checker, answers, &settings, &evaluation.sink, error) &&
+    bool is_set = !game->problem || tell_lookalikes_apart(game->problem, &settings, error);
+    bool compared = checker_open(checker, answers, &settings, &evaluation.sink, error) && is_set &&
                     checker_can_tell_words(&settings, error) &&
                     evaluate_source(&evaluation, game, input, error);
     if (compared && settings.print == PRINT_COUNT)

@@ -170,8 +170,7 @@ struct statement {
 
 enum dialect {
     DIALECT_PROBLEM,
-    DIALECT_RULES,   /* only `move` lines */
-    DIALECT_BUILT_IN /* a problem whose answers are always plain words */
+    DIALECT_RULES, /* only `move` lines */
 };
 
 struct program {

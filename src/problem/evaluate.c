@@ -2,7 +2,7 @@
 
 #include "problem/bounds.h"
 #include "problem/evaluator.h"
-#include "text/doubts.h"
+#include "text/titles.h"
 
 /* An inner loop is most often too short to be worth the threads. */
 enum { INNER_ROUNDS_ALONE = 1024 };
@@ -222,7 +222,7 @@ static bool skip_titles(struct cursor *cursor, const struct settings *settings, 
     struct head head;
     bool skipped =
         head_read(&head, cursor, &(struct head_wishes){.header = settings->header}, error) &&
-        doubts_raise(&head, cursor, error);
+        titles_check(&head, cursor, error);
     head_free(&head);
     return skipped;
 }

@@ -1,13 +1,6 @@
 #include "problem/problem.h"
 
 #include <stdlib.h>
-#include <strings.h>
-
-static bool differ_only_in_case(const struct text_form *a, const struct text_form *b)
-{
-    return a->parts && b->parts && strcmp(a->parts->bytes, b->parts->bytes) != 0 &&
-           !strcasecmp(a->parts->bytes, b->parts->bytes);
-}
 
 static bool check_game(struct problem *problem, const struct statement *statement,
                        grundy_error *error)
@@ -26,7 +19,6 @@ static bool check_game(struct problem *problem, const struct statement *statemen
 static bool check_statement(struct problem *problem, const struct statement *statement,
                             unsigned kinds, grundy_error *error)
 {
-    const struct text_form *texts = statement->answer.texts;
     switch (statement->kind) {
     case DO_GAME:
         return check_game(problem, statement, error);
@@ -37,8 +29,6 @@ static bool check_statement(struct problem *problem, const struct statement *sta
         return kinds >> GAME_RULES & 1 ||
                fail_at(error, statement->place, "a move needs a line above it: game rules");
     case DO_ANSWER:
-        for (size_t i = 0; i < NOUTCOMES; i++)
-            problem->needs_case |= differ_only_in_case(&texts[i], &texts[(i + 1) % NOUTCOMES]);
         return kinds ||
                fail_at(error, statement->place, "an answer needs a game; add a line: game NAME");
     default:

@@ -29,7 +29,6 @@ struct problem {
     struct hints hints;
     const struct ranges_opener **openers; /* by statement */
     bool has_draws;
-    bool needs_case; /* two of its texts differ in nothing else */
 };
 
 /* Takes over the program, which may be NULL after an error. */

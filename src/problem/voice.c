@@ -18,7 +18,7 @@ static bool set_style(struct style *style, const struct answer_line *answer,
 {
     bool has_own_words = *settings->words[OUTCOME_WIN];
     bool is_plain = has_own_words || !answer->each.parts;
-    *style = style_of(settings, "1", "0"); /* a built-in text keeps its word for a draw */
+    *style = style_of(settings, "1", "0");
     for (size_t i = 0; i < NOUTCOMES && settings->print == PRINT_OUTCOME; i++) {
         const struct part *part = answer->texts[i].parts;
         if (has_own_words)
@@ -28,7 +28,6 @@ static bool set_style(struct style *style, const struct answer_line *answer,
         else
             is_plain &= !part && !may_draw;
         style->word_nbytes[i] = strcspn(style->words[i], "\n");
-        is_plain &= !answer->is_joined || !has_own_words || is_word(style->words[i], true);
         style->words[i][style->word_nbytes[i]] = answer->is_joined ? 0 : '\n';
         style->word_nbytes[i] += !answer->is_joined;
     }
@@ -55,7 +54,7 @@ bool voice_open(struct voice *voice, const struct problem *problem, const struct
         voice->needs |= answer->each.needs;
         voice->lists_moves |= answer->each.parts != NULL;
     }
-    voice->is_plain |= settings->print != PRINT_OUTCOME || program->dialect == DIALECT_BUILT_IN;
+    voice->is_plain |= settings->print != PRINT_OUTCOME;
     if (voice->is_plain || voice->has_own_words) {
         voice->needs = 0;
         voice->lists_moves = false;

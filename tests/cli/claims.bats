@@ -89,6 +89,21 @@ HUGE=1000000000000000001
     faults '3 1 1 1' '1 1 1'
 }
 
+@test "texts that differ only in case or spacing are told apart" {
+    problem nim '"Case {n}: A" "Case {n}: a"'
+    takes '1 1 1 0' 'Case 1: A\nCase 1: a\n'
+    faults '1 1' 'Case 1: a\n'
+    problem nim '"A {move}" "a"'
+    faults '1 0' 'A\n'
+    problem nim '"yes" "no"\nprint "YES"'
+    faults '1 1' 'YES\nyes\n'
+    problem nim '"{n} x y" "{n} x\\ny"'
+    takes '1 1' '1 x y\n'
+    faults '1 1' '1 x\ny\n'
+    problem nim '"Case {n}: Yes" "Case {n}: No"'
+    takes '1 1' 'case 1:\nYES'
+}
+
 @test "--exact-spaces minds all white space, and still takes any winning move" {
     problem nim '"Yes {move}" "No"'
     takes '3 1 1 1 1 0' 'yes 3 1\nno\n' --exact-spaces

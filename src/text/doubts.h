@@ -1,2 +1,0 @@
-#include "text/titles.h"
-#define doubts_raise titles_check
