@@ -1,5 +1,6 @@
 # Shared by the .bats files. Each test runs in an empty folder of its own.
 bats_require_minimum_version 1.5.0
+set -o pipefail
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 GRUNDY=${GRUNDY:-$ROOT/build/grundy}
@@ -19,8 +20,9 @@ yes() {
     command yes "$@" || true
 }
 
+# same GOT EXPECTED. An empty EXPECTED fails, since two commands that print nothing would agree.
 same() {
-    [ "$1" = "$2" ] || {
+    [[ -n $2 && $1 == "$2" ]] || {
         printf 'got:      %s\nexpected: %s\n' "$1" "$2"
         return 1
     }
@@ -41,19 +43,27 @@ same_bytes() {
 }
 
 contains() {
-    [[ $1 == *"$2"* ]] || {
+    [[ -n $2 && $1 == *"$2"* ]] || {
         printf 'got:      %s\nwithout:  %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+succeeds() {
+    grundy "$@" >out.txt 2>err.txt || {
+        cat err.txt
         return 1
     }
 }
 
 # gives LINES ARGUMENT...: the command succeeds, and its lines joined by | are LINES.
 gives() {
-    grundy "${@:2}" >out.txt 2>err.txt || {
-        cat err.txt
-        return 1
-    }
-    same "$(paste -sd '|' out.txt)" "$1"
+    succeeds "${@:2}" && same "$(paste -sd '|' out.txt)" "$1"
+}
+
+# gives_nothing ARGUMENT...
+gives_nothing() {
+    succeeds "$@" && is_empty "$(cat out.txt)"
 }
 
 # refuses TEXT ARGUMENT...: the command exits with 2, and its message has TEXT.
