@@ -37,13 +37,13 @@ only_reads() {
 
 @test "without the option nothing is stored" {
     contains "$(HOME=$PWD grundy period kayles)" 'period: 12'
-    same "$(ls -A)" ''
+    is_empty "$(ls -A)"
 }
 
 @test "a version 1 file is read" {
     mkdir cache && cp "$DATA"/saved-v1/* cache && touch cache/lock
     only_reads gives 'game,sequence,preperiod,period,searched_to|kayles,grundy,71,12,' period kayles --format csv --cache cache
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
     same "$(ls cache)" "$(ls "$DATA/saved-v1")"
 }
 
@@ -93,7 +93,7 @@ open(sys.argv[1], "wb").write({"cut": b[:-1], "empty": b"", "long": b + b"x"}.ge
         wait $!
     done
     gives "$wanted" table officers --from 40000 --to 40000 --cache cache
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
 }
 
 @test "SIGINT and SIGTERM save the table, and then end the program" {

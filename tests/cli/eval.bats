@@ -57,7 +57,7 @@ load ../support/helpers
     same "$(stat_of kernel) $(stat_of reader) $(stat_of threads)" "scalar fread ${ONE_THREAD:-3}"
     same "$(stat_of bytes) $(stat_of queries)" "$(wc -c <in.txt) $(wc -l <out.txt)"
     [ "$(stat_of kernel_bytes)" -gt 4000000 ]
-    grundy eval wand in.txt --stats=json 2>&1 >/dev/null | python3 -m json.tool | grep -q '"reader": "mmap"'
+    grundy eval wand in.txt --stats=json 2>&1 >/dev/null | python3 -m json.tool | grep '"reader": "mmap"'
 }
 
 @test "the plain table refuses what it does not hold" {
@@ -97,7 +97,7 @@ load ../support/helpers
 
 @test "every command has help with an example" {
     for command in $(grundy --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-        grundy "$command" --help | grep -A1 '^Example:' | grep -q "grundy $command"
+        grundy "$command" --help | grep -A1 '^Example:' | grep "grundy $command"
     done
     contains "$(grundy --version)" 'kernels: scalar'
 }

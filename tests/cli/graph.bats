@@ -43,7 +43,7 @@ load ../support/helpers
     printf '3 2 1\n1 2\n1 3\n' >g.txt
     refuses 'g.txt:1:5: ' table graph:g.txt
     grundy table "graph:$DATA/graph.txt" >out.txt 2>err.txt
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
 }
 
 @test "a vertex with very many successors gives its least winning move, and check takes any" {

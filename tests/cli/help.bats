@@ -63,8 +63,8 @@ choices_in_help() {
 @test "bash completes a game wherever one can stand, and only there" {
     same "$(offers 'eval -j 2 --print move --stats kay')" kayles
     same "$(offers 'period nim kay')" kayles
-    same "$(offers 'eval nim kay')" ''
-    same "$(offers 'eval -o kay')" ''
+    is_empty "$(offers 'eval nim kay')"
+    is_empty "$(offers 'eval -o kay')"
 }
 
 @test "a tab completes files after a game's prefix, and values after an equals sign" {

@@ -41,10 +41,12 @@ load ../support/helpers
 
 @test "an empty file has no queries" {
     for layout in lines t-lines t-flow counted t-counted; do
-        answers '' '' nim --layout $layout
+        printf '' >in.txt
+        gives_nothing eval nim --layout $layout in.txt
     done
     answers '# nothing\n\n' 'queries: 0|wins: 0|losses: 0' wand --print count
-    answers '0\n' '' wand
+    printf '0\n' >in.txt
+    gives_nothing eval wand in.txt
 }
 
 @test "text among the numbers is an error with its place" {
@@ -82,7 +84,7 @@ load ../support/helpers
     rejects '1 0 0 0\r\n1 2 3 4 5\r\n' 2:9 'too many numbers' wand
     same "$(cat out.txt)" 1
     rejects '2\n1 0 0 0\n' 3:1 'after 1 of 2 queries' wand --print count
-    same "$(cat out.txt)" ''
+    is_empty "$(cat out.txt)"
     rejects '1\n1 0 0 0\n0 0 0 0\n' 3:1 'more queries than the 1' wand
     rejects '1 5\n1 2\n' 1:3 'line of the query count' nim --layout t-lines
     rejects '3 1 2' 1:6 'after 2 of the last' nim --layout counted

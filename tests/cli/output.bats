@@ -34,7 +34,7 @@ on() {
 @test "a link whose name is a number is no descriptor" {
     echo old >old.txt
     ln -s old.txt 1
-    gives '' table nim --to 0 -o 1
+    gives_nothing table nim --to 0 -o 1
     same "$(cat old.txt)" '0 0'
 }
 

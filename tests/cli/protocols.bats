@@ -95,10 +95,10 @@ kattis() {
 @test "testlib's log lists the bounds that a valid file reaches" {
     arguments=(validate problem:p.game --testset tests --testMarkupFileName markup --testCase 1
         --testCaseFileName case --testOverviewLogFileName)
-    gives '' "${arguments[@]}" log <in.txt
+    gives_nothing "${arguments[@]}" log <in.txt
     same "$(cat log)" '"n": max-value-hit'
     gives '"n": min-value-hit' "${arguments[@]}" stdout <<<1
-    gives '' "${arguments[@]}" stderr <<<1
+    gives_nothing "${arguments[@]}" stderr <<<1
     same "$(cat err.txt)" '"n": min-value-hit'
     run -1 grundy "${arguments[@]}" other <<<10
     contains "$output" '<stdin>:1:1'

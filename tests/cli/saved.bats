@@ -6,20 +6,22 @@ noted() {
 }
 
 not_noted() {
-    same "$(grep -F -e "$1" err.txt)" ''
+    is_empty "$(grep -F -e "$1" err.txt)"
 }
 
 # reads INPUT VALUES OPTION...: Nim's values from the file, a pipe and three shards; check agrees.
 reads() {
     local options=(--print grundy "${@:3}")
     printf '%b' "$1" >in.txt
-    gives "$2" eval nim "${options[@]}" < <(cat in.txt)
+    succeeds eval nim "${options[@]}" < <(cat in.txt)
+    same "[$(paste -sd '|' out.txt)]" "[$2]"
     for shard in 1 2 3; do
         grundy eval nim "${options[@]}" in.txt --shard $shard/3
     done >shards.txt
-    same "$(paste -sd '|' shards.txt)" "$2"
+    same "[$(paste -sd '|' shards.txt)]" "[$2]"
     grundy check nim "${options[@]}" in.txt shards.txt
-    gives "$2" eval nim "${options[@]}" in.txt
+    succeeds eval nim "${options[@]}" in.txt
+    same "[$(paste -sd '|' out.txt)]" "[$2]"
 }
 
 @test "row labels of pandas and R are skipped, with a note" {
@@ -177,7 +179,7 @@ reads() {
     reads '1e9 1' 1000000001 --layout lines
     reads '5.000000000000000000e+00 1.2E+01\n9007199254740991.0 1\n1234.000 0' \
         '9|9007199254740990|1234'
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
     answers '1.0,0.0,0,0' 1 wand
     reads '5.0,6.0' 3 --columns 1..
 }
@@ -289,7 +291,7 @@ refused_far_in() {
     same "$(paste -sd '|' out.txt)" '1|0'
     gives '1|0' eval nim in.txt --layout counted --until 0
     gives '1|0|0' eval nim in.txt --layout counted --until eof
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
     answers '0\n0\n1 0\n' '0|0|0' nim --layout counted
     answers '2\n1 5\n0\n' '1|0' nim --layout t-counted
     { yes $'0\n1 5' | head -n 40000 && echo 0; } >in.txt
@@ -301,7 +303,7 @@ refused_far_in() {
     answers '1 0 0 0\n0 0 0 0\n' '1|0' wand
     noted '--until'
     gives 1 eval wand in.txt --until '0 0 0 0'
-    same "$(cat err.txt)" ''
+    is_empty "$(cat err.txt)"
     reads '5 6\n0 1\n0 0 7\n\n# done\n' '3|1' --until '0 0'
     reads '5 6\n0 1\n' '3|1' --until '0 0'
     reads 'n,a\nx,5\nend,0' 5 --until 0 --columns a

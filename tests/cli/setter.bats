@@ -145,7 +145,7 @@ finds() {
         function xor2(a, b,  bit, sum) { for (bit = 1; a + b; bit *= 2) { sum += (a + b) % 2 * bit; a = int(a / 2); b = int(b / 2) }; return sum }
         NR % 2 == 0 { sum = most = 0; for (i = 1; i <= NF; i++) { sum = xor2(sum, \$i); if (\$i > most) most = \$i }
             wins = (most > 1) == (sum > 0); $3; print wins ? \"first\" : \"second\" }" >out.txt 2>err.txt || status=$?
-    same "$(xargs <out.txt)" "$1" && contains "$(cat err.txt)" "$2" && same "$status" "$((${#1} > 0))"
+    same "[$(xargs <out.txt)]" "[$1]" && contains "$(cat err.txt)" "$2" && same "$status" "$((${#1} > 0))"
 }
 
 @test "stress passes a right solution, and finds and shrinks planted faults" {

@@ -28,8 +28,8 @@ shards_agree() {
     shards_agree 5 sub:2,5 --print grundy --layout t-lines
     for text in '' '0\n' '# nothing\n'; do
         printf '%b' "$text" >in.txt
-        gives '' eval wand in.txt --shard 1/2
-        gives '' eval wand in.txt --shard 2/2
+        gives_nothing eval wand in.txt --shard 1/2
+        gives_nothing eval wand in.txt --shard 2/2
     done
 }
 
@@ -40,7 +40,7 @@ shards_refuse_alike() {
     message=$(cat err.txt)
     for shard in 1/1 1/3 2/3 3/3; do
         refuses "$message" eval "$@" in.txt --shard $shard
-        same "$(cat out.txt)" ''
+        is_empty "$(cat out.txt)"
     done
 }
 

@@ -72,7 +72,7 @@ load ../support/helpers
     same "$(grundy table wand --to 2 --format csv | sed -n '1p;3p;$p' | xargs)" 'a,b,c,d,value 0,0,0,1,1 2,2,2,2,1'
     refuses 'like --to' table sub:2,5
     refuses 'raise --max-heap' table sub:squares --to 999999999
-    same "$(cat out.txt)" ''
+    is_empty "$(cat out.txt)"
 }
 
 @test "period reports what it proved, or how far it searched" {

@@ -202,7 +202,7 @@ for byte in sys.stdin.buffer.read():
 }
 
 @test "-o writes to /dev/null and to a FIFO" {
-    gives '' eval wand "$DATA/wand.txt" -o /dev/null --stats
+    gives_nothing eval wand "$DATA/wand.txt" -o /dev/null --stats
     same "$(stat_of queries)" "$(wc -l <"$DATA/wand.answers")"
     [ -c /dev/null ]
     mkfifo answers
