@@ -52,7 +52,8 @@ bool call_begin(struct call *call, grundy_game *game, const char *const *options
     call->settings = game->settings;
     for (const char *const *option = options; option && option[0] && option[1]; option += 2)
         forget_names(&call->settings, *option);
-    return set_options(&call->settings, options, false, &call->error);
+    return set_options(&call->settings, options, false, &call->error) &&
+           catalog_spare_rule_files(game, &call->settings.outputs, &call->error);
 }
 
 bool call_hold(struct call *call)

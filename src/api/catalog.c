@@ -154,21 +154,53 @@ static struct game *open_game(const char *text, const struct settings *settings,
     return NULL;
 }
 
-static struct game *open_game_beside(const char *text, const char *beside,
-                                     const struct settings *settings, grundy_error *error)
+/* The GAME, with its file taken to be in the folder of the file `beside`. */
+static bool move_beside(const char *text, const char *beside, struct buffer *moved,
+                        grundy_error *error)
 {
     const char *file = grundy_game_file(text);
     const char *slash = strrchr(beside, '/');
-    if (!file || *file == '/' || !slash)
+    int folder_nbytes = slash && *file != '/' ? (int)(slash + 1 - beside) : 0;
+    return buffer_printf(moved, "%.*s%.*s%s", (int)(file - text), text, folder_nbytes, beside,
+                         file) ||
+           fail_memory(error);
+}
+
+static struct game *open_game_beside(const char *text, const char *beside,
+                                     const struct settings *settings, grundy_error *error)
+{
+    if (!grundy_game_file(text))
         return open_game(text, settings, error);
     struct buffer moved = {0};
-    struct game *game = NULL;
-    if (buffer_printf(&moved, "%.*s%.*s%s", (int)(file - text), text, (int)(slash + 1 - beside),
-                      beside, file) ||
-        fail_memory(error))
-        game = open_game(moved.bytes, settings, error);
+    struct game *game =
+        move_beside(text, beside, &moved, error) ? open_game(moved.bytes, settings, error) : NULL;
     buffer_free(&moved);
     return game;
+}
+
+static bool spare_rule_file(const struct statement *statement, const char *beside,
+                            const struct outputs *outputs, grundy_error *error)
+{
+    if (statement->kind != DO_GAME || statement->game.kind != GAME_NAMED)
+        return true;
+    const struct part *name = statement->game.text.parts;
+    if (name->hole || !grundy_game_file(name->bytes))
+        return true;
+    struct buffer moved = {0};
+    bool is_spared = move_beside(name->bytes, beside, &moved, error) &&
+                     outputs_spare(outputs, grundy_game_file(moved.bytes), error);
+    buffer_free(&moved);
+    return is_spared;
+}
+
+bool catalog_spare_rule_files(const struct grundy_game *opened, const struct outputs *outputs,
+                              grundy_error *error)
+{
+    const struct problem *problem = opened->problem;
+    for (size_t i = 0; problem && i < problem->program->nstatements; i++)
+        if (!spare_rule_file(problem->hints.all[i], problem->program->name, outputs, error))
+            return false;
+    return true;
 }
 
 struct problem *catalog_open_program(struct program *program, grundy_error *error)

@@ -31,6 +31,10 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
                   grundy_error *error);
 void catalog_close(struct grundy_game *opened);
 
+/* Refuses an output that a problem names as a rule file, whether or not a run would open it. */
+bool catalog_spare_rule_files(const struct grundy_game *opened, const struct outputs *outputs,
+                              grundy_error *error);
+
 /* Takes over the program, and gives it the games of the catalog. */
 struct problem *catalog_open_program(struct program *program, grundy_error *error);
 

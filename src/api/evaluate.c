@@ -10,11 +10,11 @@
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
                          grundy_error *error)
 {
-    const char *option = settings->nshards                 ? "--shard"
-                         : settings->layout != LAYOUT_AUTO ? "--layout"
-                         : *settings->columns              ? "--columns"
-                         : settings->until.count           ? "--until"
-                                                           : NULL;
+    const char *option = settings->nshards                                 ? "--shard"
+                         : settings->layout != LAYOUT_AUTO                 ? "--layout"
+                         : *settings->columns                              ? "--columns"
+                         : settings->until.count || settings->until.is_eof ? "--until"
+                                                                           : NULL;
     return game->game || !option ||
            fail(error, GRUNDY_BAD_ARGUMENT, "%s has a layout of its own; leave out %s",
                 game->entry->kind.usage, option);

@@ -49,7 +49,7 @@ struct files {
 static bool is_pipe(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+    return path && stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
 /* White space and a byte-order mark at most. A pipe is left alone: it can be read only once. */

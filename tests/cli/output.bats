@@ -138,6 +138,16 @@ spares() {
     done
 }
 
+@test "a rule file that a problem names is never the output, even if the run does not open it" {
+    mkdir sub && echo 1 2 >s.txt && echo 1 >in.txt && echo 1 >answers.txt
+    printf '%s\n' 'read n in 1..5' 'game nim' 'if n > 5' 'game sub:@../s.txt' end 'put n' \
+        'answer "1" "0"' >sub/q.game
+    spares s.txt gen problem:sub/q.game -o
+    spares s.txt validate problem:sub/q.game in.txt -o
+    spares s.txt eval problem:sub/q.game in.txt -o
+    spares s.txt check problem:sub/q.game in.txt answers.txt -o
+}
+
 @test "an input is never the output" {
     echo 1 2 >in.txt && echo 1 >answers.txt && echo 'move x -> x - 1 if x > 0' >r.rules
     spares in.txt eval nim in.txt -o

@@ -367,6 +367,7 @@ refused_far_in() {
     refuses '64 runs' eval nim in.txt --columns "$(seq -s , 1 2 129)"
     refuses '1023 bytes' eval nim in.txt --columns "$(seq -s , 300)"
     refuses 'layout of its own' eval judge:dag in.txt --columns 1
+    refuses 'leave out --until' eval judge:dag in.txt --until eof
     rejects '5,6' 1:1 'no header' nim --columns a
 }
 
