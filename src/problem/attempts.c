@@ -123,3 +123,31 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
     generator->depth--;
     return made;
 }
+
+static bool write_text(struct generator *generator, grundy_error *error)
+{
+    const char *text = generator->text.bytes;
+    size_t start = 0;
+    for (size_t i = 0; generator->settings->gen.crlf && i < generator->text.nbytes; i++) {
+        if (text[i] != '\n')
+            continue;
+        if (!sink_write(generator->sink, text + start, i - start, error) ||
+            !sink_write(generator->sink, "\r", 1, error))
+            return false;
+        start = i;
+    }
+    return !text ||
+           sink_write(generator->sink, text + start, generator->text.nbytes - start, error);
+}
+
+bool generator_flush(struct generator *generator)
+{
+    struct chooser *chooser = &generator->chooser;
+    bool written = write_text(generator, generator->run.scope.error);
+    generator->nflushes++;
+    generator->nflushed_choices += chooser->at;
+    generator->text.nbytes = generator->count_end = chooser->tape.nbytes = chooser->at = 0;
+    for (size_t i = 0; i < MAX_NAMES; i++)
+        generator->origins[i].choice = NO_CHOICE;
+    return written;
+}

@@ -27,4 +27,7 @@ struct attempt {
 bool attempt_once(struct generator *generator, struct attempt attempt);
 bool make_attempts(struct generator *generator, struct attempt attempt);
 
+/* Writes the text, which can then no longer be drawn again. */
+bool generator_flush(struct generator *generator);
+
 #endif

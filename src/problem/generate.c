@@ -77,34 +77,6 @@ static bool let(struct run *run, const struct statement *statement)
            (run_let(run, statement) && meet_subtask(generator, statement, statement->slot));
 }
 
-static bool write_text(struct generator *generator, grundy_error *error)
-{
-    const char *text = generator->text.bytes;
-    size_t start = 0;
-    for (size_t i = 0; generator->settings->gen.crlf && i < generator->text.nbytes; i++) {
-        if (text[i] != '\n')
-            continue;
-        if (!sink_write(generator->sink, text + start, i - start, error) ||
-            !sink_write(generator->sink, "\r", 1, error))
-            return false;
-        start = i;
-    }
-    return !text ||
-           sink_write(generator->sink, text + start, generator->text.nbytes - start, error);
-}
-
-bool generator_flush(struct generator *generator)
-{
-    struct chooser *chooser = &generator->chooser;
-    bool written = write_text(generator, generator->run.scope.error);
-    generator->nflushes++;
-    generator->nflushed_choices += chooser->at;
-    generator->text.nbytes = generator->count_end = chooser->tape.nbytes = chooser->at = 0;
-    for (size_t i = 0; i < MAX_NAMES; i++)
-        generator->origins[i].choice = NO_CHOICE;
-    return written;
-}
-
 static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
 {
     struct generator *generator = (struct generator *)run;
@@ -345,7 +317,7 @@ bool problem_generate(const struct problem *problem, const struct settings *sett
                       struct sink *sink, grundy_error *error)
 {
     struct generator generator = {.settings = settings, .sink = sink, .max_wasted = MAX_WASTED};
-    bool made = generate(&generator, problem, error) && write_text(&generator, error);
+    bool made = generate(&generator, problem, error) && generator_flush(&generator);
     buffer_free(&generator.text);
     buffer_free(&generator.chooser.tape);
     return made;

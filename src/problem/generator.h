@@ -71,9 +71,6 @@ step_fn draw_line;
 bool generator_bounds(struct generator *generator, const struct field *field,
                       struct bounds *bounds);
 
-/* Writes the text, which can then no longer be drawn again. */
-bool generator_flush(struct generator *generator);
-
 /* The choice that a count follows, or NO_CHOICE. */
 size_t counter_of(const struct generator *generator, const struct expression *count);
 bool note_extent(struct generator *generator, size_t counter, size_t start, size_t end);

@@ -1,7 +1,5 @@
 #include "problem/overrides.h"
 
-#include "problem/positions.h"
-
 enum { MAX_RULES = 100000000 }; /* amounts, vertices or edges in one case */
 
 bool overrides_are_given(const struct gen_request *request)
@@ -18,6 +16,20 @@ unsigned slot_named(const struct program *program, const char *name)
         if (!strcmp(program->variables[slot].name, name))
             return slot;
     return 0;
+}
+
+const struct field *last_field(const struct statement *read)
+{
+    const struct field *field = read->fields;
+    while (field->next)
+        field = field->next;
+    return field;
+}
+
+bool lists_values(const struct program *program, const struct statement *read)
+{
+    return read && read->kind == DO_READ &&
+           !strcmp(program->variables[last_field(read)->slot].name, "values");
 }
 
 uint64_t vertices_for(uint64_t nedges)

@@ -1,23 +1,10 @@
 #include "problem/positions.h"
 
 #include "gen/gen.h"
+#include "problem/attempts.h"
 #include "problem/overrides.h"
 
 enum { MAX_HELD_HEAPS = 1000000, CLOSING_NBYTES = 3 };
-
-static const struct field *last_field(const struct statement *read)
-{
-    const struct field *field = read->fields;
-    while (field->next)
-        field = field->next;
-    return field;
-}
-
-bool lists_values(const struct program *program, const struct statement *read)
-{
-    return read && read->kind == DO_READ &&
-           !strcmp(program->variables[last_field(read)->slot].name, "values");
-}
 
 bool positions_are_streamed(const struct gen_request *request)
 {

@@ -7,9 +7,6 @@
 
 #include "problem/generator.h"
 
-/* Is this a `read` that ends in the array `values`? */
-bool lists_values(const struct program *program, const struct statement *read);
-
 /* A fill or a scale can give way to other limits only where each number is a choice. */
 bool positions_are_streamed(const struct gen_request *request);
 
