@@ -79,7 +79,8 @@ static bool can_fill(struct scope *scope, const struct text_form *form)
     return filled;
 }
 
-static bool try_position(struct rehearsal *rehearsal, const struct statement *answer)
+static __attribute__((noinline)) bool try_position(struct rehearsal *rehearsal,
+                                                   const struct statement *answer)
 {
     struct scope *scope = &rehearsal->board->run->scope;
     struct game *game = rehearsal->board->game;
@@ -95,13 +96,21 @@ static bool try_position(struct rehearsal *rehearsal, const struct statement *an
                        : fail_in(scope, answer->place, "this position is a draw; add a third text");
 }
 
+/* The shortcut: the game takes any numbers, and a win has a text with nothing to fill in. */
+static bool is_plain_answer(const struct game *game, const struct statement *answer)
+{
+    const struct part *win = answer->answer.texts[OUTCOME_WIN].parts;
+    return win && !win->hole && !is_choosy(game);
+}
+
 static bool answer(struct rehearsal *rehearsal, const struct statement *statement)
 {
     struct board *board = rehearsal->board;
-    bool can_answer = (board->is_ready || board_prepare(board, statement)) &&
-                      (board->game->width == 1 || rehearsal->nput == board->game->width ||
-                       check_components(board->game, rehearsal->nput, board->run->scope.error)) &&
-                      try_position(rehearsal, statement);
+    bool can_answer =
+        (board->is_ready || board_prepare(board, statement)) &&
+        (board->game->width == 1 || rehearsal->nput == board->game->width ||
+         check_components(board->game, rehearsal->nput, board->run->scope.error)) &&
+        (is_plain_answer(board->game, statement) || try_position(rehearsal, statement));
     rehearsal->nput = rehearsal->numbers.nbytes = 0;
     return can_answer;
 }
