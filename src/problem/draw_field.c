@@ -1,6 +1,8 @@
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "games/graph/graph.h"
+#include "gen/distinct.h"
 #include "problem/generator.h"
 #include "problem/overrides.h"
 
@@ -332,4 +334,43 @@ bool draw_line(struct run *run, const struct statement *read)
         text->bytes[text->nbytes - 1] = '\n';
     return text->nbytes > start || read->has_line_each || buffer_append(text, "\n", 1) ||
            fail_memory(run->scope.error);
+}
+
+/* The pairs are numbered as chords of a circle, the shortest first. */
+static bool draw_edge(struct generator *generator, struct graph *graph, uint64_t pair)
+{
+    const uint64_t nvertices = count_vertices(generator);
+    const uint64_t start = pair % nvertices;
+    const uint64_t end = start + 1 + pair / nvertices;
+    const int64_t ends[] = {
+        (int64_t)(graph->implied.low + start),
+        (int64_t)(graph->implied.low + end - (end < nvertices ? 0 : nvertices))};
+    const bool is_forward = precedes(generator, ends[0], ends[1]);
+    const int64_t from = ends[!is_forward];
+    const int64_t to = ends[is_forward];
+    return write_number(generator, (struct long_number){.small = from}, ' ') &&
+           write_number(generator, (struct long_number){.small = to}, '\n') &&
+           graph_add_edge(graph, (uint64_t)from, (uint64_t)to, generator->run.scope.error);
+}
+
+bool draws_edges_at_once(const struct generator *generator, const struct statement *loop)
+{
+    return generator->streams && hints_of(&generator->run, loop)->lists_edges &&
+           !may_cycle(generator);
+}
+
+bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count)
+{
+    if (count == 0)
+        return true;
+    if (!check_size(generator, loop->body->fields, saturating_multiply(count, 3 * sizeof count)))
+        return false;
+    struct range all = {0, most_edges(count_vertices(generator)) - 1};
+    uint64_t *pairs = malloc(count * sizeof *pairs);
+    bool drawn = (pairs && random_distinct(&generator->chooser.random, all, count, pairs)) ||
+                 fail_memory(generator->run.scope.error);
+    for (uint64_t i = 0; pairs && drawn && i < count; i++)
+        drawn = draw_edge(generator, (struct graph *)generator->board.game, pairs[i]);
+    free(pairs);
+    return drawn;
 }

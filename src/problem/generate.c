@@ -112,6 +112,8 @@ static bool repeat(struct run *run, const struct statement *loop)
 {
     struct generator *generator = (struct generator *)run;
     uint64_t count = 0;
+    if (draws_edges_at_once(generator, loop))
+        return count_rounds(run, loop, &count) && draw_edges(generator, loop, count);
     if (!is_streamed(generator, loop->body))
         return run_repeat(run, loop);
     return count_rounds(run, loop, &count) && stream_positions(generator, loop->body, count);

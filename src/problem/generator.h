@@ -67,6 +67,10 @@ bool fail_unmet(struct generator *generator, struct place place, const char *wha
 
 step_fn draw_line;
 
+/* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
+bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
+bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count);
+
 /* As bounds_of, but within what the graph allows. */
 bool generator_bounds(struct generator *generator, const struct field *field,
                       struct bounds *bounds);

@@ -116,6 +116,10 @@ load ../support/helpers
     same "$(grundy gen judge:chess-game --vertices 50 --edges 777 |
         awk 'NR > 1 && NR <= 51 { for (i = 2; i <= NF; i++) print NR, $i }' | sort -u | wc -l)" 777
     same "$(grundy gen judge:dag --vertices 5 --fill max | sed -n 1p)" '5 10 5'
+    same "$(grundy gen judge:dag --vertices 10 --edges 45 | sed '1d;$d' | sort -u | wc -l)" 45
+    grundy gen judge:dag --vertices 10 --edges 45 -o full.txt
+    succeeds validate judge:dag full.txt
+    contains "$(cat out.txt)" 'full.txt: ok'
     refuses 'raise --vertices' gen judge:dag --vertices 9 --edges 37
     refuses 'formats with a set' gen judge:dag --amounts 3
 }
