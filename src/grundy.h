@@ -28,7 +28,7 @@
 extern "C" {
 #endif
 
-#define GRUNDY_VERSION "1.1.0"
+#define GRUNDY_VERSION "1.2.0"
 #define GRUNDY_MAX_COUNTERS 8
 #define GRUNDY_API __attribute__((visibility("default")))
 

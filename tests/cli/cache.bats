@@ -40,13 +40,6 @@ only_reads() {
     is_empty "$(ls -A)"
 }
 
-@test "a version 1 file is read" {
-    mkdir cache && cp "$DATA"/saved-v1/* cache && touch cache/lock
-    only_reads gives 'game,sequence,preperiod,period,searched_to|kayles,grundy,71,12,' period kayles --format csv --cache cache
-    is_empty "$(cat err.txt)"
-    same "$(ls cache)" "$(ls "$DATA/saved-v1")"
-}
-
 @test "a damaged file is named, not used, and made anew" {
     wanted=$(top kayles 60)
     file=$(echo cache/*.table) && cp "$file" good

@@ -29,11 +29,13 @@ setup_file() {
 }
 
 @test "so does the source archive" {
+    slow
     install_from "$BATS_FILE_TMPDIR"/*.tar.gz venv
     works_in venv
 }
 
 @test "so does a git URL" {
+    slow
     git -C "$SOURCE" init -q && git -C "$SOURCE" add -A
     git -C "$SOURCE" -c user.name=test -c user.email=test@localhost commit -qm test
     install_from "git+file://$SOURCE" venv
@@ -41,6 +43,7 @@ setup_file() {
 }
 
 @test "so does an editable install" {
+    slow
     cp -r "$SOURCE" source
     install_from --editable=source venv
     works_in venv
