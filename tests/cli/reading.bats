@@ -53,9 +53,12 @@ s_nim_case() {
 
 @test "judge:s-nim's memory does not grow with the positions of a case" {
     needs_plain_build
-    s_nim_case 2000000 2000000 | grundy eval judge:s-nim --stats >out.txt 2>err.txt
+    # Not a pipe: its chunks end wherever the writer pauses, so the peak would vary by megabytes.
+    s_nim_case 2000000 2000000 >in.txt
+    grundy eval judge:s-nim in.txt --reader fread --stats >out.txt 2>err.txt
     before=$(stat_of peak_memory_bytes)
-    s_nim_case 12000000 12000000 | grundy eval judge:s-nim --stats >out.txt 2>err.txt
+    s_nim_case 12000000 12000000 >in.txt
+    grundy eval judge:s-nim in.txt --reader fread --stats >out.txt 2>err.txt
     same "$(wc -c <out.txt) $(tr -d W <out.txt | wc -c)" '12000001 1'
     [ "$(stat_of peak_memory_bytes)" -lt $((before + 4000000)) ]
 }
