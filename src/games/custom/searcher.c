@@ -34,7 +34,7 @@ static bool push(struct searcher *searcher, const uint64_t *component)
     if (!frame)
         return fail_memory(searcher->lister.scope.error);
     for (unsigned i = 0; i < searcher->store.width; i++)
-        frame[i] = component[i];
+        frame[i] = component[i]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
     frame[searcher->store.width] = 0;
     searcher->stack.nbytes += frame_nbytes(searcher);
     searcher->npushes++;
