@@ -88,8 +88,9 @@ static bool leaves_ends_open(const struct table *table)
     uint64_t first = table->has_labels - table->header.first_column;
     struct cell left = cells_at(table->header.cells, first);
     struct cell right = cells_at(table->header.cells, first + 1);
-    bool left_is_relative = has_word(left, "parent|child");
-    bool right_is_relative = has_word(right, "parent|child");
+    static const char either_way[] = "parent|child|head|tail";
+    bool left_is_relative = has_word(left, either_way);
+    bool right_is_relative = has_word(right, either_way);
     if (table->header.cells.separator == ' ')
         return left_is_relative && right_is_relative;
     return left_is_relative || right_is_relative || has_word(left, to_words.likely) ||

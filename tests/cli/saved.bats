@@ -257,6 +257,17 @@ refused_far_in() {
     reads 'Round 2\n5 5\n1 2 4' '0|7'
 }
 
+@test "--header skips one line of each file, and a row like it is a position" {
+    reads '0,1\n5,5\n0,1' '0|1' --header
+    printf '0,1\n5,5\n' >first.csv && printf '0,1\n6,6\n' >second.csv
+    gives '0|0' eval nim --header first.csv second.csv
+}
+
+@test "the ends of an edge may not be named head and tail, which are meant either way" {
+    printf 'head,tail\n20,10\n' >g.csv
+    refuses 'which way a token moves' solve graph:g.csv 10
+}
+
 @test "a # and a blank start a comment after numbers" {
     reads '5 6 # 7\n1 2 #\n' '3|3'
     reads '5,6,# 7\n' 3
