@@ -162,7 +162,7 @@ static bool read_clues(struct inquiry *inquiry, size_t length)
     inquiry->at = given.bytes;
     inquiry->end = given.bytes + given.nbytes;
     inquiry->clues.nbytes = 0;
-    for (const struct part *part = claim->parts; part->hole && stands_apart(claim, part);
+    for (const struct part *part = claim->parts; part && part->hole && stands_apart(claim, part);
          part = part->next) {
         skip_words(inquiry, part);
         if (!take_hole(inquiry, part->hole, length))

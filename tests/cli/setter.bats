@@ -1,3 +1,4 @@
+# shellcheck disable=SC2030,SC2031
 # validate, gen and stress, on problems.
 load ../support/helpers
 
