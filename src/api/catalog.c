@@ -34,7 +34,7 @@ static const struct catalog_entry catalog[] = {
      .parse = open_vector},
     {{"rules:", "rules:FILE", "your own game; FILE has lines like: move x -> x - i for i in 1..3",
       "", NULL},
-     .parse = open_custom},
+     .parse = open_rules},
     {{"octal:", "octal:0.77", "take from a heap and perhaps split it, in Guy and Smith's code",
       NULL, NULL},
      .parse = open_octal},

@@ -22,6 +22,11 @@ static inline uint64_t larger(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
+static inline uint64_t magnitude_of(int64_t n)
+{
+    return n < 0 ? -(uint64_t)n : (uint64_t)n;
+}
+
 static inline uint64_t saturating_add(uint64_t a, uint64_t b)
 {
     return a + b < a ? UINT64_MAX : a + b;

@@ -20,15 +20,24 @@ bool buffer_grow(struct buffer *buffer, size_t spare_nbytes)
     return true;
 }
 
-void *malloc_large(size_t nbytes)
+static void *with_large_pages(char *block, size_t nbytes)
 {
     enum { LARGE_PAGE_NBYTES = 2 << 20 };
-    char *block = malloc(nbytes);
     if (block && nbytes >= LARGE_PAGE_NBYTES) {
         size_t skew = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
         platform_want_large_pages(block - skew, skew + nbytes);
     }
     return block;
+}
+
+void *malloc_large(size_t nbytes)
+{
+    return with_large_pages(malloc(nbytes), nbytes);
+}
+
+void *calloc_large(size_t nbytes)
+{
+    return with_large_pages(calloc(1, nbytes), nbytes);
 }
 
 bool buffer_append(struct buffer *buffer, const void *bytes, size_t nbytes)

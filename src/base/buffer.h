@@ -60,7 +60,8 @@ static inline bool buffer_push(struct buffer *buffer, uint64_t number)
     return true;
 }
 
-/* malloc, for what may be many megabytes and is read out of order: large pages spare the TLB. */
+/* For what may be many megabytes and is read out of order: large pages spare the TLB. */
 void *malloc_large(size_t nbytes);
+void *calloc_large(size_t nbytes);
 
 #endif

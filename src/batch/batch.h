@@ -14,6 +14,8 @@ struct batch {
     struct until until;
     uint64_t header_width;  /* that no query may pass, or 0 */
     bool may_end_with_mark; /* an empty last query could be meant as one */
+    /* A search's budget depends on what came before, so a thread that runs ahead starts none. */
+    bool only_looks;
 };
 
 static inline struct batch batch_of(struct game *game, const struct style *style,

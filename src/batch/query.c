@@ -14,11 +14,26 @@ void query_free(struct query *query)
     buffer_free(&query->numbers);
 }
 
+static bool may_extend(const struct batch *batch, grundy_error *error)
+{
+    return !batch->only_looks ||
+           fail(error, GRUNDY_OUT_OF_REACH, "this position must wait its turn");
+}
+
+bool batch_evaluate(const struct batch *batch, const uint64_t *numbers, size_t count,
+                    enum need need, struct position *position, grundy_error *error)
+{
+    return position_peek(batch->game, numbers, count, need, position) ||
+           (may_extend(batch, error) &&
+            position_evaluate(batch->game, numbers, count, need, position, error));
+}
+
 static bool find_value(const struct batch *batch, enum need need, const uint64_t *component,
                        struct place place, uint64_t *value, grundy_error *error)
 {
     while (!game_peek(batch->game, need, component, value))
-        if (!game_extend(batch->game, need, component, batch->threads, error))
+        if (!may_extend(batch, error) ||
+            !game_extend(batch->game, need, component, batch->threads, error))
             return error_place(error, place);
     return true;
 }
@@ -135,8 +150,8 @@ bool query_position(const struct query *query, const struct batch *batch, struct
                     grundy_error *error)
 {
     if (batch->game->whole_rule)
-        return position_evaluate(batch->game, buffer_numbers(&query->numbers), query->count,
-                                 batch->lone_need, position, error);
+        return batch_evaluate(batch, buffer_numbers(&query->numbers), query->count,
+                              batch->lone_need, position, error);
     *position = summed_position(query, batch);
     return true;
 }

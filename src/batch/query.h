@@ -25,6 +25,10 @@ struct summed_run {
     enum need need; /* of `sum`; an outcome must be that of a whole position */
 };
 
+/* position_evaluate, as far as the batch may extend its game. */
+bool batch_evaluate(const struct batch *batch, const uint64_t *numbers, size_t count,
+                    enum need need, struct position *position, grundy_error *error);
+
 void query_clear(struct query *query);
 void query_free(struct query *query);
 

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "games/search/search.h"
+
 void game_close(struct game *game)
 {
     if (!game)
@@ -10,7 +12,7 @@ void game_close(struct game *game)
     if (game->class->destroy)
         game->class->destroy(game);
     lazy_index_drop(&game->move_memo);
-    sparse_table_free(&game->searched);
+    search_free(game);
     pthread_rwlock_destroy(&game->lock);
     free(game);
 }
@@ -60,6 +62,8 @@ bool game_extend(struct game *game, enum need need, const uint64_t *component, u
 bool game_extend_whole(struct game *game, const struct whole_rule *rule, enum need need,
                        const uint64_t *numbers, size_t count, grundy_error *error)
 {
+    if (is_cancelled(&game->settings.observer))
+        return fail_cancelled(error);
     double start_seconds = begin_extending(game, game->settings.threads);
     bool extended = rule->extend(game, need, numbers, count, error);
     end_extending(game, start_seconds);

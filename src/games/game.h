@@ -15,11 +15,11 @@
 
 #include "base/buffer.h"
 #include "base/decimal.h"
-#include "base/settings.h"
+#include "base/meter.h"
 #include "games/lazy_index.h"
 #include "games/move.h"
 #include "games/proof.h"
-#include "games/search/sparse_table.h"
+#include "games/search/store.h"
 #include "games/sum.h"
 #include "kernels/kernel.h"
 
@@ -67,6 +67,8 @@ struct position {
 typedef bool each_play_fn(const struct game *game, const struct position *position,
                           struct play_visitor visitor, grundy_error *error);
 
+struct option_taker;
+
 struct whole_rule {
     /* False if the position is out of reach, or is none. */
     bool (*judge)(const struct game *game, enum need need, const uint64_t *numbers, size_t count,
@@ -111,6 +113,10 @@ struct game_class {
     /* For a search: shows each move from a component, least first, with what replaces it. */
     bool (*each_option)(const struct game *game, const uint64_t *component, size_t count,
                         struct play_visitor visitor, grundy_error *error);
+    /* The search's quicker way to those. False if it fails, or if the taker stops it. */
+    bool (*offer_options)(struct game *game, const uint64_t *component,
+                          const struct option_taker *taker, struct meter *meter,
+                          grundy_error *error);
     /* A search from here would look at this many options or more, so it can be refused at once. */
     uint64_t (*least_options)(const uint64_t *component, size_t count);
 
@@ -152,10 +158,11 @@ struct game {
 
     uint64_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
-    uint64_t nextensions;
+    uint64_t nextensions, nsteps; /* the second is the work that they took */
     unsigned threads;             /* that the extension under way may use */
     struct lazy_index move_memo;  /* kept here for those who print moves */
-    struct sparse_table searched; /* see search.h */
+    struct store searched;        /* see search.h */
+    struct walk *walk;
     pthread_rwlock_t lock;
 };
 

@@ -13,26 +13,41 @@ static const struct whole_rule *whole_rule_for(const struct game *game, size_t c
     return is_wild ? &searched_rule : game->whole_rule;
 }
 
-bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count, enum need asked,
-                       struct position *position, grundy_error *error)
+static enum need need_of_components(const struct game *game, size_t count, enum need asked)
+{
+    return count == game->width ? game_lone_need(game, asked) : NEED_VALUE;
+}
+
+bool position_peek_sum(const struct game *game, const uint64_t *numbers, size_t count,
+                       enum need asked, struct position *position)
 {
     const struct whole_rule *rule = whole_rule_for(game, count);
-    if (rule) {
-        *position = (struct position){numbers, count, .need = asked};
-        while (!rule->judge(game, asked, numbers, count, &position->verdict))
-            if (!game_extend_whole(game, rule, asked, numbers, count, error))
-                return false;
-        return true;
-    }
-    enum need need = count == game->width ? game_lone_need(game, asked) : NEED_VALUE;
+    if (rule)
+        return rule->judge(game, asked, numbers, count, &position->verdict);
+    const enum need need = need_of_components(game, count, asked);
     struct sum sum = {0};
     for (size_t i = 0; i < count; i += game->width) {
         uint64_t value = 0;
-        if (!game_value(game, need, numbers + i, &value, error))
+        if (!game_peek(game, need, numbers + i, &value))
             return false;
         sum = sum_add(game->sum_rule, sum, value);
     }
     *position = position_of(game, numbers, count, need, sum);
+    return true;
+}
+
+bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count, enum need asked,
+                       struct position *position, grundy_error *error)
+{
+    const struct whole_rule *rule = whole_rule_for(game, count);
+    const enum need need = need_of_components(game, count, asked);
+    while (!position_peek(game, numbers, count, asked, position)) {
+        if (rule && !game_extend_whole(game, rule, asked, numbers, count, error))
+            return false;
+        for (size_t i = 0; !rule && i < count; i += game->width)
+            if (!game_value(game, need, numbers + i, &(uint64_t){0}, error))
+                return false;
+    }
     return true;
 }
 

@@ -12,12 +12,18 @@ static inline struct position position_of(const struct game *game, const uint64_
                                                          : game->sum_rule->judge(sum)};
 }
 
-/* Under a whole rule, without extending the game. False if that would be needed. */
+/* The part of position_peek that is not inline. */
+bool position_peek_sum(const struct game *game, const uint64_t *numbers, size_t count,
+                       enum need asked, struct position *position);
+
+/* Without extending the game. False if that would be needed. */
 static inline bool position_peek(const struct game *game, const uint64_t *numbers, size_t count,
-                                 enum need need, struct position *position)
+                                 enum need asked, struct position *position)
 {
-    *position = (struct position){numbers, count, .need = need};
-    return game->whole_rule->judge(game, need, numbers, count, &position->verdict);
+    *position = (struct position){numbers, count, .need = asked};
+    return game->whole_rule && game_has_sums(game)
+               ? game->whole_rule->judge(game, asked, numbers, count, &position->verdict)
+               : position_peek_sum(game, numbers, count, asked, position);
 }
 
 /* An outcome will do only if it is all that is asked, and the position is not a sum. */

@@ -1,15 +1,15 @@
-/* For numbers up to 2^63. */
+/* Each of these charges the meter for what it does. */
 #ifndef LANGUAGE_NUMBER_THEORY_H
 #define LANGUAGE_NUMBER_THEORY_H
 
-#include "base/arithmetic.h"
 #include "base/buffer.h"
+#include "base/meter.h"
 
-uint64_t common_divisor(uint64_t a, uint64_t b);
-uint64_t square_root(uint64_t n); /* rounded down */
-bool is_prime(uint64_t n);
+uint64_t common_divisor(uint64_t a, uint64_t b, struct meter *meter);
+uint64_t square_root(uint64_t n, struct meter *meter);
 
-/* Fills the list in rising order, and adds its work to *nsteps. False for lack of memory. */
-bool list_divisors(uint64_t n, struct buffer *list, uint64_t *nsteps);
+/* For numbers below 2^63. The list is in rising order, and fails only for lack of memory. */
+bool is_prime(uint64_t n, struct meter *meter);
+bool list_divisors(uint64_t n, struct buffer *list, struct meter *meter);
 
 #endif

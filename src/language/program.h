@@ -4,7 +4,8 @@
 #define LANGUAGE_PROGRAM_H
 
 #include "base/settings.h"
-#include "language/long_number.h"
+#include "language/expression.h"
+#include "language/value.h"
 
 enum {
     MAX_PROGRAM_MEBIBYTES = 1,
@@ -12,7 +13,6 @@ enum {
     MAX_BLOCK_DEPTH = 32,
     MAX_EXPRESSION_DEPTH = 200,
     MAX_LITERAL_DIGITS = 10000001, /* in all the long limits of a file */
-    MAX_MOVE_NUMBERS = 128,
 };
 
 /* The first variables are those that an answer's texts get. */
@@ -98,6 +98,7 @@ struct move_line {
     const struct expression *results;
     const struct clause *clauses;
     const unsigned *captures; /* the program's slot for each */
+    struct code code;         /* offers its options */
 };
 
 /* An item of a list like `1..{m},{s}`. Without `high`, `low` may be an array. */
@@ -147,6 +148,7 @@ struct statement {
     unsigned contains; /* a bit for its kind, and for each kind within it */
     unsigned index;    /* among the file's statements */
     const struct statement *next, *body, *otherwise;
+    struct code onward; /* from this statement to the end of its block */
     /* The count, condition, value or `at most`; the list that is put; an edge's two ends. */
     const struct expression *expression;
     union {
@@ -180,6 +182,7 @@ struct program {
     const struct narrowing *narrowings;
     struct variable variables[MAX_NAMES];
     unsigned nvariables, nfields, nanswers, nstatements;
+    unsigned nregisters, nloops; /* the most that any code needs, and that a move line nests */
     struct buffer allocations;
 };
 
@@ -198,8 +201,5 @@ static inline bool is_set_within(const struct variable *variable, uint64_t first
 struct program *program_parse(const char *name, const char *text, size_t nbytes,
                               enum dialect dialect, grundy_error *error);
 void program_free(struct program *program);
-
-/* Appends a text with its values. An array's numbers get `separator` between them. */
-bool text_fill(struct scope *scope, const struct part *parts, char separator, struct buffer *out);
 
 #endif

@@ -1,5 +1,5 @@
 #include "base/decimal.h"
-#include "language/program.h"
+#include "language/scope.h"
 
 static bool append_numbers(struct array array, char separator, struct buffer *out)
 {
@@ -16,29 +16,16 @@ static bool append_numbers(struct array array, char separator, struct buffer *ou
     return true;
 }
 
-static bool fill_hole(struct scope *scope, const struct expression *hole, char separator,
-                      struct buffer *out)
-{
-    struct buffer scratch = {0};
-    int64_t number = 0;
-    struct array array = {&number, 1};
-    bool filled = (is_array(hole) ? evaluate_array(scope, hole, &scratch, &array)
-                                  : evaluate_number(scope, hole, &number)) &&
-                  (append_numbers(array, separator, out) || fail_memory(scope->error));
-    scope->nsteps += array.count;
-    if (scratch.bytes)
-        buffer_free(&scratch);
-    return filled;
-}
-
 bool text_fill(struct scope *scope, const struct part *parts, char separator, struct buffer *out)
 {
     for (const struct part *part = parts; part; part = part->next) {
-        scope->nsteps += part->nbytes / 8;
-        if (!buffer_append(out, part->bytes, part->nbytes))
-            return fail_memory(scope->error);
-        if (part->hole && !fill_hole(scope, part->hole, separator, out))
+        struct array array = {0};
+        if (part->hole && !evaluate_array(scope, part->hole, &array))
             return false;
+        meter_charge(scope->meter, 10 + part->nbytes + 10 * array.count);
+        if (!buffer_append(out, part->bytes, part->nbytes) ||
+            !append_numbers(array, separator, out))
+            return fail_memory(scope->error);
     }
     return true;
 }

@@ -14,6 +14,7 @@ struct board {
 
     const struct statement *started; /* NULL if there is no game */
     struct game *game;
+    uint64_t nreads_at_start;
     struct buffer name, next_name; /* its text or ranges, so that the same game can be kept */
     bool is_ready;                 /* its rules are complete, and it is held */
     bool is_borrowed, has_bad_graph;

@@ -1,9 +1,11 @@
 /* The board's game: starting it, adding to its rules, and ending it. */
 #include <inttypes.h>
 
-#include "games/custom/custom.h"
 #include "games/graph/graph.h"
+#include "games/rules/rules.h"
 #include "problem/board.h"
+
+enum { GAME_STEPS = 500, MOVE_LINE_STEPS = 2000 };
 
 static bool has_kind(const struct board *board, enum game_kind kind)
 {
@@ -17,6 +19,15 @@ static void let_go(struct board *board)
     board->is_ready = false;
 }
 
+/* Each game has a budget of its own, so a loop that starts ever new ones must pay for them. */
+static void charge_for(const struct board *board, struct game *game)
+{
+    struct run *run = board->run;
+    if (board->nreads_at_start == run->nreads)
+        meter_charge(&run->meter, smaller(game->nsteps, run->meter.budget / 4 * 3));
+    game->nsteps = 0;
+}
+
 /* Gives up the game, for the caller to close or to use again. */
 static struct game *take_game(struct board *board)
 {
@@ -25,6 +36,7 @@ static struct game *take_game(struct board *board)
     if (game) {
         board->table_seconds += game->table_seconds;
         game->table_seconds = 0;
+        charge_for(board, game);
     }
     board->game = NULL;
     board->started = NULL;
@@ -46,24 +58,20 @@ void board_close(struct board *board)
 static bool add_ranges(struct board *board, const struct amount_item *item)
 {
     struct scope *scope = &board->run->scope;
-    struct buffer scratch = {0};
-    int64_t ends[2] = {0, 0};
-    struct array lows = {ends, 1};
-    bool added = is_array(item->low) ? evaluate_array(scope, item->low, &scratch, &lows)
-                                     : evaluate_number(scope, item->low, &ends[0]);
-    added = added && (!item->high || evaluate_number(scope, item->high, &ends[1]));
+    struct array lows = {0};
+    int64_t last = 0;
+    bool added = evaluate_array(scope, item->low, &lows) &&
+                 (!item->high || evaluate_number(scope, item->high, &last));
     struct range *ranges =
         added ? buffer_reserve(&board->next_name, lows.count * sizeof *ranges) : NULL;
     added = added && (ranges || fail_memory(scope->error));
     int64_t signs = 0;
     for (size_t i = 0; ranges && i < lows.count; i++) {
-        int64_t high = item->high ? ends[1] : lows.items[i];
+        int64_t high = item->high ? last : lows.items[i];
         ranges[i] = (struct range){(uint64_t)lows.items[i], (uint64_t)high};
         signs |= lows.items[i] | high;
         board->next_name.nbytes += sizeof *ranges;
     }
-    if (scratch.bytes)
-        buffer_free(&scratch);
     return added &&
            (signs >= 0 || fail_in(scope, item->low->place, "a number of this GAME is below 0"));
 }
@@ -157,9 +165,10 @@ static __attribute__((noinline)) bool start_anew(struct board *board,
     const struct settings *settings = settings_for(board, line, &own);
     board->game = line->kind == GAME_NAMED   ? open_named(board, statement, old, settings)
                   : line->kind == GAME_GRAPH ? open_graph(board, &line->vertices, old, settings)
-                                             : custom_open(NULL, settings, board->run->scope.error);
+                                             : rules_open(NULL, settings, board->run->scope.error);
     board->started = board->game ? statement : NULL;
-    board->run->scope.nsteps += 50;
+    board->nreads_at_start = board->run->nreads;
+    meter_charge(&board->run->meter, GAME_STEPS + 20 * board->name.nbytes);
     return board->game || blame(&board->run->scope, statement->place);
 }
 
@@ -218,19 +227,15 @@ bool board_add_edge(struct board *board, const struct statement *edge)
 {
     struct scope *scope = &board->run->scope;
     const struct expression *target = edge->expression->next;
-    struct buffer scratch = {0};
-    int64_t ends[2] = {0, 0};
-    struct array to = {&ends[1], 1};
+    int64_t from = 0;
+    struct array to = {0};
     bool added =
-        check_open(board, edge, GAME_GRAPH) && evaluate_number(scope, edge->expression, &ends[0]) &&
-        (is_array(target) ? evaluate_array(scope, target, &scratch, &to)
-                          : evaluate_number(scope, target, &ends[1])) &&
-        check_vertices(board, edge, (struct array){ends, 1}) && check_vertices(board, edge, to) &&
-        graph_add_successors((struct graph *)board->game, (uint64_t)ends[0],
+        check_open(board, edge, GAME_GRAPH) && evaluate_number(scope, edge->expression, &from) &&
+        evaluate_array(scope, target, &to) &&
+        check_vertices(board, edge, (struct array){&from, 1}) && check_vertices(board, edge, to) &&
+        graph_add_successors((struct graph *)board->game, (uint64_t)from,
                              (const uint64_t *)to.items, to.count, scope->error);
-    scope->nsteps += 8 * to.count;
-    if (scratch.bytes)
-        buffer_free(&scratch);
+    meter_charge(scope->meter, 40 * to.count);
     return added;
 }
 
@@ -249,9 +254,9 @@ bool board_add_edges(struct board *board, const uint64_t *pairs, size_t nedges, 
 
 bool board_add_move(struct board *board, const struct statement *move)
 {
-    board->run->scope.nsteps += 500;
+    meter_charge(&board->run->meter, MOVE_LINE_STEPS);
     return check_open(board, move, GAME_RULES) &&
-           custom_add_line(board->game, move, &board->run->scope);
+           rules_add_line(board->game, move, &board->run->scope);
 }
 
 static void hold(struct board *board)

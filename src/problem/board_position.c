@@ -70,11 +70,8 @@ static __attribute__((noinline)) bool put_item(struct board *board, const struct
 {
     static const struct value computed;
     struct scope *scope = &board->run->scope;
-    struct buffer scratch = {0};
-    int64_t scalar = 0;
-    struct array array = {&scalar, 1};
-    bool added = is_array(item) ? evaluate_array(scope, item, &scratch, &array)
-                                : evaluate_number(scope, item, &scalar);
+    struct array array = {0};
+    bool added = evaluate_array(scope, item, &array);
     const struct value *holder =
         is_variable(item, item->slot) ? &scope->values[item->slot] : &computed;
     for (size_t i = 0; added && i < array.count; i++) {
@@ -84,9 +81,7 @@ static __attribute__((noinline)) bool put_item(struct board *board, const struct
         else
             added = (waits ? add_to_waiting : add_to_query)(board, number);
     }
-    scope->nsteps += 4 * array.count;
-    if (scratch.bytes)
-        buffer_free(&scratch);
+    meter_charge(scope->meter, 20 * array.count);
     return added;
 }
 
@@ -120,7 +115,7 @@ static bool evaluate_waiting(struct board *board, struct position *position)
             return false;
     }
     return check_components(game, count, error) &&
-           position_evaluate(game, numbers, count, need, position, error);
+           batch_evaluate(&board->batch, numbers, count, need, position, error);
 }
 
 bool board_position(struct board *board, const struct statement *answer, struct position *position)

@@ -20,7 +20,7 @@ static bool skim_read(struct run *run, const struct statement *read)
                 stream_take_run(intake->numbers, count);
             else if (!stream_skip(intake->numbers, count))
                 return false;
-            intake_note_reading(intake);
+            run_note_reading(intake->run);
         }
     }
     return true;
@@ -37,12 +37,10 @@ static bool skim_until(struct run *run, const struct statement *loop)
 
 static bool skim_block(struct run *run, const struct statement *block)
 {
-    step_fn *step = block->kind == DO_IF ? run_if : block->kind == DO_FOR ? run_for : run_repeat;
-    return !hints_of(run, block)->moves_on || step(run, block);
+    return !hints_of(run, block)->moves_on || run_own_code(run, block);
 }
 
 static const struct walker skimmer = {.steps = {[DO_READ] = skim_read,
-                                                [DO_LET] = run_let,
                                                 [DO_REPEAT] = skim_block,
                                                 [DO_UNTIL] = skim_until,
                                                 [DO_FOR] = skim_block,
@@ -100,9 +98,11 @@ static bool answer(void *reader, struct stream *numbers, struct evaluation *eval
 {
     struct evaluator *evaluator = reader;
     bool answered = true;
-    evaluator->run.walker = evaluator->original.walker;
-    evaluator->run.scope.nsteps = evaluator->intake.nahead = evaluator->query_line = 0;
+    evaluator->run.scope.walker = evaluator->original.walker;
+    meter_restart(&evaluator->run.meter);
+    evaluator->intake.nahead = evaluator->query_line = 0;
     evaluator_connect(evaluator, numbers, evaluation, evaluator->original.voice, error);
+    evaluator->board.batch.only_looks = evaluator->lender && evaluation->sink.is_draft;
     if (evaluator->lender)
         board_borrow(&evaluator->board, evaluator->lender);
     for (bool ends = false; answered && ncases > 0; ncases--)
@@ -136,8 +136,8 @@ bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
     evaluator->nleft = *nleft;
     evaluator->lender = lends ? board : NULL;
     evaluator->original =
-        (struct original){evaluator->run.walker, evaluator->speaker.voice, board->settings};
-    evaluator->run.walker = &skimmer;
+        (struct original){evaluator->run.scope.walker, evaluator->speaker.voice, board->settings};
+    evaluator->run.scope.walker = &skimmer;
     evaluator->run.scope.error = &unheard;
     if (lends)
         game_release(board->game);
@@ -145,9 +145,9 @@ bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
         cases_answer_ready(cases, &format, evaluator, numbers, evaluator->evaluation, error);
     if (lends)
         game_hold(board->game);
-    evaluator->run.walker = evaluator->original.walker;
+    evaluator->run.scope.walker = evaluator->original.walker;
     evaluator->run.scope.error = error;
-    evaluator->run.scope.nsteps = 0;
+    meter_restart(&evaluator->run.meter);
     evaluator->intake.numbers = numbers;
     *nleft = evaluator->nleft;
     return answered;

@@ -1,6 +1,6 @@
 #include "problem/choices.h"
 
-#include "games/search/sparse_table.h"
+#include "base/hash_table.h"
 #include "gen/distinct.h"
 
 enum { ATTEMPTS_PER_DOUBLING = 4, PATIENT_ATTEMPTS = 32, MAX_SMALL_DIGITS = 18 };
@@ -108,14 +108,14 @@ uint64_t choose_bits(struct chooser *chooser, uint64_t mask)
 /* A number that has come before gives way to the least one that has not. */
 static bool make_distinct(int64_t *items, size_t count, int64_t least)
 {
-    struct sparse_table seen = {0};
+    struct hash_table seen = {0};
     bool added = true;
     for (size_t i = 0; added && i < count; i++) {
-        while (sparse_table_find(&seen, (const uint64_t *)&items[i], 1))
+        while (hash_table_find(&seen, (const uint64_t *)&items[i], 1))
             items[i] = least++;
-        added = sparse_table_add(&seen, (const uint64_t *)&items[i], 1, 0);
+        added = hash_table_add(&seen, (const uint64_t *)&items[i], 1, 0);
     }
-    sparse_table_free(&seen);
+    hash_table_free(&seen);
     return added;
 }
 

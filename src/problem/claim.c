@@ -50,20 +50,15 @@ bool spell_in_scope(struct scope *scope, const struct game *game, const struct p
     return true;
 }
 
-static bool is_array_named(const struct expression *expression, unsigned slot)
-{
-    return expression->operation == OP_ARRAY && expression->slot == slot;
-}
-
 /* The greatest k of any move[k] in it: 0 for none, and ANY_ITEM if the text does not tell. */
 static uint64_t last_item_in(const struct expression *expression)
 {
     if (!expression)
         return 0;
-    if (expression->operation == OP_ITEM && is_array_named(expression->left, SLOT_MOVE) &&
+    if (expression->operation == OP_ITEM && is_variable(expression->left, SLOT_MOVE) &&
         expression->right->operation == OP_NUMBER)
         return (uint64_t)expression->right->number;
-    if (is_array_named(expression, SLOT_MOVE) || is_array_named(expression, SLOT_AFTER))
+    if (is_variable(expression, SLOT_MOVE) || is_variable(expression, SLOT_AFTER))
         return ANY_ITEM;
     return larger(last_item_in(expression->left), last_item_in(expression->right));
 }
@@ -72,7 +67,7 @@ static bool only_adds(const struct expression *expression, uint64_t item)
 {
     enum operation operation = expression->operation;
     if (operation != OP_ADD && operation != OP_SUBTRACT && operation != OP_NEGATE)
-        return operation == OP_ITEM && is_array_named(expression->left, SLOT_MOVE) &&
+        return operation == OP_ITEM && is_variable(expression->left, SLOT_MOVE) &&
                expression->right->operation == OP_NUMBER;
     bool is_left = last_item_in(expression->left) == item;
     return is_left != (last_item_in(expression->right) == item) &&
@@ -115,14 +110,13 @@ static bool keep(struct inquiry *inquiry, struct buffer *list, const void *item,
 
 static bool take_hole(struct inquiry *inquiry, const struct expression *hole, size_t length)
 {
-    const bool is_move = is_array_named(hole, SLOT_MOVE);
-    const bool is_after = is_array_named(hole, SLOT_AFTER);
+    const bool is_move = is_variable(hole, SLOT_MOVE);
+    const bool is_after = is_variable(hole, SLOT_AFTER);
     struct clue clue = {is_move ? NULL : hole, last_item_in(hole), 0};
     struct array array = {.count = is_move    ? length
                                    : is_after ? inquiry->claim->position->count
                                               : 1};
-    if (is_array(hole) && !clue.item &&
-        !evaluate_array(inquiry->claim->scope, hole, &inquiry->scratch, &array))
+    if (is_array(hole) && !clue.item && !evaluate_array(inquiry->claim->scope, hole, &array))
         return !(inquiry->failed = true);
     const bool is_clue =
         is_move || (clue.item && clue.item <= length && only_adds(hole, clue.item));

@@ -2,7 +2,7 @@
 #ifndef PROBLEM_CLAIM_H
 #define PROBLEM_CLAIM_H
 
-#include "language/program.h"
+#include "language/scope.h"
 #include "output/sink.h"
 
 struct claim {

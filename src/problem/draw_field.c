@@ -77,15 +77,14 @@ static bool check_edges(struct generator *generator, const struct field *field,
     struct scope *scope = &generator->run.scope;
     const struct expression *target = edge->expression->next;
     int64_t ends[2] = {0, 0};
-    struct array targets = {&ends[1], 1};
+    struct array targets = {0};
     if (!evaluate_number(scope, edge->expression, &ends[0]) ||
-        !(is_array(target) ? evaluate_array(scope, target, NULL, &targets)
-                           : evaluate_number(scope, target, &ends[1])))
+        !evaluate_array(scope, target, &targets))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         ends[1] = targets.items[i];
         if ((may_cycle(generator) || precedes(generator, ends[0], ends[1])) &&
-            !sparse_table_find(&generator->edges, (const uint64_t *)ends, 2))
+            !hash_table_find(&generator->edges, (const uint64_t *)ends, 2))
             continue;
         uint64_t nvertices = saturating_add((uint64_t)interval.high - (uint64_t)interval.low, 1);
         generator->npairs = saturating_multiply(nvertices, nvertices);
@@ -312,7 +311,8 @@ static bool draw_field(struct generator *generator, const struct field *field, c
                        "has no total or order");
     value->store.nbytes = value->digits.nbytes = 0;
     generator->origins[field->slot].choice = NO_CHOICE;
-    run->scope.nsteps = count > 0 ? 0 : run->scope.nsteps;
+    if (count > 0)
+        run_note_reading(run);
     bool drawn =
         bounds.high.digits && may_be_long
             ? draw_long(generator, field, bounds, count, gap)

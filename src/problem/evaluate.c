@@ -72,7 +72,7 @@ static bool repeat(struct run *run, const struct statement *loop)
     struct evaluator *evaluator = (struct evaluator *)run;
     const struct statement_hints *hints = hints_of(run, loop);
     if (!statement_has(loop, 1U << DO_READ))
-        return run_repeat(run, loop);
+        return run_own_code(run, loop);
     uint64_t count = NO_LIMIT;
     struct cases cases = {0};
     bool ran = (loop->kind == DO_UNTIL || count_rounds(run, loop, &count)) &&
@@ -122,7 +122,7 @@ static bool put_deferred(struct evaluator *evaluator, const struct statement *pu
         return false;
     if (count == 0 || evaluator->is_finished)
         return true;
-    intake_note_reading(intake);
+    run_note_reading(intake->run);
     return (!board->waiting.store.nbytes || board_stop_waiting(board)) &&
            intake_query(intake, &board->query, &board->batch, count);
 }
@@ -146,7 +146,7 @@ static bool answer(struct run *run, const struct statement *statement)
     struct evaluator *evaluator = (struct evaluator *)run;
     uint64_t line = evaluator->query_line;
     evaluator->query_line = 0;
-    run->scope.nsteps += 8;
+    meter_charge(&run->meter, 40);
     return evaluator->is_finished || speak_answer(&evaluator->speaker, statement, line);
 }
 
@@ -181,11 +181,8 @@ struct task {
 static bool evaluate_stream(struct stream *numbers, void *context, grundy_error *error)
 {
     static const struct walker walker = {.steps = {[DO_READ] = read_fields,
-                                                   [DO_LET] = run_let,
                                                    [DO_REPEAT] = repeat,
                                                    [DO_UNTIL] = repeat,
-                                                   [DO_FOR] = run_for,
-                                                   [DO_IF] = run_if,
                                                    [DO_GAME] = start_game,
                                                    [DO_EDGE] = add_edge,
                                                    [DO_MOVE] = add_move,

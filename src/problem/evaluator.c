@@ -31,11 +31,10 @@ bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, 
         return false;
     if (*ends)
         return true;
-    uint64_t nfields = evaluator->intake.nfields;
+    uint64_t nreads = evaluator->run.nreads;
     --*nleft;
-    evaluator->run.scope.nsteps += 4;
     return run_block(&evaluator->run, loop->body) &&
-           (loop->kind != DO_UNTIL || evaluator->intake.nfields > nfields ||
+           (loop->kind != DO_UNTIL || evaluator->run.nreads > nreads ||
             fail_idle_round(&evaluator->run, loop));
 }
 

@@ -115,13 +115,13 @@ static bool check_new(struct array_check *array, uint64_t index, struct long_num
     if (number.digits)
         memcpy(key, number.digits, number.ndigits);
     if (index == 0)
-        sparse_table_free(&array->seen);
-    const struct sparse_entry *earlier = sparse_table_find(&array->seen, key, count);
+        hash_table_free(&array->seen);
+    const struct hash_entry *earlier = hash_table_find(&array->seen, key, count);
     if (earlier)
         return fail(error, GRUNDY_BAD_INPUT,
                     "%s is number %" PRIu64 " too, but they must be distinct",
-                    spell_long(number).text, earlier->value);
-    return sparse_table_add(&array->seen, key, count, index + 1) || fail_memory(error);
+                    spell_long(number).text, (uint64_t)earlier->value);
+    return hash_table_add(&array->seen, key, count, (uint32_t)(index + 1)) || fail_memory(error);
 }
 
 bool field_check_take(struct field_check *check, struct array_check *array, uint64_t index,
@@ -150,7 +150,7 @@ bool field_check_take(struct field_check *check, struct array_check *array, uint
 
 void array_check_free(struct array_check *array)
 {
-    sparse_table_free(&array->seen);
+    hash_table_free(&array->seen);
     buffer_free(&array->previous_digits);
     buffer_free(&array->key);
 }

@@ -25,7 +25,7 @@ struct field_check {
 
 /* All zeros is ready. It serves one array at a time. */
 struct array_check {
-    struct sparse_table seen;
+    struct hash_table seen;
     struct long_number previous;
     struct buffer previous_digits, key;
 };

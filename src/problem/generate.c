@@ -74,7 +74,7 @@ static bool let(struct run *run, const struct statement *statement)
     struct generator *generator = (struct generator *)run;
     generator->origins[statement->slot].choice = NO_CHOICE;
     return is_done(generator, statement) ||
-           (run_let(run, statement) && meet_subtask(generator, statement, statement->slot));
+           (run_own_code(run, statement) && meet_subtask(generator, statement, statement->slot));
 }
 
 static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
@@ -115,7 +115,7 @@ static bool repeat(struct run *run, const struct statement *loop)
     if (draws_edges_at_once(generator, loop))
         return count_rounds(run, loop, &count) && draw_edges(generator, loop, count);
     if (!is_streamed(generator, loop->body))
-        return run_repeat(run, loop);
+        return run_own_code(run, loop);
     return count_rounds(run, loop, &count) && stream_positions(generator, loop->body, count);
 }
 
@@ -193,7 +193,7 @@ static bool start_game(struct run *run, const struct statement *game)
     if (game->game.kind == GAME_GRAPH) {
         bool shuffles = run->problem->hints.edges_are_pairs && chooser->nattempts < 2;
         generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
-        sparse_table_free(&generator->edges);
+        hash_table_free(&generator->edges);
         if (generator->settings->gen.edges.given && !run->problem->hints.edges_are_pairs)
             share_edges(generator);
     }
@@ -207,16 +207,14 @@ static bool add_edge(struct run *run, const struct statement *edge)
     struct generator *generator = (struct generator *)run;
     const struct expression *target = edge->expression->next;
     int64_t ends[2] = {0, 0};
-    struct array targets = {&ends[1], hints_of(run, edge)->has_field};
-    bool added =
-        play(run, edge) &&
-        (!targets.count || (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
-                            (is_array(target) ? evaluate_array(&run->scope, target, NULL, &targets)
-                                              : evaluate_number(&run->scope, target, &ends[1]))));
+    struct array targets = {0};
+    bool added = play(run, edge) &&
+                 (!hints_of(run, edge)->has_field || (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
+                                     evaluate_array(&run->scope, target, &targets)));
     for (size_t i = 0; added && i < targets.count; i++) {
         ends[1] = targets.items[i];
-        added = sparse_table_find(&generator->edges, (const uint64_t *)ends, 2) ||
-                sparse_table_add(&generator->edges, (const uint64_t *)ends, 2, 0) ||
+        added = hash_table_find(&generator->edges, (const uint64_t *)ends, 2) ||
+                hash_table_add(&generator->edges, (const uint64_t *)ends, 2, 0) ||
                 fail_memory(run->scope.error);
     }
     return added;
@@ -271,8 +269,6 @@ static bool generate(struct generator *generator, const struct problem *problem,
                                           [DO_LET] = let,
                                           [DO_REPEAT] = repeat,
                                           [DO_UNTIL] = repeat_until,
-                                          [DO_FOR] = run_for,
-                                          [DO_IF] = run_if,
                                           [DO_GAME] = start_game,
                                           [DO_EDGE] = add_edge,
                                           [DO_MOVE] = play,
@@ -311,7 +307,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
     buffer_free(&generator->digits);
     buffer_free(&generator->rehearsal.numbers);
     buffer_free(&generator->put_origins);
-    sparse_table_free(&generator->edges);
+    hash_table_free(&generator->edges);
     return made;
 }
 

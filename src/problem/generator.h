@@ -40,7 +40,7 @@ struct generator {
     uint64_t nedges_left, nrounds_left; /* where the vertices share --edges */
 
     uint64_t vertex_order;
-    struct sparse_table edges;
+    struct hash_table edges;
     uint64_t npairs; /* of vertices, when an edge has just been refused; else 0 */
 
     bool is_unmet; /* the failure is that of a draw, and another might do */

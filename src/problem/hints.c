@@ -9,12 +9,6 @@ struct survey {
     bool is_placed[MAX_NAMES], is_vertex[MAX_NAMES];
 };
 
-/* The blocks around a statement, from the inside out. */
-struct path {
-    const struct statement *statement;
-    const struct path *outer;
-};
-
 static unsigned count_statements(const struct statement *block, unsigned kinds)
 {
     unsigned count = 0;
@@ -149,16 +143,22 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
         hints->is_layout &= !is_vertex(survey, fields[i]);
 }
 
-static bool is_direct(const struct path *put)
+/* A statement is direct if an answer comes after it before anything that builds a game. */
+static void find_direct(const struct hints *hints, const struct statement *block,
+                        bool is_direct_after)
 {
-    for (const struct path *path = put; path; path = path->outer) {
-        if (statement_has(path->statement, BUILDS_GAME))
-            return false;
-        for (const struct statement *at = path->statement->next; at; at = at->next)
-            if (at->kind == DO_ANSWER || statement_has(at, BUILDS_GAME))
-                return at->kind == DO_ANSWER;
+    for (const struct statement *first = block, *decider = NULL; first; first = decider->next) {
+        for (decider = first;
+             decider->next && decider->kind != DO_ANSWER && !statement_has(decider, BUILDS_GAME);)
+            decider = decider->next;
+        const bool is_direct =
+            decider->kind == DO_ANSWER || (is_direct_after && !statement_has(decider, BUILDS_GAME));
+        for (const struct statement *at = first; at != decider->next; at = at->next) {
+            hints->statements[at->index].is_direct = is_direct;
+            find_direct(hints, at->body, is_direct);
+            find_direct(hints, at->otherwise, is_direct);
+        }
     }
-    return true;
 }
 
 /* An array that is only put can wait for its game, and then go to it in flat memory. */
@@ -220,26 +220,22 @@ static void survey_read(struct survey *survey, const struct statement *read, boo
 }
 
 /* Returns whether any statement of the block moves on. */
-static bool survey_block(struct survey *survey, const struct statement *block,
-                         const struct path *outer)
+static bool survey_block(struct survey *survey, const struct statement *block, bool is_inner)
 {
     bool moves_on = false;
     for (const struct statement *at = block; at; at = at->next) {
         struct statement_hints *hints = &survey->hints->statements[at->index];
-        const struct path path = {at, outer};
         survey->hints->all[at->index] = at;
         hints->moves_on =
             at->kind == DO_READ || at->kind == DO_LET ||
             (at->kind == DO_FOR && survey->program->variables[at->sweep.slot].escapes);
-        hints->moves_on |= survey_block(survey, at->body, &path);
-        hints->moves_on |= survey_block(survey, at->otherwise, &path);
+        hints->moves_on |= survey_block(survey, at->body, true);
+        hints->moves_on |= survey_block(survey, at->otherwise, true);
         moves_on |= hints->moves_on;
         if (at->kind == DO_REPEAT || at->kind == DO_UNTIL || at->kind == DO_FOR)
-            survey_loop(survey, at, outer);
+            survey_loop(survey, at, is_inner);
         else if (at->kind == DO_READ)
-            survey_read(survey, at, outer);
-        else if (at->kind == DO_PUT)
-            hints->is_direct = is_direct(&path);
+            survey_read(survey, at, is_inner);
     }
     return moves_on;
 }
@@ -272,7 +268,8 @@ bool hints_find(struct hints *hints, const struct program *program)
     find_vertices(&survey, program->statements, &is_open_graph);
     if (count_statements(program->statements, 1U << DO_GAME) == 1)
         find_vertices(&survey, program->statements, &is_open_graph);
-    survey_block(&survey, program->statements, NULL);
+    survey_block(&survey, program->statements, false);
+    find_direct(hints, program->statements, true);
     const struct statement *completed = NULL;
     for (size_t i = program->nstatements; i-- > 0;)
         if (hints->all[i]->kind == DO_READ)

@@ -52,10 +52,4 @@ struct hints {
 bool hints_find(struct hints *hints, const struct program *program);
 void hints_free(struct hints *hints);
 
-static inline bool is_variable(const struct expression *expression, unsigned slot)
-{
-    return (expression->operation == OP_VARIABLE || expression->operation == OP_ARRAY) &&
-           expression->slot == slot;
-}
-
 #endif

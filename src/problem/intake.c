@@ -134,7 +134,7 @@ bool intake_slowly(struct intake *intake, const struct field *field, uint64_t co
     struct value *value = &intake->run->scope.values[field->slot];
     value->digits.nbytes = 0;
     if (count > 0)
-        intake_note_reading(intake);
+        run_note_reading(intake->run);
     if (field->count)
         return take_array(intake, field, count, value);
     value->is_set = true;
@@ -213,7 +213,7 @@ bool intake_look_for_end(struct intake *intake, const struct statement *loop, bo
     if (count == 1 && intake_ready(intake)) {
         *ends = *intake->numbers->next == (uint64_t)*marks;
         stream_take_run(intake->numbers, *ends);
-        intake->nfields += *ends;
+        intake->run->nreads += *ends;
         return true;
     }
     for (size_t i = 0; i < count; i++) {
@@ -224,7 +224,7 @@ bool intake_look_for_end(struct intake *intake, const struct statement *loop, bo
     }
     intake->nahead -= count;
     memmove(intake->ahead, intake->ahead + count, intake->nahead * sizeof *intake->ahead);
-    intake_note_reading(intake);
+    run_note_reading(intake->run);
     *ends = true;
     return true;
 }

@@ -13,19 +13,12 @@ struct intake {
     struct token ahead[UNTIL_MAX_NUMBERS];
     size_t nahead;
     struct buffer digits;
-    uint64_t nfields; /* that were read and not empty */
 };
 
 /* How many numbers can be taken straight from the stream. */
 static inline size_t intake_ready(const struct intake *intake)
 {
     return intake->nahead ? 0 : stream_ready(intake->numbers);
-}
-
-static inline void intake_note_reading(struct intake *intake)
-{
-    intake->run->scope.nsteps = 0;
-    intake->nfields++;
 }
 
 /* Reads `count` numbers into the field's variable. */
@@ -37,7 +30,7 @@ static inline bool intake_field(struct intake *intake, const struct field *field
     struct value *value = &intake->run->scope.values[field->slot];
     if (field->count || intake->nahead || numbers->next == numbers->end)
         return intake_slowly(intake, field, count);
-    intake_note_reading(intake);
+    run_note_reading(intake->run);
     value_set(value, (int64_t)*numbers->next++);
     return true;
 }

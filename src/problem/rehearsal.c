@@ -28,11 +28,8 @@ static __attribute__((noinline)) bool put_item(struct rehearsal *rehearsal,
 {
     const struct game *game = rehearsal->board->game;
     struct scope *scope = &rehearsal->board->run->scope;
-    struct buffer scratch = {0};
-    int64_t scalar = 0;
-    struct array array = {&scalar, 1};
-    bool added = is_array(item) ? evaluate_array(scope, item, &scratch, &array)
-                                : evaluate_number(scope, item, &scalar);
+    struct array array = {0};
+    bool added = evaluate_array(scope, item, &array);
     for (size_t i = 0; added && array.items && i < array.count; i++) {
         int64_t number = is_variable(item, item->slot)
                              ? long_number_in(&scope->values[item->slot], array.items[i]).small
@@ -43,8 +40,6 @@ static __attribute__((noinline)) bool put_item(struct rehearsal *rehearsal,
             added = buffer_push(&rehearsal->numbers, (uint64_t)number) || fail_memory(scope->error);
     }
     rehearsal->nput += array.count;
-    if (scratch.bytes)
-        buffer_free(&scratch);
     return added;
 }
 

@@ -1,29 +1,27 @@
-/* Walks a problem's statements. Evaluating, validating and generating differ only in their steps.
- */
+/* One run of a problem's statements: to answer, to validate or to generate. */
 #ifndef PROBLEM_RUN_H
 #define PROBLEM_RUN_H
 
+#include "language/scope.h"
 #include "problem/problem.h"
 
-struct run;
-typedef bool step_fn(struct run *run, const struct statement *statement);
-
-struct walker {
-    step_fn *steps[NSTATEMENT_KINDS]; /* NULL to pass over a kind */
-    /* Does a loop's body once, with `nleft` rounds to come. NULL if run_block will do. */
-    bool (*round)(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count);
-};
-
+/* It must stay where it is once it is open. */
 struct run {
     const struct problem *problem;
-    const struct walker *walker;
-    uint64_t max_steps;
-    struct scope scope; /* each number that is read sets its steps back to 0 */
+    struct scope scope;
+    struct meter meter; /* of the work since a number was last read */
+    uint64_t nreads;
 };
 
 bool run_open(struct run *run, const struct problem *problem, const struct walker *walker,
               const struct settings *settings, grundy_error *error);
 void run_close(struct run *run);
+
+static inline void run_note_reading(struct run *run)
+{
+    meter_restart(&run->meter);
+    run->nreads++;
+}
 
 static inline const struct statement_hints *hints_of(const struct run *run,
                                                      const struct statement *statement)
@@ -36,17 +34,27 @@ static inline const struct variable *variable_of(const struct run *run, const st
     return &run->problem->program->variables[field->slot];
 }
 
-/* The statements from `first`, up to but not including `end`. */
-bool run_statements(struct run *run, const struct statement *first, const struct statement *end);
+/* The statements from `first`, up to but not including `end`, or else to the end of their block. */
+static inline bool run_statements(struct run *run, const struct statement *first,
+                                  const struct statement *end)
+{
+    return !first ||
+           run_code(&run->scope, (struct code){first->onward.start,
+                                               end ? end->onward.start : first->onward.end});
+}
 
 static inline bool run_block(struct run *run, const struct statement *block)
 {
     return run_statements(run, block, NULL);
 }
 
-step_fn run_let, run_if, run_for, run_repeat;
+/* For a step: does what the statement would do without one. */
+static inline bool run_own_code(struct run *run, const struct statement *statement)
+{
+    return run_code(&run->scope, body_of(statement->onward.start));
+}
 
-bool fail_count(const struct run *run, const struct expression *expression, int64_t count);
+/* For a step that does the rounds of `repeat N` itself. */
 bool count_rounds(struct run *run, const struct statement *loop, uint64_t *count);
 
 static inline bool count_items(struct run *run, const struct field *field, uint64_t *count)
@@ -55,7 +63,7 @@ static inline bool count_items(struct run *run, const struct field *field, uint6
     if (field->count && !evaluate_number(&run->scope, field->count, &number))
         return false;
     *count = (uint64_t)number;
-    return number >= 0 || fail_count(run, field->count, number);
+    return number >= 0 || fail_count(&run->scope, field->count, number);
 }
 
 bool fail_idle_round(const struct run *run, const struct statement *loop);

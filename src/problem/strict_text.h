@@ -4,7 +4,7 @@
 
 #include "base/decimal.h"
 #include "kernels/fold.h"
-#include "language/long_number.h"
+#include "language/value.h"
 #include "text/reader.h"
 
 enum { STRICT_WINDOW = 256 /* bytes that can be looked at after strict_fill */ };

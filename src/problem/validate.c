@@ -79,7 +79,7 @@ static bool pass_line(struct validator *validator, const struct statement *read)
     }
     text->at = at;
     strict_count_line(text);
-    validator->run.scope.nsteps = 0;
+    run_note_reading(&validator->run);
     return true;
 }
 
@@ -110,7 +110,7 @@ static bool read_line(struct run *run, const struct statement *read)
     }
     if (is_empty && read->has_line_each)
         return true;
-    run->scope.nsteps = 0;
+    run_note_reading(run);
     return strict_take_gap(text, '\n', run->scope.error) ||
            field_check_name(check, UINT64_MAX, run->scope.error) || reject(validator);
 }
@@ -124,7 +124,7 @@ static bool require(struct run *run, const struct statement *statement)
     return holds ||
            fail_at(run->scope.error, (struct place){larger(validator->read_line, 1), 1},
                    "the require on line %" PRIu64 " of %.400s does not hold", statement->place.line,
-                   run->scope.name) ||
+                   run->scope.program->name) ||
            reject(validator);
 }
 
@@ -138,13 +138,13 @@ static bool check_subtask(struct run *run, const struct statement *statement, un
            fail_at(run->scope.error, (struct place){larger(validator->read_line, 1), 1},
                    "%.60s, as line %" PRIu64 " of %.400s sets it, is outside the subtask's range",
                    run->problem->program->variables[slot].name, statement->place.line,
-                   run->scope.name) ||
+                   run->scope.program->name) ||
            reject(validator);
 }
 
 static bool let(struct run *run, const struct statement *statement)
 {
-    return run_let(run, statement) && check_subtask(run, statement, statement->slot);
+    return run_own_code(run, statement) && check_subtask(run, statement, statement->slot);
 }
 
 static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
@@ -197,7 +197,7 @@ static bool repeat_until(struct run *run, const struct statement *loop)
         if (count >= most)
             return fail_at(run->scope.error, strict_place(text),
                            "the loop on line %" PRIu64 " of %.400s has at most %" PRId64 " rounds",
-                           loop->place.line, run->scope.name, most) ||
+                           loop->place.line, run->scope.program->name, most) ||
                    reject(validator);
         uint64_t offset = strict_offset(text);
         if (!run_block(run, loop->body))
@@ -288,10 +288,7 @@ bool validate_source(struct validation *validation, struct source source, struct
     static const struct walker walker = {.steps = {[DO_READ] = read_line,
                                                    [DO_REQUIRE] = require,
                                                    [DO_LET] = let,
-                                                   [DO_REPEAT] = run_repeat,
                                                    [DO_UNTIL] = repeat_until,
-                                                   [DO_FOR] = run_for,
-                                                   [DO_IF] = run_if,
                                                    [DO_GAME] = play,
                                                    [DO_EDGE] = play,
                                                    [DO_MOVE] = play,

@@ -8,7 +8,7 @@ struct game *open_subtraction(const char *argument, const struct settings *setti
                               grundy_error *error);
 struct game *open_octal(const char *code, const struct settings *settings, grundy_error *error);
 struct game *open_vector(const char *path, const struct settings *settings, grundy_error *error);
-struct game *open_custom(const char *path, const struct settings *settings, grundy_error *error);
+struct game *open_rules(const char *path, const struct settings *settings, grundy_error *error);
 struct game *open_graph(const char *path, const struct settings *settings, grundy_error *error);
 struct game *open_weighted(const char *path, const struct settings *settings, grundy_error *error);
 struct game *open_adjacency(const char *path, const struct settings *settings, grundy_error *error);

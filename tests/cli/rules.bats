@@ -83,3 +83,17 @@ restates() {
     printf 'move x -> none\nmove (a, b) -> none\n' >r.txt
     refuses 'r.txt:2:1: this move has 2 counters' solve rules:r.txt 1
 }
+
+@test "random lines with nested loops and conditions give the table that Python makes" {
+    python3 "$ROOT/tests/support/random_lines.py" 80
+    for rules in *.rules; do
+        grundy table "rules:$rules" --to 70 | same_bytes - "${rules%.rules}.table"
+        same "$(grundy table "rules:$rules" --from 70 --to 70)" "$(tail -n 1 "${rules%.rules}.table")"
+    done
+}
+
+@test "loops that no budget could pay for are refused before they run" {
+    echo 'move x -> x - 1 for i in 1..x for j in 1..x if i + j < 0' >r.txt
+    refuses 'too many positions' solve rules:r.txt 1000000000000
+    refuses 'too many positions' solve rules:r.txt 1000000000000 --misere
+}

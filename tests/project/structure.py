@@ -95,7 +95,7 @@ def may_name(file, word):
         opens_it = f"*open_{word}(" in sources[file]
         return opens_it or file == "rules/parsers.h" or Path(file).name.startswith(word)
     if layer_of(file) in ("language", "problem"):
-        return word in ("graph", "custom", "rules", "problem")  # the language has words for these
+        return word in ("graph", "rules", "problem")  # the language has words for these
     return file == CATALOG or layer_of(file) == "judges"
 
 
@@ -103,7 +103,8 @@ def names():
     """Code names a game by an identifier, an include, or a GAME text in a string."""
     texts = re.findall(r'^    \{\{"([\w-]+:?)",', sources[CATALOG], re.M)
     folders = game_folders()
-    words = folders | {text.replace("-", "_") for text in texts if not text.endswith(":")}
+    # Every game has rules, so that word names none.
+    words = folders - {"rules"} | {text.replace("-", "_") for text in texts if not text.endswith(":")}
     if not texts or not folders:
         yield f"{CATALOG} shows no games"
     for file, source in sources.items():

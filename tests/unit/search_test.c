@@ -16,8 +16,8 @@ static struct game *open_by_options(const struct game_class *class, unsigned wid
 static uint64_t solve(struct game *game, const uint64_t *position)
 {
     grundy_error error;
-    require(search_key_in_budget(game, position, game->width, &error), "%s\n", error.message);
-    return sparse_table_find(&game->searched, position, game->width)->value;
+    require(search_in_budget(game, position, game->width, &error), "%s\n", error.message);
+    return store_get(&game->searched, position, game->width) ^ CELL_KNOWN;
 }
 
 /* Take a row out and leave the two parts, or cut off some columns; 1 by 1 may go whole. */
@@ -87,7 +87,7 @@ TEST(a_long_play_needs_no_recursion)
     struct game *game = open_by_options(&counter_class, MAX_WIDTH);
     uint64_t position[MAX_WIDTH] = {UINT64_MAX, [MAX_WIDTH - 1] = 500000};
     assert_int_equal(solve(game, position), 500000 % 3);
-    assert_int_equal(game->searched.count, 500001);
+    assert_int_equal(game->searched.outside.count, 500001);
     game_close(game);
 }
 
@@ -95,11 +95,10 @@ TEST(a_position_that_recurs_is_named)
 {
     struct game *game = open_by_options(&counter_class, MAX_WIDTH);
     grundy_error error;
-    assert_false(
-        search_key_in_budget(game, (uint64_t[]){1, 2, 3, 4, 5, 6, 7, 90}, MAX_WIDTH, &error));
+    assert_false(search_in_budget(game, (uint64_t[]){1, 2, 3, 4, 5, 6, 7, 90}, MAX_WIDTH, &error));
     assert_int_equal(error.status, GRUNDY_BAD_INPUT);
     require(strstr(error.message, "position 1 2 3 4 5 6 7 7,"), "%s\n", error.message);
-    assert_int_equal(game->searched.count, 0);
+    assert_int_equal(game->searched.outside.count, 0);
     game_close(game);
 }
 
@@ -107,19 +106,19 @@ TEST(a_search_past_a_limit_leaves_the_table_as_it_was)
 {
     for (enum bound bound = BOUND_BY_HEAP; bound <= BOUND_BY_MEMORY; bound++) {
         struct game *game = open_by_options(&counter_class, MAX_WIDTH);
-        struct search_limits tight = {bound == BOUND_BY_HEAP ? 3999 : UINT64_MAX, UINT64_MAX,
-                                      BOUND_FIXED};
+        struct meter tight = search_meter(game, bound == BOUND_BY_HEAP ? 100000 : NO_BUDGET);
         game->settings.max_memory_nbytes = bound == BOUND_BY_MEMORY ? 300000 : UINT64_MAX;
-        uint64_t position[MAX_WIDTH] = {[MAX_WIDTH - 1] = 1000};
+        uint64_t position[MAX_WIDTH] = {UINT64_MAX, [MAX_WIDTH - 1] = 1000};
         grundy_error error;
         assert_int_equal(solve(game, position), 1);
         position[MAX_WIDTH - 1] = 5000;
         assert_false(search_within(game, position, MAX_WIDTH, &tight, &error));
-        assert_true(error.status == GRUNDY_OUT_OF_REACH && tight.bound == bound);
+        assert_true(error.status == GRUNDY_OUT_OF_REACH &&
+                    meter_is_spent(&tight) == (bound == BOUND_BY_HEAP));
         for (uint64_t n = 0; n <= 5000; n++) {
-            const struct sparse_entry *entry = sparse_table_find(
-                &game->searched, (uint64_t[MAX_WIDTH]){[MAX_WIDTH - 1] = n}, MAX_WIDTH);
-            assert_true(n <= 1000 ? entry && entry->value == n % 3 : !entry);
+            uint32_t cell = store_get(
+                &game->searched, (uint64_t[MAX_WIDTH]){UINT64_MAX, [MAX_WIDTH - 1] = n}, MAX_WIDTH);
+            assert_int_equal(cell, n <= 1000 ? CELL_KNOWN | n % 3 : 0);
         }
         game->settings.max_memory_nbytes = UINT64_MAX;
         assert_int_equal(solve(game, position), 2);

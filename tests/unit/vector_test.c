@@ -255,7 +255,7 @@ TEST(positions_beyond_the_table_match_by_sparse_search)
         struct vector_game *vector = (struct vector_game *)game;
         vector->max_side = n / MAX_WIDTH;
         assert_int_equal(compare_positions(plain, game, NEED_VALUE, &random), 100);
-        assert_true(vector->game.searched.count > 0);
+        assert_true(vector->game.nsteps > 0);
         close_held(game);
         free_game(plain);
     }

@@ -29,7 +29,7 @@ pair_look_up(const struct game *game, enum need need, const uint64_t *numbers, s
              uint64_t *restrict xors, bool (*wins)(uint64_t a, uint64_t b))
 {
     if (need == NEED_VALUE)
-        return searched_look_up(game, numbers, npositions, xors);
+        return searched_look_up(game, need, numbers, npositions, xors);
     uint64_t sum = xors[0];
     for (size_t i = 0; i < npositions; i++, numbers += 2) {
         if (!is_in_range(numbers[0] | numbers[1]))

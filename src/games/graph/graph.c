@@ -138,7 +138,7 @@ void graph_clear(struct graph *graph)
     lazy_index_drop(&graph->successors);
     lazy_index_drop(&graph->sorted);
     lazy_index_drop(&graph->game.move_memo);
-    sparse_table_free(&graph->game.searched);
+    store_free(&graph->game.searched);
     graph->implied = (struct range){1, 0};
     graph->is_hashed = false;
     graph->edges.nbytes = graph->nindices = graph->nvertices = graph->nedges = 0;

@@ -5,61 +5,57 @@
  */
 #include "games/search/search.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
-#define ON_PATH UINT64_MAX       /* in place of a value */
-#define SEEN (UINT64_C(1) << 63) /* above every value, since one is at most a count of options */
-#define NOT_ENTERED SIZE_MAX
+#include "games/search/marks.h"
 
-/* These end a failing search in seconds. */
-enum { DEFAULT_MAX_POSITIONS = 1 << 21, DEFAULT_MAX_OPTIONS = 1 << 26 };
+enum {
+    LISTING_STEPS = 40,
+    OPTION_STEPS = 8,
+    HASH_STEPS = 36,
+    NEW_ENTRY_STEPS = 360,
+    SUM_STEPS = 50, /* to make the key of a sum; and then for each of its numbers: */
+    NUMBER_STEPS = 8
+};
+
+/* A search under way. It stays with its game, so that many small searches are cheap. */
+struct walk {
+    struct game *game;
+    struct meter *meter;
+    grundy_error *error;
+    struct buffer stack;
+    uint64_t nsolved;
+
+    /* The position whose options are being listed: */
+    struct buffer top, key;
+    struct buffer sums; /* keys of options that wait to be looked up, each after its length */
+    size_t nsums;
+    const uint64_t *component; /* that is being moved in */
+    size_t length;
+    bool is_lone; /* it has no other component */
+    uint64_t npushes, max_pushes;
+    bool is_paused, failed;
+    struct marks marks;
+};
 
 /* It lies on the stack just after its key. */
 struct frame {
-    size_t count, offset;
-    size_t max_pushes;
+    uint32_t count;
+    uint32_t max_pushes; /* 0 until it has been entered */
 };
 
-struct walk {
-    struct game *game;
-    struct search_limits *limits;
-    struct buffer stack;
-    struct buffer values; /* of the top frame's options */
-    struct buffer key;
-    const struct sparse_entry *top;
-    size_t npushes, max_pushes;
-    uint64_t npositions, noptions;
-    bool failed;
-    grundy_error *error;
-};
+static const char too_many[] = "too many positions can be reached from this one to search them";
 
-/* Marks each value in the top bit of the place that it names, and so needs no other memory. */
-static uint64_t mex_in_place(uint64_t *values, size_t count)
+struct meter search_meter(const struct game *game, uint64_t budget)
 {
-    for (size_t i = 0; i < count; i++)
-        if ((values[i] & ~SEEN) < count)
-            values[values[i] & ~SEEN] |= SEEN;
-    uint64_t mex = 0;
-    while (mex < count && values[mex] & SEEN)
-        mex++;
-    return mex;
+    return meter_of(&game->settings, budget,
+                    "too many positions can be reached from this one to search them; "
+                    "--max-heap N lifts that limit for numbers up to N");
 }
 
-bool fail_to_search(enum bound bound, grundy_error *error)
-{
-    return fail(error, GRUNDY_OUT_OF_REACH,
-                "too many positions can be reached from this one to search them; %s",
-                bound == BOUND_BY_HEAP ? "--max-heap N lifts that limit for numbers up to N"
-                                       : bound_advice(bound));
-}
-
-static bool fail_at_limit(const struct walk *walk, enum bound bound)
-{
-    walk->limits->bound = bound;
-    return fail_to_search(bound, walk->error);
-}
-
-bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error)
+static bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error)
 {
     char text[MAX_WIDTH * (DECIMAL_MAX_DIGITS + 1)];
     char *out = text;
@@ -72,194 +68,309 @@ bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error)
                 (int)(out - text - 1), text, count > MAX_WIDTH ? " ..." : "");
 }
 
-/* Keys are short, and nearly sorted. */
-static void insert_component(uint64_t *key, size_t count, const uint64_t *component, size_t length)
-{
-    for (; count > 0; count -= length) {
-        const uint64_t *last = key + count - length;
-        size_t i = 0;
-        while (i + 1 < length && last[i] == component[i])
-            i++;
-        if (last[i] <= component[i])
-            break;
-        for (i = 0; i < length; i++)
-            key[count + i] = last[i];
-    }
-    for (size_t i = 0; i < length; i++)
-        key[count + i] = component[i];
-}
-
-bool search_key(const struct game *game, const uint64_t *numbers, size_t count,
-                const struct play *play, struct buffer *key)
-{
-    size_t length = component_length(game, count);
-    size_t nadded = play ? play->nafter : 0;
-    size_t nkept = 0;
-    key->nbytes = 0;
-    uint64_t *out = buffer_reserve(key, (count + nadded) * sizeof *out);
-    for (size_t i = 0; out && i < count + nadded; i += length) {
-        if (i < count && play && numbers + i == play->before)
-            continue;
-        insert_component(out, nkept, i < count ? numbers + i : play->after + (i - count), length);
-        nkept += length;
-    }
-    key->nbytes = nkept * sizeof *out;
-    return out;
-}
-
 static bool push(struct walk *walk, const uint64_t *key, size_t count)
 {
-    struct frame frame = {count, NOT_ENTERED, 1};
     if (count > MAX_SEARCHED_NUMBERS)
-        return fail_at_limit(walk, BOUND_FIXED);
+        return fail(walk->error, GRUNDY_OUT_OF_REACH, "%s; %s", too_many,
+                    bound_advice(BOUND_FIXED));
+    uint64_t *end = buffer_reserve(&walk->stack, (count + 1) * sizeof *key);
+    if (!end)
+        return fail_memory(walk->error);
+    for (size_t i = 0; i < count; i++)
+        end[i] = key[i];
+    *(struct frame *)(end + count) = (struct frame){(uint32_t)count, 0};
+    walk->stack.nbytes += (count + 1) * sizeof *key;
     walk->npushes++;
-    return (buffer_append(&walk->stack, key, count * sizeof *key) &&
-            buffer_append(&walk->stack, &frame, sizeof frame)) ||
-           fail_memory(walk->error);
+    return true;
 }
 
-/* XORs in the key's value, or pushes the key. */
-static bool add_value(struct walk *walk, const uint64_t *key, size_t count, uint64_t *sum)
+static struct frame *top_frame(const struct walk *walk)
 {
-    const struct sparse_entry *entry = sparse_table_find(&walk->game->searched, key, count);
-    if (!entry)
-        return push(walk, key, count);
-    *sum ^= entry->value;
-    return entry->value != ON_PATH || fail_repeat(key, count, walk->error);
+    return (struct frame *)(void *)(walk->stack.bytes + walk->stack.nbytes) - 1;
 }
 
-static bool take_option(struct walk *walk, const struct play *play)
+static const uint64_t *key_of(const struct frame *frame)
 {
-    const struct game *game = walk->game;
-    uint64_t value = 0;
-    if ((walk->noptions += 1 + walk->top->count / 8) > walk->limits->max_options)
-        return fail_at_limit(walk, BOUND_BY_HEAP);
-    if (game->settings.misere) {
-        if (!search_key(game, walk->top->numbers, walk->top->count, play, &walk->key))
-            return fail_memory(walk->error);
-        if (!add_value(walk, buffer_numbers(&walk->key), buffer_count(&walk->key), &value))
+    return (const uint64_t *)frame - frame->count;
+}
+
+static void pop(struct walk *walk)
+{
+    walk->stack.nbytes -= (top_frame(walk)->count + 1) * sizeof(uint64_t);
+}
+
+/* XORs in the key's cell, or pushes the key. */
+static bool add_value(struct walk *walk, const uint64_t *key, size_t count, uint32_t *sum)
+{
+    struct store *store = &walk->game->searched;
+    const uint32_t *boxed = store_boxed(store, key, count);
+    const uint32_t cell = boxed ? *boxed : store_get(store, key, count);
+    meter_charge(walk->meter, boxed ? 0 : HASH_STEPS);
+    store->credit += !boxed;
+    *sum ^= cell;
+    return cell == CELL_ON_PATH ? fail_repeat(key, count, walk->error)
+                                : cell || push(walk, key, count);
+}
+
+static bool goes_on(struct walk *walk, bool has_succeeded)
+{
+    walk->failed = !has_succeeded;
+    walk->is_paused = walk->npushes >= walk->max_pushes;
+    return !walk->failed && !walk->is_paused;
+}
+
+static bool look_up_sums(struct walk *walk)
+{
+    const uint64_t *const first = buffer_numbers(&walk->sums);
+    const uint64_t *const end = first + buffer_count(&walk->sums);
+    walk->sums.nbytes = walk->nsums = 0;
+    for (const uint64_t *at = first; at < end; at += 1 + *at)
+        hash_table_prefetch(&walk->game->searched.outside, at + 1, *at, true);
+    for (const uint64_t *at = first; at < end; at += 1 + *at) {
+        uint32_t value = 0;
+        if (!goes_on(walk, add_value(walk, at + 1, *at, &value)))
             return false;
-    } else {
-        for (size_t i = 0, length = walk->top->count; i < play->nafter; i += length)
-            if (!add_value(walk, play->after + i, length, &value))
-                return false;
-    }
-    return buffer_push(&walk->values, value) || fail_memory(walk->error);
-}
-
-static bool visit_option(void *context, const struct play *play)
-{
-    struct walk *walk = context;
-    walk->failed = !take_option(walk, play);
-    return !walk->failed && walk->npushes < walk->max_pushes;
-}
-
-static bool list_options(struct walk *walk)
-{
-    const struct game *game = walk->game;
-    const uint64_t *numbers = walk->top->numbers;
-    size_t length = component_length(game, walk->top->count);
-    walk->values.nbytes = walk->npushes = 0;
-    for (size_t i = 0; i < walk->top->count && walk->npushes < walk->max_pushes; i += length) {
-        if (i > 0 && !memcmp(numbers + i, numbers + i - length, length * sizeof *numbers))
-            continue;
-        if (!game->class->each_option(game, numbers + i, length,
-                                      (struct play_visitor){visit_option, .context = walk},
-                                      walk->error) ||
-            walk->failed)
-            return false;
+        marks_add(&walk->marks, value);
     }
     return true;
 }
 
-static bool enter(struct walk *walk, struct frame *frame, const uint64_t *key)
+/* In misère play an option is a whole position. A batch of them waits for memory together. */
+static bool take_sum(struct walk *walk, const uint64_t *counters, size_t count)
 {
-    struct sparse_table *table = &walk->game->searched;
+    const size_t nbefore = buffer_count(&walk->top);
+    const struct play play = {.before = walk->component, .after = counters, .nafter = count};
+    const struct buffer *key = &walk->key;
+    meter_charge(walk->meter, SUM_STEPS + NUMBER_STEPS * nbefore);
+    if (!search_key(walk->game, buffer_numbers(&walk->top), nbefore, &play, &walk->key) ||
+        !buffer_push(&walk->sums, buffer_count(key)) ||
+        !buffer_append(&walk->sums, key->bytes, key->nbytes))
+        return goes_on(walk, fail_memory(walk->error));
+    hash_table_prefetch(&walk->game->searched.outside, buffer_numbers(key), buffer_count(key),
+                        false);
+    return ++walk->nsums < 2 * BATCH || look_up_sums(walk);
+}
+
+/* Marks its value, or pushes what has none. False to end the listing. */
+static bool take_option(void *context, const uint64_t *counters, size_t count)
+{
+    struct walk *walk = context;
+    uint32_t value = 0;
+    bool added = meter_spend(walk->meter, OPTION_STEPS, walk->error);
+    if (added && walk->game->settings.misere && !(walk->is_lone && count == walk->length))
+        return take_sum(walk, counters, count);
+    for (size_t i = 0; added && i < count; i += walk->length)
+        added = add_value(walk, counters + i, walk->length, &value);
+    marks_add(&walk->marks, value);
+    return goes_on(walk, added);
+}
+
+static bool take_block(void *context, const struct options *options)
+{
+    struct walk *walk = context;
+    const struct store *store = &walk->game->searched;
+    const bool may_be_boxed =
+        store->cells &&
+        (!walk->game->settings.misere || (walk->is_lone && options->ncolumns == store->width));
+    uint64_t counters[MAX_MOVE_NUMBERS];
+    walk->failed = !meter_foresee(walk->meter, options->live.count, 1, walk->error);
+    for (uint64_t at = 0; !walk->failed && at < options->live.count; at++) {
+        if (may_be_boxed)
+            at = marks_add_boxed(&walk->marks, store, options, at, walk->meter);
+        if (at < options->live.count && option_at(options, lane_at(options->live, at), counters) &&
+            !take_option(walk, counters, options->ncolumns))
+            return false;
+        walk->failed = !meter_spend(walk->meter, 4, walk->error);
+    }
+    return !walk->failed;
+}
+
+static bool take_play(void *walk, const struct play *play)
+{
+    return take_option(walk, play->after, play->nafter);
+}
+
+static bool list_component(struct walk *walk)
+{
+    struct game *game = walk->game;
+    const struct option_taker taker = {take_option, take_block, walk};
+    const bool listed =
+        game->class->offer_options
+            ? game->class->offer_options(game, walk->component, &taker, walk->meter, walk->error)
+            : game->class->each_option(game, walk->component, walk->length,
+                                       (struct play_visitor){take_play, .context = walk},
+                                       walk->error);
+    return (listed || walk->is_paused) && !walk->failed;
+}
+
+/* Marks the values of the top frame's options, or pushes some that have none. */
+static bool list_options(struct walk *walk, struct frame *frame)
+{
+    const size_t count = frame->count;
+    walk->top.nbytes = walk->sums.nbytes = walk->nsums = walk->npushes = 0;
+    walk->is_paused = false;
+    walk->max_pushes = frame->max_pushes;
+    frame->max_pushes = (uint32_t)smaller(2 * walk->max_pushes, UINT32_MAX);
+    walk->length = component_length(walk->game, count);
+    walk->is_lone = count == walk->length;
+    marks_clear(&walk->marks);
+    if (!buffer_append(&walk->top, key_of(frame), count * sizeof(uint64_t)))
+        return fail_memory(walk->error);
+    const uint64_t *numbers = buffer_numbers(&walk->top);
+    for (size_t i = 0; i < count && !walk->is_paused; i += walk->length) {
+        walk->component = numbers + i;
+        if ((i == 0 || memcmp(numbers + i, numbers + i - walk->length, 8 * walk->length) != 0) &&
+            !list_component(walk))
+            return false;
+    }
+    return walk->is_paused || look_up_sums(walk) || !walk->failed;
+}
+
+/* The first option is most often the smallest, and so the best to solve first. */
+static void reverse_frames(struct walk *walk, size_t nbytes_below, size_t count)
+{
+    uint64_t *low = (void *)(walk->stack.bytes + nbytes_below);
+    uint64_t *high = (uint64_t *)top_frame(walk) - count;
+    for (; low < high; low += count + 1, high -= count + 1) {
+        for (size_t i = 0; i < count; i++) {
+            uint64_t number = low[i];
+            low[i] = high[i];
+            high[i] = number;
+        }
+    }
+}
+
+static bool enter(struct walk *walk, struct frame *frame, uint32_t *cell)
+{
+    struct store *store = &walk->game->searched;
+    const uint64_t most_nbytes = walk->game->settings.max_memory_nbytes;
+    const uint64_t nbytes = store_next_nbytes(store, frame->count) + walk->stack.nbytes;
+    if (nbytes > most_nbytes)
+        return fail(walk->error, GRUNDY_OUT_OF_REACH, "%s; %s", too_many,
+                    bound_advice(BOUND_BY_MEMORY));
+    if (!cell && !store_add(store, key_of(frame), frame->count, CELL_ON_PATH, most_nbytes - nbytes))
+        return fail_memory(walk->error);
+    if (cell)
+        *cell = CELL_ON_PATH;
+    meter_charge(walk->meter, cell ? 0 : NEW_ENTRY_STEPS);
+    frame->max_pushes = 1;
+    return true;
+}
+
+static bool close_frame(struct walk *walk)
+{
     const struct settings *settings = &walk->game->settings;
-    if (walk->npositions++ == walk->limits->max_positions)
-        return fail_at_limit(walk, BOUND_BY_HEAP);
-    if (sparse_table_next_nbytes(table, frame->count) + walk->stack.nbytes + walk->values.nbytes >
-        settings->max_memory_nbytes)
-        return fail_at_limit(walk, BOUND_BY_MEMORY);
-    if (walk->npositions % 65536 == 0)
-        observer_progress(&settings->observer, "search", walk->npositions, 0);
-    if (is_cancelled(&settings->observer))
-        return fail_cancelled(walk->error);
-    frame->offset = table->entries.nbytes;
-    return sparse_table_add(table, key, frame->count, ON_PATH) || fail_memory(walk->error);
+    const struct frame *frame = top_frame(walk);
+    uint32_t *cell = store_find(&walk->game->searched, key_of(frame), frame->count);
+    uint32_t mex = 0;
+    while (marks_have(&walk->marks, mex))
+        mex++;
+    if (settings->misere)
+        mex = mex > 0 || !marks_have(&walk->marks, 1);
+    meter_charge(walk->meter, mex);
+    if (mex == walk->marks.count && !marks_grow(&walk->marks))
+        return fail_memory(walk->error);
+    assert(cell && *cell == CELL_ON_PATH);
+    *cell = CELL_KNOWN | mex;
+    pop(walk);
+    if (++walk->nsolved % 65536 == 0)
+        observer_progress(&settings->observer, "search", walk->nsolved, 0);
+    return true;
 }
 
 /* Closes the top frame, or pushes some of the options that it waits for. */
 static bool step(struct walk *walk)
 {
-    struct sparse_table *table = &walk->game->searched;
-    struct frame *frame = (struct frame *)(void *)(walk->stack.bytes + walk->stack.nbytes) - 1;
-    const uint64_t *key = (const uint64_t *)frame - frame->count;
-    size_t nbytes_below = (size_t)((const char *)key - walk->stack.bytes);
-    if (frame->offset == NOT_ENTERED && sparse_table_find(table, key, frame->count)) {
-        walk->stack.nbytes = nbytes_below;
-        return true;
+    const size_t nbytes_below = walk->stack.nbytes;
+    struct frame *frame = top_frame(walk);
+    const size_t count = frame->count;
+    if (!frame->max_pushes) {
+        uint32_t *cell = store_find(&walk->game->searched, key_of(frame), count);
+        if (cell && *cell) {
+            pop(walk);
+            return true;
+        }
+        if (!enter(walk, frame, cell))
+            return false;
     }
-    if (frame->offset == NOT_ENTERED && !enter(walk, frame, key))
+    if (!meter_spend(walk->meter, LISTING_STEPS, walk->error) || !list_options(walk, frame))
         return false;
-    struct sparse_entry *entry = sparse_table_at(table, frame->offset);
-    walk->top = entry;
-    walk->max_pushes = frame->max_pushes;
-    frame->max_pushes *= 2;
-    if (!list_options(walk))
-        return false;
-    if (walk->npushes > 0)
-        return true;
-    entry->value = mex_in_place(buffer_numbers(&walk->values), buffer_count(&walk->values));
-    if (walk->game->settings.misere)
-        entry->value = entry->value > 0 || walk->values.nbytes == 0;
-    walk->stack.nbytes = nbytes_below;
+    if (walk->npushes > 1 && !walk->game->settings.misere)
+        reverse_frames(walk, nbytes_below, count);
+    return walk->npushes > 0 || close_frame(walk);
+}
+
+/* A value in the box may rest on entries outside it, so only a store without one can forget. */
+static void give_up(struct walk *walk, size_t first_offset)
+{
+    struct store *store = &walk->game->searched;
+    if (!store->cells && walk->error->status != GRUNDY_CANCELLED) {
+        hash_table_truncate(&store->outside, first_offset);
+        walk->stack.nbytes = 0;
+    }
+    for (; walk->stack.nbytes; pop(walk))
+        if (top_frame(walk)->max_pushes)
+            *store_find(store, key_of(top_frame(walk)), top_frame(walk)->count) = 0;
+}
+
+static bool foresee(const struct game *game, const uint64_t *key, size_t count, struct meter *meter,
+                    grundy_error *error)
+{
+    const size_t length = component_length(game, count);
+    for (size_t i = 0; game->class->least_options && i < count; i += length)
+        if (!meter_foresee(meter, game->class->least_options(key + i, length), OPTION_STEPS, error))
+            return false;
     return true;
 }
 
-static bool is_hopeless(const struct game *game, const uint64_t *key, size_t count,
-                        const struct search_limits *limits)
+bool search_within(struct game *game, const uint64_t *key, size_t count, struct meter *meter,
+                   grundy_error *error)
 {
-    size_t length = component_length(game, count);
-    for (size_t i = 0; game->class->least_options && i < count; i += length)
-        if (game->class->least_options(key + i, length) > limits->max_options)
-            return true;
-    return false;
-}
-
-bool search_within(struct game *game, const uint64_t *key, size_t count,
-                   struct search_limits *limits, grundy_error *error)
-{
-    struct walk walk = {.game = game, .limits = limits, .error = error};
-    size_t first_offset = game->searched.entries.nbytes;
-    bool solved = is_hopeless(game, key, count, limits) ? fail_at_limit(&walk, BOUND_BY_HEAP)
-                                                        : push(&walk, key, count);
-    while (solved && walk.stack.nbytes)
-        solved = step(&walk);
+    if (!game->walk && !(game->walk = calloc(1, sizeof *game->walk)))
+        return fail_memory(error);
+    struct walk *walk = game->walk;
+    const size_t first_offset = game->searched.outside.entries.nbytes;
+    const uint64_t spent_before = meter->spent;
+    walk->game = game;
+    walk->meter = meter;
+    walk->error = error;
+    walk->failed = false;
+    game->searched.width = game->width;
+    bool solved = foresee(game, key, count, meter, error) &&
+                  (walk->marks.count || marks_grow(&walk->marks) || fail_memory(error)) &&
+                  push(walk, key, count);
+    while (solved && walk->stack.nbytes)
+        solved = step(walk);
     if (!solved)
-        sparse_table_truncate(&game->searched, first_offset);
-    buffer_free(&walk.stack);
-    buffer_free(&walk.values);
-    buffer_free(&walk.key);
+        give_up(walk, first_offset);
+    if (walk->stack.capacity > 1 << 16)
+        buffer_free(&walk->stack);
+    game->nsteps += meter->spent - spent_before;
     return solved;
 }
 
-bool check_search_start(const uint64_t *numbers, size_t count, const struct settings *settings,
-                        grundy_error *error)
+bool search_in_budget(struct game *game, const uint64_t *key, size_t count, grundy_error *error)
 {
+    const uint64_t max_heap = game->settings.max_heap;
     for (size_t i = 0; i < count; i++)
-        if (numbers[i] > settings->max_heap && settings->max_heap < MAX_HEAP_LIMIT)
+        if (key[i] > max_heap && max_heap < MAX_HEAP_LIMIT)
             return fail(error, GRUNDY_OUT_OF_REACH,
-                        "%" PRIu64 " is beyond the search, which ends at %" PRIu64 "; %s",
-                        numbers[i], settings->max_heap, bound_advice(BOUND_BY_HEAP));
-    return true;
+                        "%" PRIu64 " is beyond the search, which ends at %" PRIu64 "; %s", key[i],
+                        max_heap, bound_advice(BOUND_BY_HEAP));
+    struct meter meter = search_meter(game, DEFAULT_BUDGET);
+    return search_within(game, key, count, &meter, error);
 }
 
-bool search_key_in_budget(struct game *game, const uint64_t *key, size_t count, grundy_error *error)
+void search_free(struct game *game)
 {
-    struct search_limits limits = {DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS, BOUND_BY_HEAP};
-    if (game->settings.max_heap != MAX_HEAP_UNSET)
-        limits = (struct search_limits){UINT64_MAX, UINT64_C(1) << 40, BOUND_BY_HEAP};
-    return check_search_start(key, count, &game->settings, error) &&
-           search_within(game, key, count, &limits, error);
+    struct walk *walk = game->walk;
+    store_free(&game->searched);
+    if (!walk)
+        return;
+    buffer_free(&walk->stack);
+    buffer_free(&walk->top);
+    buffer_free(&walk->key);
+    buffer_free(&walk->sums);
+    free(walk->marks.stamps);
+    free(walk);
 }

@@ -6,42 +6,18 @@
 #ifndef GAMES_SEARCH_SEARCH_H
 #define GAMES_SEARCH_SEARCH_H
 
-#include "games/game.h"
+#include "games/search/key.h"
 
-struct search_limits {
-    uint64_t max_positions, max_options; /* that it may add, and look at */
-    enum bound bound;                    /* set with GRUNDY_OUT_OF_REACH */
-};
+/* A meter with this many steps, which says that a search has met too many positions. */
+struct meter search_meter(const struct game *game, uint64_t budget);
 
-/* How many of a position's numbers make one component. */
-static inline size_t component_length(const struct game *game, size_t count)
-{
-    return game->class->is_indivisible ? count : game->width;
-}
+/* Adds the key, with all that it depends on. A position that can recur is bad input. */
+bool search_within(struct game *game, const uint64_t *key, size_t count, struct meter *meter,
+                   grundy_error *error);
 
-/*
- * Makes the misère key of a position in which the play, if there is one, has been made. False for
- * lack of memory.
- */
-bool search_key(const struct game *game, const uint64_t *numbers, size_t count,
-                const struct play *play, struct buffer *key);
+/* The same within the game's budget. It refuses numbers above --max-heap. */
+bool search_in_budget(struct game *game, const uint64_t *key, size_t count, grundy_error *error);
 
-/*
- * Adds the key, with all that it depends on. A position that can recur is bad input. A search that
- * fails leaves the table as it was.
- */
-bool search_within(struct game *game, const uint64_t *key, size_t count,
-                   struct search_limits *limits, grundy_error *error);
-
-/* The same within the game's budget. */
-bool search_key_in_budget(struct game *game, const uint64_t *key, size_t count,
-                          grundy_error *error);
-
-/* Refuses numbers above --max-heap. */
-bool check_search_start(const uint64_t *numbers, size_t count, const struct settings *settings,
-                        grundy_error *error);
-
-bool fail_to_search(enum bound bound, grundy_error *error);
-bool fail_repeat(const uint64_t *numbers, size_t count, grundy_error *error);
+void search_free(struct game *game);
 
 #endif

@@ -1,27 +1,12 @@
 #include "games/search/searched.h"
 
-#include "games/search/search.h"
-
-/* In normal play. */
-static bool add_values(const struct game *game, const uint64_t *numbers, size_t count,
-                       uint64_t *sum)
-{
-    for (size_t i = 0, length = component_length(game, count); i < count; i += length) {
-        const struct sparse_entry *entry = sparse_table_find(&game->searched, numbers + i, length);
-        if (!entry)
-            return false;
-        *sum ^= entry->value;
-    }
-    return true;
-}
-
-static const struct sparse_entry *find_misere(const struct game *game, const uint64_t *numbers,
-                                              size_t count, const struct play *play,
-                                              struct buffer *key)
+/* 0 if it is not known, or for lack of memory. */
+static uint32_t misere_cell(const struct game *game, const uint64_t *numbers, size_t count,
+                            const struct play *play, struct buffer *key)
 {
     if (count > MAX_SEARCHED_NUMBERS || !search_key(game, numbers, count, play, key))
-        return NULL;
-    return sparse_table_find(&game->searched, buffer_numbers(key), buffer_count(key));
+        return 0;
+    return store_get(&game->searched, buffer_numbers(key), buffer_count(key));
 }
 
 static bool judge(const struct game *game, enum need need, const uint64_t *numbers, size_t count,
@@ -32,15 +17,15 @@ static bool judge(const struct game *game, enum need need, const uint64_t *numbe
     if (count % game->width)
         return false;
     if (!game->settings.misere) {
-        bool known = add_values(game, numbers, count, &value);
+        bool known = searched_add_values(game, numbers, count, &value);
         *verdict = (struct verdict){.wins = value != 0, .value = value};
         return known;
     }
     struct buffer key = {0};
-    const struct sparse_entry *entry = find_misere(game, numbers, count, NULL, &key);
-    *verdict = (struct verdict){.wins = entry && entry->value};
+    const uint32_t cell = misere_cell(game, numbers, count, NULL, &key);
+    *verdict = (struct verdict){.wins = cell != CELL_KNOWN};
     buffer_free(&key);
-    return entry;
+    return cell & CELL_KNOWN;
 }
 
 static bool extend(struct game *game, enum need need, const uint64_t *numbers, size_t count,
@@ -54,13 +39,13 @@ static bool extend(struct game *game, enum need need, const uint64_t *numbers, s
                     MAX_SEARCHED_NUMBERS);
     if (!game->settings.misere) {
         for (size_t i = 0, length = component_length(game, count); i < count; i += length)
-            if (!search_key_in_budget(game, numbers + i, length, error))
+            if (!search_in_budget(game, numbers + i, length, error))
                 return false;
         return true;
     }
     struct buffer key = {0};
     bool solved = (search_key(game, numbers, count, NULL, &key) || fail_memory(error)) &&
-                  search_key_in_budget(game, buffer_numbers(&key), count, error);
+                  search_in_budget(game, buffer_numbers(&key), count, error);
     buffer_free(&key);
     return solved;
 }
@@ -80,12 +65,12 @@ static bool leaves_loss(struct filter *filter, const struct play *play)
     const struct position *position = filter->position;
     uint64_t value = 0;
     if (!filter->game->settings.misere)
-        return add_values(filter->game, play->after, play->nafter, &value) &&
+        return searched_add_values(filter->game, play->after, play->nafter, &value) &&
                value == filter->target;
-    const struct sparse_entry *entry =
-        find_misere(filter->game, position->numbers, position->count, play, &filter->key);
-    filter->lacks_memory |= !entry;
-    return entry && !entry->value;
+    const uint32_t cell =
+        misere_cell(filter->game, position->numbers, position->count, play, &filter->key);
+    filter->lacks_memory |= !cell;
+    return cell == CELL_KNOWN;
 }
 
 static bool pass_if_winning(void *context, const struct play *option)
@@ -107,7 +92,7 @@ static bool each_play(const struct game *game, const struct position *position,
         filter.component = i / length;
         filter.target = position->verdict.value;
         if (!game->settings.misere)
-            add_values(game, position->numbers + i, length, &filter.target);
+            searched_add_values(game, position->numbers + i, length, &filter.target);
         listed =
             game->class->each_option(game, position->numbers + i, length,
                                      (struct play_visitor){pass_if_winning, .context = &filter,
@@ -120,12 +105,13 @@ static bool each_play(const struct game *game, const struct position *position,
 
 const struct whole_rule searched_rule = {judge, extend, .each_play = each_play};
 
-size_t searched_look_up(const struct game *game, const uint64_t *numbers, size_t ncomponents,
-                        uint64_t *xors)
+size_t searched_look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                        size_t ncomponents, uint64_t *xors)
 {
+    (void)need;
     for (size_t i = 0; i < ncomponents; i++) {
         xors[i + 1] = xors[i];
-        if (!add_values(game, numbers + i * game->width, game->width, &xors[i + 1]))
+        if (!searched_add_values(game, numbers + i * game->width, game->width, &xors[i + 1]))
             return i;
     }
     return ncomponents;
@@ -143,7 +129,7 @@ static bool stop_at_target(void *context, const struct play *play)
     struct finder *finder = context;
     uint64_t value = 0;
     finder->is_found = !move_precedes(play->move, *finder->move) &&
-                       add_values(finder->game, play->after, play->nafter, &value) &&
+                       searched_add_values(finder->game, play->after, play->nafter, &value) &&
                        value == finder->target;
     if (finder->is_found)
         *finder->move = play->move;

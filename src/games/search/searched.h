@@ -2,14 +2,27 @@
 #ifndef GAMES_SEARCH_SEARCHED_H
 #define GAMES_SEARCH_SEARCHED_H
 
-#include "games/game.h"
+#include "games/search/search.h"
 
 /* For misère play and `--solver table`, in any game that can list its options. */
 extern const struct whole_rule searched_rule;
 
+/* In normal play: XORs in the values of some components. False if one is not known. */
+static inline bool searched_add_values(const struct game *game, const uint64_t *numbers,
+                                       size_t count, uint64_t *sum)
+{
+    for (size_t i = 0, length = component_length(game, count); i < count; i += length) {
+        const uint32_t cell = store_get(&game->searched, numbers + i, length);
+        if (!(cell & CELL_KNOWN))
+            return false;
+        *sum ^= cell & ~CELL_KNOWN;
+    }
+    return true;
+}
+
 /* These serve as a game_class's functions, for values that no formula gives. */
-size_t searched_look_up(const struct game *game, const uint64_t *numbers, size_t ncomponents,
-                        uint64_t *xors);
+size_t searched_look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                        size_t ncomponents, uint64_t *xors);
 bool searched_find_move(const struct game *game, const uint64_t *component, uint64_t target,
                         struct move *move);
 

@@ -2,13 +2,8 @@
 
 #include "kernels/fold.h"
 
-/* These end a failing search in seconds. A hash table is far slower than a plain one. */
-enum {
-    DEFAULT_MAX_POSITIONS = 1 << 25,
-    DEFAULT_MAX_OPTIONS = 1 << 27,
-    DEFAULT_MAX_SPARSE_POSITIONS = 1 << 20,
-    DEFAULT_MAX_SPARSE_OPTIONS = 1 << 25,
-};
+/* These end a failing search in seconds. */
+enum { DEFAULT_MAX_POSITIONS = 1 << 25, DEFAULT_MAX_OPTIONS = 1 << 27 };
 
 /* From here, no play that fits in a sparse table can raise a counter to where stand-ins begin. */
 #define MAX_SPARSE_COUNTER (LEAST_STAND_IN - (uint64_t)MAX_CHANGE * UINT32_MAX)
@@ -69,13 +64,8 @@ bool vector_settle_budget(struct vector_game *vector)
     return true;
 }
 
-uint64_t vector_max_reached(const struct vector_game *vector, const uint64_t *position)
+bool vector_may_search(const struct vector_game *vector, const uint64_t *position)
 {
-    uint64_t max_heap = vector->game.settings.max_heap;
-    if (vector->is_plain ||
-        vector_largest_counter(&vector->rules, position) > smaller(max_heap, MAX_SPARSE_COUNTER))
-        return 0;
-    if (max_heap != MAX_HEAP_UNSET)
-        return UINT64_MAX;
-    return smaller(DEFAULT_MAX_SPARSE_POSITIONS, DEFAULT_MAX_SPARSE_OPTIONS / vector->rules.nmoves);
+    return !vector->is_plain && vector_largest_counter(&vector->rules, position) <=
+                                    smaller(vector->game.settings.max_heap, MAX_SPARSE_COUNTER);
 }

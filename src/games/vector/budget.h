@@ -13,7 +13,7 @@ uint64_t vector_max_positions(const struct vector_game *vector);
 /* Sets `max_side` and `bound`, once. False for lack of memory. */
 bool vector_settle_budget(struct vector_game *vector);
 
-/* How many positions a sparse search from this one may add. 0 if it may not be tried. */
-uint64_t vector_max_reached(const struct vector_game *vector, const uint64_t *position);
+/* May this position, which is beyond the table, be searched on its own? */
+bool vector_may_search(const struct vector_game *vector, const uint64_t *position);
 
 #endif

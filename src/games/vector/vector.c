@@ -1,11 +1,14 @@
 #include "games/vector/vector.h"
 
 #include "games/allocate.h"
-#include "games/search/search.h"
+#include "games/search/searched.h"
 #include "games/vector/budget.h"
 #include "games/vector/display.h"
 
 enum { QUICK_POSITIONS = 1 << 17 }; /* a search this small is always worth its time */
+
+/* The hunt for a formula has had the rest of the budget. */
+#define SEARCH_BUDGET (DEFAULT_BUDGET / 3)
 
 static const struct formula *formula_for(const struct vector_game *vector, enum need need)
 {
@@ -32,10 +35,8 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *n
             xors[i + 1] = xors[i] ^ vector_table_at(&vector->table, numbers);
             continue;
         }
-        const struct sparse_entry *entry = sparse_table_find(&game->searched, numbers, game->width);
-        if (!entry)
+        if (!searched_look_up(game, need, numbers, 1, xors + i))
             return i;
-        xors[i + 1] = xors[i] ^ entry->value;
     }
     return npositions;
 }
@@ -143,18 +144,19 @@ static bool each_option(const struct game *game, const uint64_t *position, size_
     return true;
 }
 
-static bool search_from(struct vector_game *vector, const uint64_t *position,
-                        uint64_t max_positions, grundy_error *error)
+static bool search_from(struct vector_game *vector, const uint64_t *position, struct meter meter,
+                        grundy_error *error)
 {
-    struct search_limits search = {max_positions, UINT64_MAX, BOUND_BY_HEAP};
-    if (search_within(&vector->game, position, vector->game.width, &search, error))
+    if (search_within(&vector->game, position, vector->game.width, &meter, error))
         return true;
     /* Past the largest --max-heap, no option would lift the limit on positions. */
     bool can_lift = vector_largest_counter(&vector->rules, position) <= MAX_HEAP_LIMIT;
     return error->status == GRUNDY_OUT_OF_REACH &&
-           fail_beyond_table(
-               vector, can_lift || search.bound != BOUND_BY_HEAP ? search.bound : vector->bound,
-               error);
+           fail_beyond_table(vector,
+                             !meter_is_spent(&meter) ? BOUND_BY_MEMORY
+                             : can_lift              ? BOUND_BY_HEAP
+                                                     : vector->bound,
+                             error);
 }
 
 /*
@@ -162,20 +164,22 @@ static bool search_from(struct vector_game *vector, const uint64_t *position,
  * positions beyond the budget are searched before that is done, and the rest after.
  */
 static bool reach_beyond_budget(struct vector_game *vector, enum need need,
-                                const uint64_t *position, uint64_t max_positions,
-                                grundy_error *error)
+                                const uint64_t *position, grundy_error *error)
 {
-    uint64_t nquick = smaller(max_positions / 8, QUICK_POSITIONS);
+    const struct meter meter = search_meter(&vector->game, SEARCH_BUDGET);
+    struct meter quick = meter;
+    quick.budget = SEARCH_BUDGET / 16;
+    quick.spent = vector->game.nsteps;
     if (!seek_for(vector, need, QUICK_POSITIONS, error))
         return false;
-    if (!formula_for(vector, need) && vector->game.searched.count < nquick) {
-        if (search_from(vector, position, nquick - vector->game.searched.count, error))
+    if (!formula_for(vector, need) && !meter_is_spent(&quick)) {
+        if (search_from(vector, position, quick, error))
             return true;
         if (error->status != GRUNDY_OUT_OF_REACH)
             return false;
     }
     return seek_to_the_end(vector, need, error) &&
-           (formula_for(vector, need) || search_from(vector, position, max_positions, error));
+           (formula_for(vector, need) || search_from(vector, position, meter, error));
 }
 
 static bool extend(struct game *game, enum need need, const uint64_t *position, grundy_error *error)
@@ -186,10 +190,9 @@ static bool extend(struct game *game, enum need need, const uint64_t *position, 
         return true;
     if (!vector_settle_budget(vector))
         return fail_memory(error);
-    uint64_t max_reached =
-        position && !is_within_budget(vector, position) ? vector_max_reached(vector, position) : 0;
-    return max_reached ? reach_beyond_budget(vector, need, position, max_reached, error)
-                       : extend_box(game, need, position, error);
+    return position && !is_within_budget(vector, position) && vector_may_search(vector, position)
+               ? reach_beyond_budget(vector, need, position, error)
+               : extend_box(game, need, position, error);
 }
 
 static bool find_move(const struct game *game, enum need need, const uint64_t *position,

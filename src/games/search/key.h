@@ -1,0 +1,20 @@
+/* Positions that are the same but for the order of their components have one key. */
+#ifndef GAMES_SEARCH_KEY_H
+#define GAMES_SEARCH_KEY_H
+
+#include "games/game.h"
+
+/* How many of a position's numbers make one component. */
+static inline size_t component_length(const struct game *game, size_t count)
+{
+    return game->class->is_indivisible ? count : game->width;
+}
+
+/*
+ * Makes the misère key of a position in which the play, if there is one, has been made. False for
+ * lack of memory.
+ */
+bool search_key(const struct game *game, const uint64_t *numbers, size_t count,
+                const struct play *play, struct buffer *key);
+
+#endif

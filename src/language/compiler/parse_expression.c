@@ -1,0 +1,262 @@
+/* Precedence climbing, with Python's levels. */
+#include "base/decimal.h"
+#include "language/compiler/parser.h"
+
+enum form { FUNCTION, PREFIX, INFIX };
+
+/* The operation that the symbol spells in this form, or NULL. */
+static const struct operation_row *find(enum form form, struct symbol symbol)
+{
+    for (const struct operation_row *row = operations; row < operations + NOPERATIONS; row++)
+        if (row->spelling &&
+            form == (!row->level ? FUNCTION
+                     : row->b    ? INFIX
+                                 : PREFIX) &&
+            symbol_is(symbol, row->spelling))
+            return row;
+    return NULL;
+}
+
+static enum operation operation_of(const struct operation_row *row)
+{
+    return (enum operation)(row - operations);
+}
+
+static void complain_of_depth(struct parser *parser, const char *at)
+{
+    complain(parser, at, "an expression can be %d deep; split it with let", MAX_EXPRESSION_DEPTH);
+}
+
+static struct expression *node(struct parser *parser, const char *at, enum operation operation,
+                               const struct expression *left, const struct expression *right)
+{
+    struct expression made = {operation, .left = left, .right = right,
+                              .place = place_of(parser, at)};
+    for (int i = 0; i < 2; i++) {
+        const struct expression *child = i ? right : left;
+        made.locals |= child ? child->locals : 0;
+        made.depth = child ? (unsigned)larger(made.depth, child->depth + 1) : made.depth;
+    }
+    if (made.depth > MAX_EXPRESSION_DEPTH)
+        complain_of_depth(parser, at);
+    struct expression *expression = new_node(parser, sizeof made);
+    *expression = made;
+    return expression;
+}
+
+struct expression *number_node(struct parser *parser, int64_t number)
+{
+    struct expression *expression = node(parser, parser->symbol.start, OP_NUMBER, NULL, NULL);
+    expression->number = number;
+    return expression;
+}
+
+static struct expression *as_number(struct parser *parser, struct expression *expression)
+{
+    if (is_array(expression) && !parser->failed)
+        complain(parser, parser->line_start + expression->place.column - 1,
+                 "this is an array, where a number is needed; pick one of its numbers, like h[1]");
+    return expression;
+}
+
+/* Its digits without leading zeros, and how many zeros its exponent adds. */
+struct literal {
+    const char *digits;
+    size_t ndigits;
+    uint64_t nzeros;
+};
+
+static struct literal read_literal(struct parser *parser, struct symbol symbol)
+{
+    const char *at = symbol.start;
+    while (at < symbol.end && *at == '0')
+        at++;
+    struct literal literal = {at, 0, 0};
+    for (; at < symbol.end && is_digit(*at); at++)
+        literal.ndigits++;
+    if (at + 1 < symbol.end && (*at | 0x20) == 'e')
+        for (at += at[1] == '+' ? 2 : 1; at < symbol.end && is_digit(*at); at++)
+            literal.nzeros = smaller(10 * literal.nzeros + (uint64_t)(*at - '0'), UINT32_MAX);
+    if (at < symbol.end)
+        complain(parser, symbol.start,
+                 "this is no whole number; write it like 150000 or 15e4, and a product like 2 * n");
+    literal.nzeros = literal.ndigits ? literal.nzeros : 0;
+    return literal;
+}
+
+static bool literal_fits(struct literal literal, int64_t *number)
+{
+    *number = 0;
+    for (size_t i = 0; i < literal.ndigits + literal.nzeros; i++)
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, i < literal.ndigits ? literal.digits[i] - '0' : 0,
+                                   number))
+            return false;
+    return true;
+}
+
+static struct expression *parse_level(struct parser *parser, unsigned level);
+
+static struct expression *parse_literal(struct parser *parser)
+{
+    struct expression *expression = number_node(parser, 0);
+    struct symbol symbol = take_symbol(parser);
+    if (!literal_fits(read_literal(parser, symbol), &expression->number))
+        complain(parser, symbol.start,
+                 "this number is 2^63 or more; only an end of a range, as one literal, can be that "
+                 "large");
+    if (parser->is_limit && symbol_is(parser->symbol, "^") &&
+        (expression->number == 2 || expression->number == 10))
+        complain(parser, parser->symbol.start, "^ is XOR; for a power, write 1e9 or 1 << 30");
+    return expression;
+}
+
+/* An argument of min or max may be an array. */
+static struct expression *parse_extreme(struct parser *parser, enum operation operation)
+{
+    const char *at = parser->symbol.start;
+    struct expression *argument = parse_any(parser);
+    if ((operation != OP_MIN && operation != OP_MAX) || !is_array(argument))
+        return as_number(parser, argument);
+    return node(parser, at, operation == OP_MIN ? OP_LEAST : OP_GREATEST, argument, NULL);
+}
+
+static struct expression *parse_call(struct parser *parser, enum operation operation)
+{
+    const char *at = take_symbol(parser).start;
+    struct expression *call = NULL;
+    expect(parser, "(", "( after a function");
+    if (operations[operation].b) {
+        call = parse_extreme(parser, operation);
+        if (call->operation != OP_LEAST && call->operation != OP_GREATEST &&
+            !symbol_is(parser->symbol, ","))
+            complain_of_symbol(parser, "a comma and a second number");
+        while (accept(parser, ","))
+            call = node(parser, at, operation, call, parse_extreme(parser, operation));
+    } else {
+        const struct operation_row *row = &operations[operation];
+        struct expression *argument = (row->a == TYPE_ARRAY ? parse_any : parse_number)(parser);
+        if (row->a == TYPE_ARRAY && !is_array(argument))
+            complain(parser, at, "%s takes an array, like %s(h)", row->spelling, row->spelling);
+        call = node(parser, at, operation, argument, NULL);
+    }
+    expect(parser, ")", "the function's closing )");
+    return call;
+}
+
+static struct expression *parse_atom(struct parser *parser)
+{
+    struct symbol symbol = parser->symbol;
+    const struct operation_row *function = find(FUNCTION, symbol);
+    if (function)
+        return parse_call(parser, operation_of(function));
+    if (symbol.kind == SYMBOL_NUMBER)
+        return parse_literal(parser);
+    if (accept(parser, "(")) {
+        struct expression *inner = parse_any(parser);
+        expect(parser, ")", "a closing )");
+        return inner;
+    }
+    struct expression *expression = number_node(parser, 0);
+    if (symbol.kind == SYMBOL_NAME)
+        resolve(parser, take_symbol(parser), expression);
+    else
+        complain_of_symbol(parser, "a number or a name");
+    return expression;
+}
+
+static struct expression *parse_operand(struct parser *parser, unsigned level)
+{
+    const char *at = parser->symbol.start;
+    const struct operation_row *prefix = find(PREFIX, parser->symbol);
+    if (prefix && prefix->level >= level) {
+        take_symbol(parser);
+        return node(parser, at, operation_of(prefix),
+                    as_number(parser, parse_level(parser, prefix->level)), NULL);
+    }
+    struct expression *atom = parse_atom(parser);
+    if (!accept(parser, "["))
+        return atom;
+    if (!is_array(atom))
+        complain(parser, at, "this is a number, and has no items; remove the [ ]");
+    atom = node(parser, at, OP_ITEM, atom, parse_number(parser));
+    expect(parser, "]", "a closing ]");
+    return atom;
+}
+
+static struct expression *parse_level(struct parser *parser, unsigned level)
+{
+    if (++parser->nesting > MAX_EXPRESSION_DEPTH)
+        complain_of_depth(parser, parser->symbol.start);
+    struct expression *left = parse_operand(parser, level);
+    bool has_compared = false;
+    for (const struct operation_row *infix = NULL;
+         (infix = find(INFIX, parser->symbol)) && infix->level >= level;) {
+        const char *at = take_symbol(parser).start;
+        if (has_compared && infix->level == LEVEL_COMPARISON)
+            complain(parser, at, "comparisons cannot be chained; write a < b and b < c");
+        has_compared = infix->level == LEVEL_COMPARISON;
+        as_number(parser, left);
+        left = node(parser, at, operation_of(infix), left,
+                    as_number(parser, parse_level(parser, infix->level + 1)));
+    }
+    parser->nesting--;
+    return left;
+}
+
+struct expression *parse_any(struct parser *parser)
+{
+    struct expression *expression = parse_level(parser, LEVEL_OR);
+    if (parser->nesting == 0 && !parser->move)
+        expression->code = compile_expression(parser, expression);
+    return expression;
+}
+
+struct expression *parse_number(struct parser *parser)
+{
+    return as_number(parser, parse_any(parser));
+}
+
+struct expression *parse_limit_number(struct parser *parser)
+{
+    parser->is_limit = true;
+    struct expression *expression = parse_number(parser);
+    parser->is_limit = false;
+    return expression;
+}
+
+static struct limit parse_limit(struct parser *parser)
+{
+    struct symbol symbol = parser->symbol;
+    struct literal literal = {0};
+    if (symbol.kind == SYMBOL_NUMBER)
+        literal = read_literal(parser, take_symbol(parser));
+    if (literal_fits(literal, &(int64_t){0}) || find(INFIX, parser->symbol)) {
+        scan_from(parser, symbol.start);
+        return (struct limit){.expression = parse_limit_number(parser)};
+    }
+    size_t ndigits = literal.ndigits + literal.nzeros;
+    if ((parser->nliteral_digits += ndigits) > MAX_LITERAL_DIGITS)
+        complain(parser, symbol.start, "a file's limits can have 10^7 digits in all");
+    char *digits = parser->failed ? NULL : new_block(parser, ndigits);
+    if (digits && literal.digits)
+        memcpy(memset(digits, '0', ndigits), literal.digits, literal.ndigits);
+    return (struct limit){.literal = {INT64_MAX, digits, ndigits}};
+}
+
+struct limits parse_limits(struct parser *parser)
+{
+    struct limits limits = {.low = parse_limit(parser)};
+    expect(parser, "..", "a range, like 1..100");
+    limits.high = parse_limit(parser);
+    return limits;
+}
+
+void parse_sweep(struct parser *parser, struct sweep *sweep)
+{
+    sweep->first = parse_any(parser);
+    if (is_array(sweep->first))
+        return;
+    expect(parser, "..", "a range like 1..n, or an array");
+    sweep->last = parse_number(parser);
+}

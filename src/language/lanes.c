@@ -1,0 +1,73 @@
+#include "language/lanes.h"
+
+#include "language/arithmetic.h"
+
+/* Each call with a constant operation becomes two loops of its own.
+ */
+static inline __attribute__((always_inline)) bool each_lane(enum operation operation,
+                                                            const int64_t *a, const int64_t *b,
+                                                            int64_t same, size_t count,
+                                                            int64_t *restrict out)
+{
+    bool fits = true;
+    if (b) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            fits &= operate(operation, a[i], b[i], &out[i], NULL);
+    } else {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            fits &= operate(operation, a[i], same, &out[i], NULL);
+    }
+    return fits;
+}
+
+/* By a reciprocal, which is exact where all numbers are from 0 to 2^32 - 1. */
+static inline __attribute__((always_inline)) bool divide_lanes(bool wants_rest, const int64_t *a,
+                                                               int64_t divisor, size_t count,
+                                                               int64_t *restrict out)
+{
+    if (divisor <= 1 || divisor > UINT32_MAX)
+        return false;
+    const uint64_t reciprocal = UINT64_MAX / (uint64_t)divisor + 1;
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t n = (uint64_t)a[i];
+        const uint64_t quotient = (uint64_t)((uint128)n * reciprocal >> 64);
+        out[i] = (int64_t)(wants_rest ? n - quotient * (uint64_t)divisor : quotient);
+        bits |= n;
+    }
+    return bits <= UINT32_MAX;
+}
+
+bool operate_on_all(enum operation operation, const int64_t *a, const int64_t *b, int64_t same,
+                    size_t count, int64_t *restrict out)
+{
+    /* clang-format off */
+    switch (operation) {
+    case OP_NOT:         return each_lane(OP_NOT, a, b, same, count, out);
+    case OP_ABS:         return each_lane(OP_ABS, a, b, same, count, out);
+    case OP_MIN:         return each_lane(OP_MIN, a, b, same, count, out);
+    case OP_MAX:         return each_lane(OP_MAX, a, b, same, count, out);
+    case OP_ADD:         return each_lane(OP_ADD, a, b, same, count, out);
+    case OP_SUBTRACT:    return each_lane(OP_SUBTRACT, a, b, same, count, out);
+    case OP_MULTIPLY:    return each_lane(OP_MULTIPLY, a, b, same, count, out);
+    case OP_SHIFT_RIGHT: return each_lane(OP_SHIFT_RIGHT, a, b, same, count, out);
+    case OP_BIT_AND:     return each_lane(OP_BIT_AND, a, b, same, count, out);
+    case OP_BIT_OR:      return each_lane(OP_BIT_OR, a, b, same, count, out);
+    case OP_BIT_XOR:     return each_lane(OP_BIT_XOR, a, b, same, count, out);
+    case OP_EQUAL:       return each_lane(OP_EQUAL, a, b, same, count, out);
+    case OP_UNEQUAL:     return each_lane(OP_UNEQUAL, a, b, same, count, out);
+    case OP_LESS:        return each_lane(OP_LESS, a, b, same, count, out);
+    case OP_AT_MOST:     return each_lane(OP_AT_MOST, a, b, same, count, out);
+    case OP_GREATER:     return each_lane(OP_GREATER, a, b, same, count, out);
+    case OP_AT_LEAST:    return each_lane(OP_AT_LEAST, a, b, same, count, out);
+    case OP_AND:         return each_lane(OP_AND, a, b, same, count, out);
+    case OP_OR:          return each_lane(OP_OR, a, b, same, count, out);
+    case OP_DIVIDE:      return !b && divide_lanes(false, a, same, count, out);
+    case OP_REMAINDER:   return !b && divide_lanes(true, a, same, count, out);
+    default:             return false;
+    }
+    /* clang-format on */
+}

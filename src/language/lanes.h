@@ -1,0 +1,14 @@
+/* Cheap operations on all lanes of a block, dead or live, in loops without a branch. */
+#ifndef LANGUAGE_LANES_H
+#define LANGUAGE_LANES_H
+
+#include <stddef.h>
+
+#include "language/instructions.h"
+
+/* Without `b`, all lanes have `same`. False if a lane is at fault, or the operation is not cheap.
+ */
+bool operate_on_all(enum operation operation, const int64_t *a, const int64_t *b, int64_t same,
+                    size_t count, int64_t *restrict out);
+
+#endif
