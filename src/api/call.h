@@ -3,7 +3,7 @@
 #define API_CALL_H
 
 #include "api/catalog.h"
-#include "text/reader.h"
+#include "text/read/reader.h"
 
 struct call {
     grundy_game *opened;

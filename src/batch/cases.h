@@ -7,7 +7,7 @@
 #define BATCH_CASES_H
 
 #include "batch/pipeline.h"
-#include "text/stream.h"
+#include "text/scan/stream.h"
 
 /* A reader is whatever state the format needs to go on from the start of a case. */
 struct case_format {

@@ -1,8 +1,8 @@
 #include "batch/opening.h"
 
 #include "base/decimal.h"
-#include "text/header.h"
-#include "text/thousands.h"
+#include "text/head/header.h"
+#include "text/lex/thousands.h"
 
 enum { MAX_NUMBERS_AHEAD = 1 << 14 };
 

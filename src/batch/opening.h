@@ -6,7 +6,7 @@
 #define BATCH_OPENING_H
 
 #include "batch/query.h"
-#include "text/head.h"
+#include "text/head/head.h"
 
 #define NO_LIMIT UINT64_MAX
 

@@ -3,7 +3,7 @@
 #define BATCH_PIECE_H
 
 #include "batch/cut.h"
-#include "text/scanner.h"
+#include "text/scan/scanner.h"
 
 struct piece {
     struct stretch stretch;

@@ -6,7 +6,7 @@
 #define BATCH_PIPELINE_H
 
 #include "batch/assembler.h"
-#include "text/cursor.h"
+#include "text/lex/cursor.h"
 
 /* Serves one input. */
 struct evaluation {

@@ -7,7 +7,7 @@
 
 #include "batch/batch.h"
 #include "output/sink.h"
-#include "text/lexer.h"
+#include "text/lex/lexer.h"
 
 /* All zeros is an empty query. */
 struct query {

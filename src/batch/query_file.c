@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "batch/shard.h"
-#include "text/header.h"
-#include "text/titles.h"
+#include "text/head/header.h"
+#include "text/head/titles.h"
 
 struct syntax query_file_syntax(const struct settings *settings)
 {

@@ -6,7 +6,7 @@
 
 #include "base/decimal.h"
 #include "base/file.h"
-#include "text/signature.h"
+#include "text/read/signature.h"
 
 enum { READ_NBYTES = 64 << 10 };
 

@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/quote.h"
 #include "check/spacing.h"
-#include "text/reader.h"
+#include "text/read/reader.h"
 
 struct word_reader {
     FILE *stream; /* NULL if the text has it all */

@@ -6,7 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "games/position.h"
-#include "text/characters.h"
+#include "text/lex/characters.h"
 
 enum { MAX_TITLE_CHARACTERS = 70, NCOLUMNS = 2000, NROWS = 2048, MAX_LABELLED_SIDE = 32 };
 

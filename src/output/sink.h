@@ -3,7 +3,7 @@
 #define OUTPUT_SINK_H
 
 #include "output/answer.h"
-#include "text/cells.h"
+#include "text/head/cells.h"
 
 /* Someone whose answer may name another winning move than ours. */
 struct claimant {

@@ -2,7 +2,7 @@
 
 #include "problem/bounds.h"
 #include "problem/evaluator.h"
-#include "text/titles.h"
+#include "text/head/titles.h"
 
 /* An inner loop is most often too short to be worth the threads. */
 enum { INNER_ROUNDS_ALONE = 1024 };

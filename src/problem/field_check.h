@@ -4,7 +4,7 @@
 
 #include "kernels/kernel.h"
 #include "problem/bounds.h"
-#include "problem/strict_text.h"
+#include "text/read/strict_text.h"
 
 enum { REACHED_LOW = 1, REACHED_HIGH = 2, REACHED_TOTAL = 4 };
 

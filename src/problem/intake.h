@@ -4,7 +4,7 @@
 
 #include "batch/query.h"
 #include "problem/run.h"
-#include "text/stream.h"
+#include "text/scan/stream.h"
 
 struct intake {
     struct run *run;

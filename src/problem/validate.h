@@ -4,7 +4,7 @@
 
 #include "output/sink.h"
 #include "problem/bounds.h"
-#include "text/reader.h"
+#include "text/read/reader.h"
 
 /* Serves any number of files, and remembers the bounds that the valid ones have reached. */
 struct validation {

@@ -1,6 +1,6 @@
 #include "rules/graph_head.h"
 
-#include "text/header.h"
+#include "text/head/header.h"
 
 static bool is_lower(char c)
 {

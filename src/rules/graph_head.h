@@ -2,7 +2,7 @@
 #ifndef RULES_GRAPH_HEAD_H
 #define RULES_GRAPH_HEAD_H
 
-#include "text/head.h"
+#include "text/head/head.h"
 
 /* For an edge list, and for one whose third column is not read. */
 void graph_pick_ends(struct table *table);

@@ -1,6 +1,6 @@
 #include "rules/program_file.h"
 
-#include "text/whole_text.h"
+#include "text/read/whole_text.h"
 
 struct program *program_read(const char *path, enum dialect dialect,
                              const struct settings *settings, grundy_error *error)

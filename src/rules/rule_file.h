@@ -3,8 +3,8 @@
 #define RULES_RULE_FILE_H
 
 #include "games/game.h"
-#include "text/stream.h"
-#include "text/titles.h"
+#include "text/head/titles.h"
+#include "text/scan/stream.h"
 
 struct rule_format {
     struct syntax syntax;

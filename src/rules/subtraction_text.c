@@ -4,8 +4,8 @@
 #include "games/subtraction/subtraction.h"
 #include "rules/parsers.h"
 #include "rules/rule_file.h"
-#include "text/header.h"
-#include "text/thousands.h"
+#include "text/head/header.h"
+#include "text/lex/thousands.h"
 
 static bool parse_list(const char *list, struct amounts *amounts, grundy_error *error)
 {

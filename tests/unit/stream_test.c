@@ -3,8 +3,8 @@
 
 #include "api/evaluate.h"
 #include "differential.h"
-#include "text/head.h"
-#include "text/stream.h"
+#include "text/head/head.h"
+#include "text/scan/stream.h"
 
 static bool open_sample(struct cursor *cursor, const struct sample *sample,
                         const struct settings *settings, grundy_error *error)

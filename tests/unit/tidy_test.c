@@ -1,7 +1,7 @@
 /* Whatever a kernel tidies, the lexer must read as the same numbers on the same lines. */
 #include "kernels/dispatch.h"
 #include "test.h"
-#include "text/lexer.h"
+#include "text/lex/lexer.h"
 
 enum { TEXT_NBYTES = 2000 };
 

@@ -1,0 +1,77 @@
+/* Reads text in which every byte has to be right: plain numbers, single blanks, LF. */
+#ifndef TEXT_READ_STRICT_TEXT_H
+#define TEXT_READ_STRICT_TEXT_H
+
+#include "base/decimal.h"
+#include "kernels/fold.h"
+#include "language/value.h"
+#include "text/read/reader.h"
+
+enum { STRICT_WINDOW = 256 /* bytes that can be looked at after strict_fill */ };
+
+struct strict_text {
+    const char *at, *end; /* zeros follow the end */
+    uint64_t line, line_offset;
+
+    struct source source;
+    char *bytes;
+    uint64_t offset; /* of `bytes` */
+    bool is_drained;
+    int errnum;
+    struct buffer digits; /* of the last long number */
+};
+
+/* False for lack of memory. It must be closed even then. */
+bool strict_open(struct strict_text *text, struct source source);
+void strict_close(struct strict_text *text);
+void strict_refill(struct strict_text *text);
+
+static inline void strict_fill(struct strict_text *text)
+{
+    if (text->end - text->at < STRICT_WINDOW && !text->is_drained)
+        strict_refill(text);
+}
+
+static inline uint64_t strict_offset(const struct strict_text *text)
+{
+    return text->offset + (uint64_t)(text->at - text->bytes);
+}
+
+static inline struct place strict_place(const struct strict_text *text)
+{
+    return (struct place){text->line, strict_offset(text) - text->line_offset + 1};
+}
+
+/* Call it just after the line end. */
+static inline void strict_count_line(struct strict_text *text)
+{
+    text->line++;
+    text->line_offset = strict_offset(text);
+}
+
+/* Passes a number of up to 15 digits without a sign or a leading zero. Else NULL. */
+static inline const char *strict_take_short(const char *at, int64_t *number)
+{
+    uint64_t word = load_word(at);
+    uint64_t values = word ^ 0x3030303030303030;
+    uint64_t others = ((values + 0x0606060606060606) | values) & 0xf0f0f0f0f0f0f0f0;
+    size_t ndigits = others ? lowest_bit(others) / 8 : 8;
+    if (ndigits == 0 || (ndigits > 1 && *at == '0'))
+        return NULL;
+    uint64_t value = group_value(word << (64 - 8 * ndigits));
+    for (; !others && ndigits < 16 && is_digit(at[ndigits]); ndigits++)
+        value = 10 * value + (uint64_t)(at[ndigits] - '0');
+    *number = (int64_t)value;
+    return ndigits < 16 ? at + ndigits : NULL;
+}
+
+/* Any number. Its digits last until the next. The error's message says only what is wrong. */
+bool strict_take_number(struct strict_text *text, struct long_number *number, grundy_error *error);
+
+/* Takes a blank or a line end. */
+bool strict_take_gap(struct strict_text *text, char gap, grundy_error *error);
+
+/* "expected WANTED, not" what comes next. */
+bool strict_fail(const struct strict_text *text, const char *wanted, grundy_error *error);
+
+#endif
