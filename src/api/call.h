@@ -2,7 +2,7 @@
 #ifndef API_CALL_H
 #define API_CALL_H
 
-#include "api/catalog.h"
+#include "catalog/catalog.h"
 #include "text/read/reader.h"
 
 struct call {

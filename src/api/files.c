@@ -1,7 +1,7 @@
 /* The public functions for whole files. */
 #include "api/call.h"
-#include "api/evaluate.h"
 #include "api/stress.h"
+#include "jobs/evaluate.h"
 #include "problem/validate.h"
 
 static bool evaluate(struct call *call, grundy_input input, struct answers *totals,

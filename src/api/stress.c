@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "api/evaluate.h"
+#include "jobs/evaluate.h"
 #include "problem/shrink.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef API_STRESS_H
 #define API_STRESS_H
 
-#include "api/catalog.h"
+#include "catalog/catalog.h"
 
 /* Writes the smallest failing input that it finds, and explains in notes. */
 bool stress_solver(const struct grundy_game *game, const struct settings *settings,

@@ -2,7 +2,7 @@
 #ifndef CLI_COMPLETION_H
 #define CLI_COMPLETION_H
 
-#include "cli/output.h"
+#include "cli/system/output.h"
 
 void completion_write(struct output *output);
 

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <sys/wait.h>
 
-#include "cli/child.h"
+#include "cli/system/child.h"
 
 static bool draw(char *const *arguments, const char *package, FILE *script, FILE *picture,
                  grundy_error *error)

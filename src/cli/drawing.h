@@ -2,7 +2,7 @@
 #ifndef CLI_DRAWING_H
 #define CLI_DRAWING_H
 
-#include "cli/output.h"
+#include "cli/system/output.h"
 
 /* Gives `script` to the program, and copies its picture to the output. `package` provides it. */
 bool drawing_run(char *const *arguments, const char *package, FILE *script, struct output *output,

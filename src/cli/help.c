@@ -4,7 +4,7 @@
 #include "cli/completion.h"
 #include "cli/manual.h"
 #include "cli/options.h"
-#include "cli/output.h"
+#include "cli/system/output.h"
 
 enum { TERM_COLUMNS = 24 };
 

@@ -5,8 +5,8 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/protocols.h"
-#include "cli/signals.h"
-#include "cli/terminal.h"
+#include "cli/system/signals.h"
+#include "cli/system/terminal.h"
 
 static const struct command *command_named(const char *name)
 {

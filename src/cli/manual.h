@@ -2,7 +2,7 @@
 #ifndef CLI_MANUAL_H
 #define CLI_MANUAL_H
 
-#include "cli/output.h"
+#include "cli/system/output.h"
 
 void manual_write_page(struct output *output);
 

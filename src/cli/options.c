@@ -6,8 +6,8 @@
 
 #include "base/choose_name.h"
 #include "base/decimal.h"
-#include "cli/signals.h"
-#include "cli/terminal.h"
+#include "cli/system/signals.h"
+#include "cli/system/terminal.h"
 
 static void *field_of(struct invocation *invocation, const struct option_spec *spec)
 {

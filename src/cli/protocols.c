@@ -6,8 +6,8 @@
 
 #include "base/buffer.h"
 #include "cli/options.h"
-#include "cli/output.h"
-#include "cli/terminal.h"
+#include "cli/system/output.h"
+#include "cli/system/terminal.h"
 
 enum protocol protocol_of(int argc, char *const *argv)
 {

@@ -4,7 +4,7 @@
 
 #include "base/machine.h"
 #include "base/platform.h"
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 
 struct entry {
     const char *key, *text; /* a number if there is no text */

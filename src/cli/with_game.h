@@ -2,8 +2,8 @@
 #ifndef CLI_WITH_GAME_H
 #define CLI_WITH_GAME_H
 
-#include "cli/output.h"
 #include "cli/stats.h"
+#include "cli/system/output.h"
 
 struct job {
     const struct invocation *invocation;

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "output/certificate.h"
+#include "reports/certificate.h"
 #include "reports/csv.h"
 #include "reports/reports.h"
 

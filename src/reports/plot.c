@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "output/dot.h"
-#include "output/gnuplot.h"
+#include "reports/dot.h"
+#include "reports/gnuplot.h"
 #include "reports/reports.h"
 
 enum {

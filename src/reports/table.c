@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "games/box.h"
-#include "output/dot.h"
 #include "reports/csv.h"
+#include "reports/dot.h"
 #include "reports/reports.h"
 
 struct lister {

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "api/evaluate.h"
+#include "jobs/evaluate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes);
 

@@ -9,7 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-CATALOG = "api/catalog.c"
+CATALOG = "catalog/catalog.c"
+PARSERS = "catalog/parsers/"
 TOKENS = re.compile(r"""/\*.*?\*/|//[^\n]*|'(?:\\.|[^'\\])+'|"(?:\\.|[^"\\])*"|\w+""", re.S)
 
 rule, root, build = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
@@ -78,7 +79,7 @@ def circles():
 
 def game_folders():
     """Those that the catalog or a rule parser opens games from; the others are shared."""
-    openers = [file for file in sources if file == CATALOG or layer_of(file) == "rules"]
+    openers = [file for file in sources if file == CATALOG or file.startswith(PARSERS)]
     headers = "\n".join(header for file in openers for header in includes(file))
     return set(re.findall(r"^games/(\w+)/", headers, re.M))
 
@@ -91,12 +92,12 @@ def may_name(file, word):
         return folder[1] == word or any(f"*{word}_open(" in text for text in headers)
     if layer_of(file) == "kernels":
         return word == "vector" or Path(file).name.startswith(word)  # registers are vectors too
-    if layer_of(file) == "rules":
+    if file.startswith(PARSERS):
         opens_it = f"*open_{word}(" in sources[file]
-        return opens_it or file == "rules/parsers.h" or Path(file).name.startswith(word)
+        return opens_it or file == PARSERS + "parsers.h" or Path(file).name.startswith(word)
     if layer_of(file) in ("language", "problem"):
         return word in ("graph", "rules", "problem")  # the language has words for these
-    return file == CATALOG or layer_of(file) == "judges"
+    return layer_of(file) == "catalog"
 
 
 def names():

@@ -3,8 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "api/evaluate.h"
 #include "batch/layout.h"
+#include "jobs/evaluate.h"
 
 static int collect(void *context, const char *bytes, size_t nbytes)
 {

@@ -12,7 +12,7 @@
 #include <cmocka.h>
 #undef fail
 
-#include "api/catalog.h"
+#include "catalog/catalog.h"
 #include "gen/random.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,6 +1,6 @@
 #include "test.h"
 
-#include "api/catalog.h"
+#include "catalog/catalog.h"
 #include "language/number_theory.h"
 
 static int keep_text(void *buffer, const char *bytes, size_t nbytes)

@@ -1,8 +1,8 @@
 /* The stream of numbers and its readers, against the lexer alone. */
 #include <unistd.h>
 
-#include "api/evaluate.h"
 #include "differential.h"
+#include "jobs/evaluate.h"
 #include "text/head/head.h"
 #include "text/scan/stream.h"
 

@@ -1,0 +1,97 @@
+#include <errno.h>
+
+#include "cli/system/terminal.h"
+#include "cli/with_game.h"
+
+/* It is not opened until there is something to write. */
+struct certificate {
+    const char *path;
+    struct output output;
+    bool is_open, failed;
+    grundy_error error;
+};
+
+static int write_certificate(void *context, const char *bytes, size_t nbytes)
+{
+    struct certificate *certificate = context;
+    if (!certificate->is_open)
+        certificate->failed =
+            !output_open(&certificate->output, certificate->path, &certificate->error);
+    certificate->is_open = true;
+    return certificate->failed ? EIO : output_write(&certificate->output, bytes, nbytes);
+}
+
+static enum exit_status work(struct job *job, grundy_error *error)
+{
+    struct certificate certificate = {.path = job->invocation->certificate_path};
+    bool is_proved = false;
+    bool written = !grundy_write_period(
+        job->game, NULL, output_of(&job->output),
+        (grundy_output){certificate.path ? write_certificate : NULL, &certificate}, &is_proved,
+        error);
+    if (certificate.failed)
+        *error = certificate.error;
+    if (certificate.is_open)
+        written = output_close(&certificate.output, written, error);
+    if (written && certificate.path && !is_proved) {
+        grundy_error note;
+        fail(&note, GRUNDY_OK, "nothing is proved, so %s is not written", certificate.path);
+        terminal_say(note.message);
+    }
+    return written && !is_proved ? EXIT_NO : exit_status_of(written);
+}
+
+/* A bad game is named, and the others are still reported. */
+static enum exit_status survey(const struct invocation *invocation, grundy_error *error)
+{
+    struct output output;
+    grundy_survey totals = {0};
+    bool ran =
+        output_open(&output, invocation->output_path, error) &&
+        !(invocation->games_path
+              ? grundy_survey_file(input_of(invocation->games_path), invocation->options,
+                                   &invocation->observer, output_of(&output), &totals, error)
+              : grundy_survey_games((const char *const *)invocation->operands,
+                                    invocation->noperands, invocation->options,
+                                    &invocation->observer, output_of(&output), &totals, error));
+    if (!output_close(&output, ran && totals.nproved + totals.nunproved > 0, error) ||
+        totals.nrefused)
+        return EXIT_TROUBLE;
+    return totals.nunproved ? EXIT_NO : EXIT_YES;
+}
+
+static bool check_request(const struct invocation *invocation, grundy_error *error)
+{
+    const char *certificate = invocation->certificate_path;
+    if (!invocation->games_path == !invocation->noperands)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "too %s arguments; usage: grundy period GAME..., or grundy period --games FILE",
+                    invocation->noperands ? "many" : "few");
+    if (certificate && invocation->noperands != 1)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "a certificate is for one GAME; give only one");
+    if (certificate && outputs_clash(certificate, invocation->output_path))
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "the certificate and the report need a file each; name another for one of them");
+    return true;
+}
+
+static enum exit_status run(const struct invocation *invocation, grundy_error *error)
+{
+    if (!check_request(invocation, error))
+        return EXIT_TROUBLE;
+    return invocation->certificate_path ? with_game(invocation, work, error)
+                                        : survey(invocation, error);
+}
+
+const struct command period_command = {
+    .name = "period",
+    .bit = PERIOD,
+    .operands = "GAME...",
+    .max_operands = SIZE_MAX,
+    .summary = "Find and prove the least preperiod and period.",
+    .example = "grundy period sub:2,5 sub:1,6,14 --format csv",
+    .narrowings = {{"print", "outcome|grundy", "the sequence to study (grundy)"},
+                   {"format", "text|csv", "csv has a row for each game"}},
+    .run = run,
+};

@@ -1,0 +1,24 @@
+/* A file that is written under a temporary name, and takes its own only when it is whole. */
+#ifndef CLI_SYSTEM_REPLACEMENT_H
+#define CLI_SYSTEM_REPLACEMENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/stat.h>
+
+struct replacement {
+    char *final_path, *temporary_path; /* NULL unless it is open */
+    int descriptor;
+    off_t nbytes, sent_nbytes; /* written, and of those on their way to the disk */
+};
+
+/* Returns the descriptor to write to, or -1 with errno. `old` is NULL for a new file. */
+int replacement_open(struct replacement *file, const char *path, const struct stat *old);
+
+/* Starts to store what has been written, so that closing has little left to wait for. */
+void replacement_grow(struct replacement *file, size_t nbytes);
+
+/* Returns 0 or an errno. Unless the file is kept, nothing is left of it. */
+int replacement_close(struct replacement *file, bool keep);
+
+#endif

@@ -1,0 +1,52 @@
+#include "reports/certificate.h"
+
+#include <inttypes.h>
+
+enum { VALUES_PER_LINE = 24, MAX_ENTRIES = 2000000000 };
+
+/* What stands around a part's numbers, and between its lines. */
+static const struct {
+    const char *opening, *line_break, *closing;
+} frames[] = {
+    [PART_NUMBER] = {"", "", ""},
+    [PART_PAIRS] = {"[\n    [", "],\n    [", "]\n  ]"},
+    [PART_PER_COUNTER] = {"[", "", "]"},
+    [PART_ROWS] = {"[\n    [", "],\n    [", "]\n  ]"},
+    [PART_TABLE] = {"[\n    ", ",\n    ", "\n  ]"},
+};
+
+static bool write_part(struct sink *sink, const struct game *game, enum need need,
+                       const struct proof_part *part, grundy_error *error)
+{
+    uint64_t count = part->count ? part->count(game, need) : game->width;
+    uint64_t per_line = part->shape == PART_TABLE   ? VALUES_PER_LINE
+                        : part->shape == PART_PAIRS ? 2
+                                                    : game->width;
+    if (count > MAX_ENTRIES)
+        return fail(error, GRUNDY_OUT_OF_REACH,
+                    "a certificate can have 2 * 10^9 entries, and this one needs more");
+    bool written = sink_printf(sink, error, ",\n  \"%s\": ", part->name);
+    const char *before = frames[part->shape].opening;
+    for (uint64_t i = 0; written && i < count; i++) {
+        written = sink_printf(sink, error, "%s%" PRId64, before, part->at(game, need, i));
+        before = (i + 1) % per_line ? ", " : frames[part->shape].line_break;
+    }
+    return written && sink_printf(sink, error, "%s", frames[part->shape].closing);
+}
+
+/* What version 1 can say is still written as that, for checkers that know no other. */
+bool certificate_write(struct sink *sink, const struct game *game, enum need need,
+                       grundy_error *error)
+{
+    const struct proof *proof = game->class->proof;
+    need = proof->needs_values ? NEED_VALUE : need;
+    bool written =
+        sink_printf(sink, error, "{\n  \"format\": \"grundy-certificate\",\n  \"version\": %d,\n",
+                    proof->kind ? 2 : 1) &&
+        (!proof->kind || sink_printf(sink, error, "  \"kind\": \"%s\",\n", proof->kind)) &&
+        sink_printf(sink, error, "  \"sequence\": \"%s\"",
+                    game->settings.misere ? "misere" : need_name(need));
+    for (const struct proof_part *part = proof->parts; written && part->name; part++)
+        written = write_part(sink, game, need, part, error);
+    return written && sink_printf(sink, error, "\n}\n");
+}

@@ -1,0 +1,17 @@
+/* A game that lists its options, in Graphviz's language. It holds no text of a user's. */
+#ifndef REPORTS_DOT_H
+#define REPORTS_DOT_H
+
+#include "output/sink.h"
+
+struct dot_size {
+    size_t nvertices, nedges;
+};
+
+/* Each component with its value; winning edges, those to a value of 0, stand out. */
+bool dot_write(struct sink *sink, struct game *game, struct range range, grundy_error *error);
+
+/* How much dot_write would write. */
+bool dot_measure(struct game *game, struct range range, struct dot_size *size, grundy_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* Pictures of a game's values, as gnuplot scripts with their data. The game must be held. */
+#ifndef REPORTS_GNUPLOT_H
+#define REPORTS_GNUPLOT_H
+
+#include <stdio.h>
+
+#include "base/decimal.h"
+#include "games/game.h"
+
+struct picture {
+    const char *title; /* any text; it stays text */
+    bool as_svg;
+    enum need need;
+    struct range range;           /* of heaps, or of both counters on the axes */
+    struct period period;         /* of a game on heaps */
+    unsigned axes[2];             /* of a vector game */
+    uint64_t position[MAX_WIDTH]; /* its other counters */
+};
+
+/* The caller checks the stream for errors. */
+bool gnuplot_heaps(FILE *script, struct game *game, const struct picture *picture,
+                   grundy_error *error);
+bool gnuplot_heat_map(FILE *script, struct game *game, const struct picture *picture,
+                      grundy_error *error);
+
+#endif
