@@ -2,7 +2,7 @@
 #include "api/call.h"
 #include "api/stress.h"
 #include "jobs/evaluate.h"
-#include "problem/validate.h"
+#include "problem/validate/validate.h"
 
 static bool evaluate(struct call *call, grundy_input input, struct answers *totals,
                      grundy_record *record)

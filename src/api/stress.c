@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "jobs/evaluate.h"
-#include "problem/shrink.h"
+#include "problem/generate/shrink.h"
 
 enum {
     DEFAULT_RUNS = 200,

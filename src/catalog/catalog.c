@@ -198,7 +198,7 @@ bool catalog_spare_rule_files(const struct grundy_game *opened, const struct out
 {
     const struct problem *problem = opened->problem;
     for (size_t i = 0; problem && i < problem->program->nstatements; i++)
-        if (!spare_rule_file(problem->hints.all[i], problem->program->name, outputs, error))
+        if (!spare_rule_file(problem->shortcuts.all[i], problem->program->name, outputs, error))
             return false;
     return true;
 }

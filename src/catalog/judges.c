@@ -1,6 +1,6 @@
 #include "catalog/judges.h"
 
-#include "problem/overrides.h"
+#include "problem/generate/overrides.h"
 
 /* Their fields have the names of the options of `gen` that override them. */
 /* clang-format off */

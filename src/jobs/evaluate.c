@@ -2,10 +2,10 @@
 
 #include "batch/query_file.h"
 #include "gen/gen.h"
-#include "problem/evaluate.h"
-#include "problem/generate.h"
-#include "problem/lookalikes.h"
-#include "problem/overrides.h"
+#include "problem/answer/answer.h"
+#include "problem/answer/similar_texts.h"
+#include "problem/generate/generate.h"
+#include "problem/generate/overrides.h"
 
 static bool check_layout(const struct grundy_game *game, const struct settings *settings,
                          grundy_error *error)
@@ -60,7 +60,7 @@ bool check_source(const struct grundy_game *game, const struct settings *asked, 
 {
     struct settings settings = *asked;
     struct evaluation evaluation = {.settings = &settings, .record = record};
-    bool is_set = !game->problem || tell_lookalikes_apart(game->problem, &settings, error);
+    bool is_set = !game->problem || tell_similar_texts_apart(game->problem, &settings, error);
     bool compared = checker_open(checker, answers, &settings, &evaluation.sink, error) && is_set &&
                     checker_can_tell_words(&settings, error) &&
                     evaluate_source(&evaluation, game, input, error);

@@ -38,7 +38,7 @@ static bool check_statement(struct problem *problem, const struct statement *sta
 
 static bool check_statements(struct problem *problem, grundy_error *error)
 {
-    const struct statement **all = problem->hints.all;
+    const struct statement **all = problem->shortcuts.all;
     unsigned kinds = 0;
     for (size_t i = 0; i < problem->program->nstatements; i++)
         kinds |= all[i]->kind == DO_GAME ? 1U << all[i]->game.kind : 0;
@@ -60,7 +60,7 @@ struct problem *problem_open(struct program *program, struct game_source games, 
     problem->program = program;
     problem->games = games;
     problem->openers = calloc(program->nstatements, sizeof(const struct ranges_opener *));
-    if (!problem->openers || !hints_find(&problem->hints, program))
+    if (!problem->openers || !shortcuts_find(&problem->shortcuts, program))
         fail_memory(error);
     else if (check_statements(problem, error))
         return problem;
@@ -72,7 +72,7 @@ void problem_close(struct problem *problem)
 {
     if (!problem)
         return;
-    hints_free(&problem->hints);
+    shortcuts_free(&problem->shortcuts);
     program_free(problem->program);
     free(problem->openers);
     free(problem);

@@ -3,7 +3,7 @@
 #define PROBLEM_PROBLEM_H
 
 #include "games/game.h"
-#include "problem/hints.h"
+#include "problem/shortcuts.h"
 
 /* For a game whose GAME is a list of ranges: it can get them as numbers. */
 struct ranges_opener {
@@ -26,7 +26,7 @@ struct game_source {
 struct problem {
     struct program *program;
     struct game_source games;
-    struct hints hints;
+    struct shortcuts shortcuts;
     const struct ranges_opener **openers; /* by statement */
     bool has_draws;
 };

@@ -9,25 +9,25 @@ static bool is_choosy(const struct game *game)
 
 bool rehearsal_needs_numbers(struct rehearsal *rehearsal)
 {
-    struct board *board = rehearsal->board;
-    const struct problem *problem = board->run->problem;
+    struct game_state *state = rehearsal->state;
+    const struct problem *problem = state->run->problem;
     bool needs = false;
     for (size_t i = 0; !needs && i < problem->program->nstatements; i++) {
-        const struct statement *at = problem->hints.all[i];
+        const struct statement *at = problem->shortcuts.all[i];
         if (at->kind == DO_GAME)
             needs = at->game.kind == GAME_GRAPH ||
                     (at->game.kind == GAME_NAMED && !at->game.text.parts->hole &&
-                     board_start(board, at) && is_choosy(board->game));
+                     state_start(state, at) && is_choosy(state->game));
     }
-    board_close(board);
+    state_close(state);
     return needs;
 }
 
 static __attribute__((noinline)) bool put_item(struct rehearsal *rehearsal,
                                                const struct expression *item)
 {
-    const struct game *game = rehearsal->board->game;
-    struct scope *scope = &rehearsal->board->run->scope;
+    const struct game *game = rehearsal->state->game;
+    struct scope *scope = &rehearsal->state->run->scope;
     struct array array = {0};
     bool added = evaluate_array(scope, item, &array);
     for (size_t i = 0; added && array.items && i < array.count; i++) {
@@ -52,9 +52,9 @@ static bool is_plain_heap(const struct value *values, const struct expression *i
 
 static bool put(struct rehearsal *rehearsal, const struct statement *statement)
 {
-    const struct board *board = rehearsal->board;
-    const struct value *values = board->run->scope.values;
-    const bool only_counts = board->game && !is_choosy(board->game);
+    const struct game_state *state = rehearsal->state;
+    const struct value *values = state->run->scope.values;
+    const bool only_counts = state->game && !is_choosy(state->game);
     for (const struct expression *item = statement->expression; item; item = item->next)
         if (only_counts && is_plain_heap(values, item))
             rehearsal->nput++;
@@ -77,8 +77,8 @@ static bool can_fill(struct scope *scope, const struct text_form *form)
 static __attribute__((noinline)) bool try_position(struct rehearsal *rehearsal,
                                                    const struct statement *answer)
 {
-    struct scope *scope = &rehearsal->board->run->scope;
-    struct game *game = rehearsal->board->game;
+    struct scope *scope = &rehearsal->state->run->scope;
+    struct game *game = rehearsal->state->game;
     const struct text_form *texts = answer->answer.texts;
     if (!is_choosy(game) || buffer_count(&rehearsal->numbers) != rehearsal->nput)
         return can_fill(scope, &texts[OUTCOME_WIN]) || can_fill(scope, &texts[OUTCOME_LOSS]);
@@ -100,12 +100,12 @@ static bool is_plain_answer(const struct game *game, const struct statement *ans
 
 static bool answer(struct rehearsal *rehearsal, const struct statement *statement)
 {
-    struct board *board = rehearsal->board;
+    struct game_state *state = rehearsal->state;
     bool can_answer =
-        (board->is_ready || board_prepare(board, statement)) &&
-        (board->game->width == 1 || rehearsal->nput == board->game->width ||
-         check_components(board->game, rehearsal->nput, board->run->scope.error)) &&
-        (is_plain_answer(board->game, statement) || try_position(rehearsal, statement));
+        (state->is_ready || state_prepare(state, statement)) &&
+        (state->game->width == 1 || rehearsal->nput == state->game->width ||
+         check_components(state->game, rehearsal->nput, state->run->scope.error)) &&
+        (is_plain_answer(state->game, statement) || try_position(rehearsal, statement));
     rehearsal->nput = rehearsal->numbers.nbytes = 0;
     return can_answer;
 }
@@ -114,16 +114,16 @@ bool rehearse(struct rehearsal *rehearsal, const struct statement *statement)
 {
     switch (statement->kind) {
     case DO_GAME:
-        return board_start(rehearsal->board, statement);
+        return state_start(rehearsal->state, statement);
     case DO_EDGE:
-        return board_add_edge(rehearsal->board, statement);
+        return state_add_edge(rehearsal->state, statement);
     case DO_MOVE:
-        return board_add_move(rehearsal->board, statement);
+        return state_add_move(rehearsal->state, statement);
     case DO_PUT:
         return put(rehearsal, statement);
     case DO_ANSWER:
         return answer(rehearsal, statement);
     default:
-        return can_fill(&rehearsal->board->run->scope, &statement->text);
+        return can_fill(&rehearsal->state->run->scope, &statement->text);
     }
 }

@@ -5,11 +5,11 @@
 #ifndef PROBLEM_REHEARSAL_H
 #define PROBLEM_REHEARSAL_H
 
-#include "problem/board.h"
+#include "problem/state.h"
 
-/* All zeros but the board is ready. */
+/* All zeros but the state is ready. */
 struct rehearsal {
-    struct board *board;
+    struct game_state *state;
     uint64_t nput;
     struct buffer numbers; /* those of them that the game must see */
 };

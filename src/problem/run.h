@@ -23,10 +23,10 @@ static inline void run_note_reading(struct run *run)
     run->nreads++;
 }
 
-static inline const struct statement_hints *hints_of(const struct run *run,
-                                                     const struct statement *statement)
+static inline const struct statement_shortcuts *shortcuts_of(const struct run *run,
+                                                             const struct statement *statement)
 {
-    return &run->problem->hints.statements[statement->index];
+    return &run->problem->shortcuts.statements[statement->index];
 }
 
 static inline const struct variable *variable_of(const struct run *run, const struct field *field)

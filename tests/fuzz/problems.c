@@ -1,7 +1,7 @@
 /* A problem file, a NUL, and an input. What gen makes of the problem must be valid. */
 #include "fuzz.h"
-#include "problem/generate.h"
-#include "problem/validate.h"
+#include "problem/generate/generate.h"
+#include "problem/validate/validate.h"
 
 static bool is_valid(const struct grundy_game *game, const char *bytes, size_t nbytes,
                      bool *is_decided)
@@ -41,7 +41,7 @@ static void try_problem(struct grundy_game *game, const uint8_t *input, size_t n
 static bool names_a_file(const struct problem *problem)
 {
     for (size_t i = 0; i < problem->program->nstatements; i++) {
-        const struct statement *statement = problem->hints.all[i];
+        const struct statement *statement = problem->shortcuts.all[i];
         if (statement->kind == DO_GAME && statement->game.kind == GAME_NAMED &&
             grundy_game_file(statement->game.text.parts->bytes))
             return true;

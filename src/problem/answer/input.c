@@ -1,0 +1,230 @@
+#include "problem/answer/input.h"
+
+#include <inttypes.h>
+
+#include "problem/validate/field_check.h"
+
+static grundy_error *error_of(const struct field_input *input)
+{
+    return input->run->scope.error;
+}
+
+/* The game may not be known yet, so the number cannot be folded as it comes. */
+static bool keep_digits(struct field_input *input, struct token *token)
+{
+    struct lexer *lexer = input->numbers->lexer;
+    input->digits.nbytes = 0;
+    if (!buffer_printf(&input->digits, "%" PRIu64, lexer->open.number))
+        return fail_memory(error_of(input));
+    fold_set(&lexer->fold, 1);
+    lexer->kept_digits = &input->digits;
+    bool taken = stream_take(input->numbers, token, error_of(input));
+    bool is_kept = lexer->kept_digits && buffer_append(&input->digits, "", 1);
+    lexer->kept_digits = NULL;
+    token->kind = TOKEN_LARGE;
+    return taken && (is_kept || fail_memory(error_of(input)));
+}
+
+static bool take_new(struct field_input *input, struct token *token)
+{
+    return stream_take(input->numbers, token, error_of(input)) &&
+           (token->kind != TOKEN_LARGE || keep_digits(input, token));
+}
+
+static bool look_ahead(struct field_input *input, size_t index)
+{
+    return index < input->nahead || take_new(input, &input->ahead[input->nahead++]);
+}
+
+static bool take(struct field_input *input, struct token *token)
+{
+    if (input->nahead == 0)
+        return take_new(input, token);
+    *token = input->ahead[0];
+    memmove(input->ahead, input->ahead + 1, --input->nahead * sizeof *token);
+    return true;
+}
+
+bool input_is_at_end(struct field_input *input, bool *is_at_end)
+{
+    *is_at_end = false;
+    if (input_ready(input))
+        return true;
+    bool looked = look_ahead(input, 0);
+    *is_at_end = input->ahead[0].kind == TOKEN_END;
+    return looked;
+}
+
+bool fail_early_end(const struct field_input *input, const char *what)
+{
+    return fail_at(error_of(input), input->ahead[0].place,
+                   "the input ends where %.70s should be; complete the file, or correct its counts",
+                   what);
+}
+
+static bool keep_long(struct field_input *input, const struct token *token, struct value *value,
+                      int64_t *number)
+{
+    *number = next_long_mark(value);
+    return (token->kind == TOKEN_LARGE
+                ? buffer_append(&value->digits, input->digits.bytes, input->digits.nbytes)
+                : buffer_printf(&value->digits, "%" PRIu64, token->number) &&
+                      buffer_append(&value->digits, "", 1)) ||
+           fail_memory(error_of(input));
+}
+
+static bool fail_minus(const struct field_input *input, const struct token *token)
+{
+    return fail_at(error_of(input), token->place, "a minus sign; numbers must be 0 or more");
+}
+
+static bool convert(struct field_input *input, const struct field *field, const struct token *token,
+                    int64_t *number)
+{
+    const struct variable *variable = variable_of(input->run, field);
+    const bool is_negative = token->negative;
+    bool fits = token->kind == TOKEN_NUMBER && token->number - is_negative <= INT64_MAX;
+    *number = (int64_t)(is_negative ? -token->number : token->number);
+    if (is_only_put(variable) && is_negative)
+        return fail_minus(input, token);
+    if (is_negative && token->kind == TOKEN_NUMBER && token->number == 0)
+        return fail_at(error_of(input), token->place, "a minus sign before 0; remove it");
+    if (fits || variable->nuses == 0)
+        return true;
+    if (is_only_put(variable))
+        return keep_long(input, token, &input->run->scope.values[field->slot], number);
+    return fail_at(error_of(input), token->place,
+                   "this number is too large; %.60s is computed with, so it must fit in 64 bits "
+                   "with a sign",
+                   variable->name);
+}
+
+static bool take_number(struct field_input *input, const struct field *field, int64_t *number)
+{
+    struct token token;
+    if (!take(input, &token))
+        return false;
+    if (token.kind != TOKEN_END)
+        return convert(input, field, &token, number);
+    input->ahead[0] = token;
+    return fail_early_end(input, variable_of(input->run, field)->name);
+}
+
+/* A count only says how long to go on reading. It never decides an allocation. */
+static bool take_array(struct field_input *input, const struct field *field, uint64_t count,
+                       struct value *value)
+{
+    bool is_used = variable_of(input->run, field)->nuses > 0;
+    value->store.nbytes = 0;
+    for (size_t nready = 0; count > 0; count -= larger(nready, 1)) {
+        int64_t number = 0;
+        nready = smaller(input_ready(input), count);
+        if (nready == 0 && !take_number(input, field, &number))
+            return false;
+        const void *run = nready ? (const void *)stream_take_run(input->numbers, nready) : &number;
+        if (is_used && !buffer_append(&value->store, run, larger(nready, 1) * sizeof number))
+            return fail_memory(error_of(input));
+    }
+    value_use_store(value);
+    return true;
+}
+
+bool input_slowly(struct field_input *input, const struct field *field, uint64_t count)
+{
+    struct value *value = &input->run->scope.values[field->slot];
+    value->digits.nbytes = 0;
+    if (count > 0)
+        run_note_reading(input->run);
+    if (field->count)
+        return take_array(input, field, count, value);
+    value->is_set = true;
+    return take_number(input, field, &value->number);
+}
+
+static bool take_into_query(struct field_input *input, struct query *query,
+                            const struct batch *batch, uint64_t nmissing)
+{
+    struct stream *numbers = input->numbers;
+    grundy_error *error = error_of(input);
+    struct token token;
+    if (!stream_take(numbers, &token, error))
+        return false;
+    if (token.kind == TOKEN_END)
+        return query_fail_short(query, query_count(query) + nmissing, token.place, error);
+    if (token.kind == TOKEN_LARGE &&
+        !(query_fold_next(query, batch, nmissing == 1, token.place, &numbers->lexer->fold, error) &&
+          stream_take(numbers, &token, error)))
+        return false;
+    if (token.negative)
+        return fail_minus(input, &token);
+    return query_add(query, batch, nmissing == 1, &token, error) ||
+           error_place(error, stream_place(numbers));
+}
+
+bool input_query(struct field_input *input, struct query *query, const struct batch *batch,
+                 uint64_t count)
+{
+    struct stream *numbers = input->numbers;
+    while (count > 0) {
+        size_t nready = smaller(stream_ready(numbers), count);
+        size_t nadded = query_add_in_reach(query, batch, numbers->next, nready);
+        if (nadded > 0)
+            stream_take_run(numbers, nadded);
+        else if (!take_into_query(input, query, batch, count))
+            return false;
+        count -= larger(nadded, 1);
+    }
+    return true;
+}
+
+bool input_check_vertices(struct field_input *input, const struct field *field)
+{
+    static const struct subtask none;
+    const struct value *value = &input->run->scope.values[field->slot];
+    const struct array numbers = field->count ? value->array : (struct array){&value->number, 1};
+    struct bounds bounds;
+    if (!bounds_of(input->run, &none, field, &bounds))
+        return false;
+    for (size_t i = 0; i < numbers.count; i++) {
+        struct long_number vertex = long_number_in(value, numbers.items[i]);
+        if (!bounds_hold(&bounds, vertex))
+            return fail(error_of(input), GRUNDY_BAD_INPUT,
+                        "there is no vertex %s; %.60s is in %s..%s", spell_long(vertex).text,
+                        variable_of(input->run, field)->name, spell_long(bounds.low).text,
+                        spell_long(bounds.high).text);
+    }
+    return true;
+}
+
+static bool token_is(const struct token *token, int64_t number)
+{
+    return token->kind == TOKEN_NUMBER && token->number == magnitude_of(number) &&
+           token->negative == (number < 0);
+}
+
+bool input_look_for_end(struct field_input *input, const struct statement *loop, bool *ends)
+{
+    const int64_t *marks = loop->until.numbers;
+    const size_t count = loop->until.count;
+    if (!input_is_at_end(input, ends))
+        return false;
+    if (*ends || count == 0)
+        return true;
+    if (count == 1 && input_ready(input)) {
+        *ends = *input->numbers->next == (uint64_t)*marks;
+        stream_take_run(input->numbers, *ends);
+        input->run->nreads += *ends;
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!look_ahead(input, i))
+            return false;
+        if (!token_is(&input->ahead[i], marks[i]))
+            return true;
+    }
+    input->nahead -= count;
+    memmove(input->ahead, input->ahead + count, input->nahead * sizeof *input->ahead);
+    run_note_reading(input->run);
+    *ends = true;
+    return true;
+}

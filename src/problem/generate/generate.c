@@ -1,0 +1,346 @@
+#include "problem/generate/generate.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "games/graph/graph.h"
+#include "gen/gen.h"
+#include "problem/generate/attempts.h"
+#include "problem/generate/losing.h"
+#include "problem/generate/overrides.h"
+#include "problem/generate/positions.h"
+
+enum {
+    MAX_WASTED = 20000000,
+    MAX_WASTED_ON_SAMPLE = 200000,
+    WORK_PER_GAME = 1000,
+    DEFAULT_ROUNDS = 10,
+    FLUSH_NBYTES = 16 << 20
+};
+
+static bool is_streamed(const struct generator *generator, const struct statement *read)
+{
+    return generator->streams && lists_values(generator->run.problem->program, read);
+}
+
+static bool is_condition(const struct generator *generator, const struct statement *statement)
+{
+    return statement->kind == DO_REQUIRE || generator->subtask.is_limited[statement->slot];
+}
+
+/* A line is drawn again with the conditions that follow it, which are then passed over once. */
+static bool read_line(struct run *run, const struct statement *read)
+{
+    if (is_streamed((struct generator *)run, read))
+        return stream_positions((struct generator *)run, read, 1);
+    const struct statement *last = read;
+    for (const struct statement *at = read->next;
+         at && (at->kind == DO_REQUIRE || at->kind == DO_LET); at = at->next)
+        last = is_condition((struct generator *)run, at) ? at : last;
+    bool made =
+        make_attempts((struct generator *)run, (struct attempt){read, last->next, read->place.line,
+                                                                .last_line = last->place.line});
+    ((struct generator *)run)->done_until = made && last != read ? last : NULL;
+    return made;
+}
+
+static bool is_done(struct generator *generator, const struct statement *statement)
+{
+    const bool is_within = generator->done_until;
+    if (is_within && generator->done_until == statement)
+        generator->done_until = NULL;
+    return is_within;
+}
+
+static bool require(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    int64_t holds = 0;
+    return is_done(generator, statement) ||
+           (evaluate_number(&run->scope, statement->expression, &holds) &&
+            (holds || fail_unmet(generator, statement->place, "numbers for which this holds")));
+}
+
+static bool meet_subtask(struct generator *generator, const struct statement *statement,
+                         unsigned slot)
+{
+    bool holds = true;
+    return subtask_holds(&generator->run, &generator->subtask, slot, &holds) &&
+           (holds || fail_unmet(generator, statement->place, "a value in the subtask's range"));
+}
+
+static bool let(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    generator->origins[statement->slot].choice = NO_CHOICE;
+    return is_done(generator, statement) ||
+           (run_own_code(run, statement) && meet_subtask(generator, statement, statement->slot));
+}
+
+static bool run_round(struct run *run, const struct statement *loop, uint64_t nleft, uint64_t count)
+{
+    struct generator *generator = (struct generator *)run;
+    const struct statement_shortcuts *shortcuts = shortcuts_of(run, loop);
+    const uint64_t outer_rounds = generator->rounds_ahead;
+    const size_t start = generator->chooser.at;
+    size_t counter =
+        loop->kind == DO_UNTIL
+            ? generator->until_counter
+            : counter_of(generator, loop->kind == DO_FOR ? loop->sweep.last : loop->expression);
+    bool is_case = shortcuts->has_cases && state_is_empty(&generator->state);
+    struct attempt attempt = {
+        loop->body, NULL, loop->place.line, loop->last_line, loop->kind == DO_UNTIL ? loop : NULL,
+        is_case};
+    if (loop->kind == DO_FOR) {
+        generator->origins[loop->sweep.slot].choice = NO_CHOICE;
+        if (!meet_subtask(generator, loop, loop->sweep.slot))
+            return false;
+    }
+    generator->nrounds_left = nleft;
+    generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, count), nleft);
+    bool ran = is_case         ? make_attempts(generator, attempt)
+               : attempt.until ? attempt_once(generator, attempt)
+                               : run_block(run, loop->body);
+    generator->rounds_ahead = outer_rounds;
+    return ran && note_extent(generator, counter, start, generator->chooser.at) &&
+           (!generator->sink || !is_case ||
+            (shortcuts->is_inner && !generator->settings->gen.queries.given) ||
+            generator->text.nbytes < FLUSH_NBYTES || generator_flush(generator));
+}
+
+static bool repeat(struct run *run, const struct statement *loop)
+{
+    struct generator *generator = (struct generator *)run;
+    uint64_t count = 0;
+    if (draws_edges_at_once(generator, loop))
+        return count_rounds(run, loop, &count) && draw_edges(generator, loop, count);
+    if (!is_streamed(generator, loop->body))
+        return run_own_code(run, loop);
+    return count_rounds(run, loop, &count) && stream_positions(generator, loop->body, count);
+}
+
+static struct interval rounds_of(const struct generator *generator, const struct statement *loop,
+                                 int64_t most)
+{
+    const struct gen_request *request = &generator->settings->gen;
+    struct choice asked =
+        shortcuts_of(&generator->run, loop)->is_inner ? request->queries : request->cases;
+    if (asked.given)
+        return (struct interval){(int64_t)asked.range.low, (int64_t)asked.range.low};
+    return (struct interval){most > 0, most > 0 ? most : 0};
+}
+
+static bool repeat_until(struct run *run, const struct statement *loop)
+{
+    struct generator *generator = (struct generator *)run;
+    int64_t most = DEFAULT_ROUNDS;
+    if (loop->expression && !evaluate_number(&run->scope, loop->expression, &most))
+        return false;
+    size_t counter = generator->chooser.at;
+    struct interval rounds = rounds_of(generator, loop, most);
+    uint64_t count = (uint64_t)choose_number(&generator->chooser, rounds, generator->chooser.fill);
+    const bool streams = is_streamed(generator, loop->body);
+    if (streams && !stream_positions(generator, loop->body, count))
+        return false;
+    for (uint64_t nleft = streams ? 0 : count; nleft-- > 0;) {
+        generator->until_counter = counter;
+        if (!run_round(run, loop, nleft, count))
+            return false;
+    }
+    for (size_t i = 0; i < loop->until.count; i++)
+        if (!buffer_printf(&generator->text, "%" PRId64 "%c", loop->until.numbers[i],
+                           i + 1 < loop->until.count ? ' ' : '\n'))
+            return fail_memory(run->scope.error);
+    return true;
+}
+
+static bool has_losing(const struct generator *generator)
+{
+    return generator->settings->gen.losing_ppb.given && !generator->chooser.is_replay;
+}
+
+static bool play(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    return rehearse(&generator->rehearsal, statement) ||
+           (is_fault_of_numbers(run->scope.error) && fail_unmet(generator, statement->place, NULL));
+}
+
+/* The writer of queries draws among the vertices that have been added. */
+static bool add_vertices(struct graph *graph, grundy_error *error)
+{
+    for (uint64_t vertex = graph->implied.low; vertex <= graph->implied.high; vertex++)
+        if (!graph_add_vertex(graph, vertex, error))
+            return false;
+    return true;
+}
+
+/* Where each vertex lists its successors, they share --edges. */
+static void share_edges(struct generator *generator)
+{
+    struct range range = generator->settings->gen.edges.range;
+    struct interval edges = {(int64_t)range.low,
+                             (int64_t)smaller(range.high, most_edges(count_vertices(generator)))};
+    generator->nedges_left =
+        (uint64_t)choose_number(&generator->chooser, edges, generator->chooser.fill);
+}
+
+static bool start_game(struct run *run, const struct statement *game)
+{
+    struct generator *generator = (struct generator *)run;
+    struct chooser *chooser = &generator->chooser;
+    generator->nwasted += has_losing(generator) && chooser->nattempts > 0 ? WORK_PER_GAME : 0;
+    if (game->game.kind == GAME_GRAPH) {
+        bool shuffles = run->problem->shortcuts.edges_are_pairs && chooser->nattempts < 2;
+        generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
+        hash_table_free(&generator->edges);
+        if (generator->settings->gen.edges.given && !run->problem->shortcuts.edges_are_pairs)
+            share_edges(generator);
+    }
+    return play(run, game) &&
+           (!generator->streams || game->game.kind != GAME_GRAPH ||
+            add_vertices((struct graph *)generator->state.game, run->scope.error));
+}
+
+static bool add_edge(struct run *run, const struct statement *edge)
+{
+    struct generator *generator = (struct generator *)run;
+    const struct expression *target = edge->expression->next;
+    int64_t ends[2] = {0, 0};
+    struct array targets = {0};
+    bool added = play(run, edge) && (!shortcuts_of(run, edge)->has_field ||
+                                     (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
+                                      evaluate_array(&run->scope, target, &targets)));
+    for (size_t i = 0; added && i < targets.count; i++) {
+        ends[1] = targets.items[i];
+        added = hash_table_find(&generator->edges, (const uint64_t *)ends, 2) ||
+                hash_table_add(&generator->edges, (const uint64_t *)ends, 2, 0) ||
+                fail_memory(run->scope.error);
+    }
+    return added;
+}
+
+static bool put(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    return generator->streams ||
+           (play(run, statement) && (!has_losing(generator) || losing_put(run, statement)));
+}
+
+static bool answer(struct run *run, const struct statement *statement)
+{
+    struct generator *generator = (struct generator *)run;
+    if (!state_check_graph(&generator->state))
+        return run->scope.error->status == GRUNDY_BAD_INPUT &&
+               fail_unmet(generator, generator->state.started->place, "a graph without a cycle");
+    return generator->streams ||
+           (play(run, statement) && (!has_losing(generator) || losing_answer(run, statement)));
+}
+
+static bool follow_overrides(struct generator *generator, const struct problem *problem,
+                             grundy_error *error)
+{
+    const struct gen_request *request = &generator->settings->gen;
+    generator->streams = positions_are_streamed(request);
+    if (request->edges.given || request->vertices.given) {
+        generator->vertices_slot = slot_named(problem->program, "vertices");
+        generator->edges_slot = slot_named(problem->program, "edges");
+    }
+    return overrides_apply(&generator->subtask, problem, request, error);
+}
+
+static void explain_unmet(const struct generator *generator, grundy_error *error)
+{
+    const grundy_error last = *error;
+    if (generator->unmet.what)
+        fail_in(&generator->run.scope, generator->unmet.place,
+                "many draws did not give %s; build that into the ranges, or change the options",
+                generator->unmet.what);
+    else
+        fail(error, last.status, "many draws gave no input that eval takes: %.900s", last.message);
+    error->status = GRUNDY_OUT_OF_REACH;
+}
+
+static bool generate(struct generator *generator, const struct problem *problem,
+                     grundy_error *error)
+{
+    static const struct walker walker = {{[DO_READ] = read_line,
+                                          [DO_REQUIRE] = require,
+                                          [DO_LET] = let,
+                                          [DO_REPEAT] = repeat,
+                                          [DO_UNTIL] = repeat_until,
+                                          [DO_GAME] = start_game,
+                                          [DO_EDGE] = add_edge,
+                                          [DO_MOVE] = play,
+                                          [DO_PUT] = put,
+                                          [DO_ANSWER] = answer,
+                                          [DO_PRINT] = play},
+                                         run_round};
+    const struct settings *settings = generator->settings;
+    const struct program *program = problem->program;
+    struct snapshot snapshots[MAX_ATTEMPT_DEPTH] = {0};
+    generator->snapshots = snapshots;
+    generator->state = (struct game_state){&generator->run, settings, .print = PRINT_MOVE};
+    generator->rehearsal.state = &generator->state;
+    generator->chooser.random = gen_random(&settings->gen);
+    generator->chooser.fill = (enum fill)chosen_number(settings->gen.fill, FILL_RANDOM);
+    generator->chooser.scale = chosen_number(settings->gen.scale, UINT64_MAX);
+    generator->patched = NO_CHOICE;
+    generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
+    bool made =
+        (generator->sums || fail_memory(error)) &&
+        subtask_find(&generator->subtask, program, settings, error) &&
+        (!overrides_are_given(&settings->gen) || follow_overrides(generator, problem, error)) &&
+        run_open(&generator->run, problem, &walker, settings, error) &&
+        make_attempts(generator,
+                      (struct attempt){program->statements, NULL, 0, UINT64_MAX, NULL, true});
+    if (generator->is_unmet)
+        explain_unmet(generator, error);
+    for (size_t i = 0; i < MAX_ATTEMPT_DEPTH; i++) {
+        values_free(snapshots[i].values, program->nvariables);
+        free(snapshots[i].sums);
+    }
+    generator->snapshots = NULL;
+    state_close(&generator->state);
+    run_close(&generator->run);
+    free(generator->sums);
+    buffer_free(&generator->digits);
+    buffer_free(&generator->rehearsal.numbers);
+    buffer_free(&generator->put_origins);
+    hash_table_free(&generator->edges);
+    return made;
+}
+
+bool problem_generate(const struct problem *problem, const struct settings *settings,
+                      struct sink *sink, grundy_error *error)
+{
+    struct generator generator = {.settings = settings, .sink = sink, .max_wasted = MAX_WASTED};
+    bool made = generate(&generator, problem, error) && generator_flush(&generator);
+    buffer_free(&generator.text);
+    buffer_free(&generator.chooser.tape);
+    return made;
+}
+
+bool problem_sample(const struct problem *problem, const struct settings *settings, bool replays,
+                    struct drawn_input *sample, grundy_error *error)
+{
+    sample->text.nbytes = sample->extents.nbytes = 0;
+    sample->tape.nbytes = replays ? sample->tape.nbytes : 0;
+    struct generator generator = {.settings = settings,
+                                  .chooser = {sample->tape, .is_replay = replays},
+                                  .text = sample->text,
+                                  .extents = replays ? &sample->extents : NULL,
+                                  .max_wasted = MAX_WASTED_ON_SAMPLE >> settings->work_shift / 2};
+    bool made = generate(&generator, problem, error);
+    sample->text = generator.text;
+    sample->tape = generator.chooser.tape;
+    sample->tape.nbytes = smaller(sample->tape.nbytes, generator.chooser.at * sizeof(int64_t));
+    return made;
+}
+
+void drawn_input_free(struct drawn_input *sample)
+{
+    buffer_free(&sample->text);
+    buffer_free(&sample->tape);
+    buffer_free(&sample->extents);
+}

@@ -1,0 +1,175 @@
+#include "problem/generate/shrink.h"
+
+#include <stdlib.h>
+
+#include "problem/generate/choices.h"
+
+/* Of tapes that are played, counted in their choices. Most never reach the program under test. */
+enum { MAX_REPLAY_WORK = 200000000, WORK_PER_REPLAY = 1000 };
+
+struct shrinker {
+    struct shrinking shrinking;
+    struct drawn_input *best, next;
+    uint64_t work;
+    bool has_stopped, has_improved;
+};
+
+static bool is_simpler(const struct buffer *a, const struct buffer *b)
+{
+    return a->nbytes != b->nbytes ? a->nbytes < b->nbytes
+                                  : a->nbytes && memcmp(a->bytes, b->bytes, a->nbytes) < 0;
+}
+
+static int compare_extents(const void *a, const void *b)
+{
+    const struct extent *x = a;
+    const struct extent *y = b;
+    return x->counter != y->counter ? (x->counter > y->counter) - (x->counter < y->counter)
+                                    : (x->start > y->start) - (x->start < y->start);
+}
+
+static size_t count_extents(const struct drawn_input *sample)
+{
+    return sample->extents.nbytes / sizeof(struct extent);
+}
+
+/* A copy of the best tape to change, or NULL. */
+static int64_t *begin_change(struct shrinker *shrinker)
+{
+    struct buffer *tape = &shrinker->next.tape;
+    tape->nbytes = 0;
+    shrinker->work += WORK_PER_REPLAY + buffer_count(&shrinker->best->tape);
+    shrinker->has_stopped |=
+        shrinker->work > MAX_REPLAY_WORK ||
+        !buffer_append(tape, shrinker->best->tape.bytes, shrinker->best->tape.nbytes);
+    return shrinker->has_stopped ? NULL : tape_choices(tape);
+}
+
+static bool replay(struct shrinker *shrinker)
+{
+    grundy_error unheard; /* such a tape makes no input */
+    return problem_sample(shrinker->shrinking.problem, shrinker->shrinking.settings, true,
+                          &shrinker->next, &unheard);
+}
+
+static void adopt(struct shrinker *shrinker)
+{
+    struct drawn_input old = *shrinker->best;
+    *shrinker->best = shrinker->next;
+    shrinker->next = old;
+    if (count_extents(shrinker->best) > 1)
+        qsort(shrinker->best->extents.bytes, count_extents(shrinker->best), sizeof(struct extent),
+              compare_extents);
+}
+
+static bool try_change(struct shrinker *shrinker)
+{
+    if (!replay(shrinker) || !is_simpler(&shrinker->next.text, &shrinker->best->text))
+        return false;
+    enum trial trial =
+        shrinker->shrinking.try_input(shrinker->shrinking.context, &shrinker->next.text);
+    shrinker->has_stopped |= trial == TRIAL_STOPS;
+    if (trial != TRIAL_FAILS)
+        return false;
+    adopt(shrinker);
+    shrinker->has_improved = true;
+    return true;
+}
+
+/* Removes `count` rounds or items in a row, and lowers their counter to match. */
+static bool try_removing(struct shrinker *shrinker, size_t index, size_t count)
+{
+    const struct extent *first =
+        (const struct extent *)buffer_items(&shrinker->best->extents) + index;
+    const struct extent *last = first + count - 1;
+    size_t nchoices = buffer_count(&shrinker->best->tape);
+    int64_t *choices = first->counter == last->counter && first->counter < first->start &&
+                               first->start <= last->end && last->end <= nchoices
+                           ? begin_change(shrinker)
+                           : NULL;
+    if (!choices ||
+        __builtin_sub_overflow(choices[first->counter], count, &choices[first->counter]))
+        return false;
+    memmove(choices + first->start, choices + last->end, (nchoices - last->end) * sizeof *choices);
+    shrinker->next.tape.nbytes -= (last->end - first->start) * sizeof *choices;
+    return try_change(shrinker);
+}
+
+static void remove_parts(struct shrinker *shrinker)
+{
+    for (size_t count = UINT64_C(1) << highest_bit(count_extents(shrinker->best) | 1); count > 0;
+         count /= 2)
+        for (size_t i = 0; !shrinker->has_stopped && i + count <= count_extents(shrinker->best);)
+            i += try_removing(shrinker, i, count) ? 0 : (count + 1) / 2;
+}
+
+static bool try_setting(struct shrinker *shrinker, size_t index, size_t count, int64_t choice)
+{
+    int64_t *choices = begin_change(shrinker);
+    for (size_t i = index;
+         choices && i < smaller(index + count, buffer_count(&shrinker->next.tape)); i++)
+        choices[i] = choice;
+    return choices && try_change(shrinker);
+}
+
+static int64_t choice_at(const struct shrinker *shrinker, size_t index)
+{
+    return index < buffer_count(&shrinker->best->tape) ? tape_choices(&shrinker->best->tape)[index]
+                                                       : 0;
+}
+
+/* Small numbers first, since a fault seldom grows steadily with one; then ever smaller steps down.
+ */
+static void lower_choice(struct shrinker *shrinker, size_t index)
+{
+    enum { FEW = 8 };
+    for (int64_t small = 0; small < FEW && small < choice_at(shrinker, index); small++)
+        if (try_setting(shrinker, index, 1, small))
+            return;
+    for (int64_t step = choice_at(shrinker, index); step != 0 && !shrinker->has_stopped; step /= 2)
+        if (magnitude_of(step) <= magnitude_of(choice_at(shrinker, index)))
+            try_setting(shrinker, index, 1, choice_at(shrinker, index) - step);
+}
+
+/* Equal numbers often have to stay so. */
+static void lower_equal_choices(struct shrinker *shrinker, size_t index)
+{
+    for (int64_t step = choice_at(shrinker, index); step > 0; step /= 2) {
+        int64_t old = choice_at(shrinker, index);
+        int64_t *choices = step <= old ? begin_change(shrinker) : NULL;
+        size_t nequal = 0;
+        for (size_t i = index; choices && i < buffer_count(&shrinker->next.tape); i++)
+            if (choices[i] == old)
+                choices[i] -= (nequal++, step);
+        if (nequal > 1)
+            try_change(shrinker);
+    }
+}
+
+static void lower_choices(struct shrinker *shrinker)
+{
+    const struct buffer *tape = &shrinker->best->tape;
+    for (size_t count = buffer_count(tape) / 2; count > 1; count /= 2)
+        for (size_t i = 0; !shrinker->has_stopped && i < buffer_count(tape); i += count)
+            try_setting(shrinker, i, count, 0);
+    for (size_t i = 0; !shrinker->has_stopped && i < buffer_count(tape); i++) {
+        lower_choice(shrinker, i);
+        lower_equal_choices(shrinker, i);
+    }
+}
+
+void shrink(struct shrinking shrinking, struct drawn_input *sample)
+{
+    struct shrinker shrinker = {shrinking, sample, .has_improved = true};
+    /* Only a replay notes which choices belong together. */
+    if (begin_change(&shrinker) && replay(&shrinker) &&
+        !is_simpler(&shrinker.next.text, &sample->text) &&
+        !is_simpler(&sample->text, &shrinker.next.text))
+        adopt(&shrinker);
+    while (shrinker.has_improved && !shrinker.has_stopped) {
+        shrinker.has_improved = false;
+        remove_parts(&shrinker);
+        lower_choices(&shrinker);
+    }
+    drawn_input_free(&shrinker.next);
+}

@@ -1,0 +1,55 @@
+/* What can be told from a problem's text before it runs. Each fact allows a shortcut. */
+#ifndef PROBLEM_SHORTCUTS_H
+#define PROBLEM_SHORTCUTS_H
+
+#include "batch/layout.h"
+#include "language/program.h"
+
+enum {
+    BUILDS_GAME = 1 << DO_GAME | 1 << DO_EDGE | 1 << DO_MOVE,
+    PLAYS_GAME = 1 << DO_PUT | 1 << DO_ANSWER
+};
+
+struct statement_shortcuts {
+    /* Of a loop: */
+    bool has_cases;   /* no round leaves a position, or a game of its own, to what follows */
+    bool lists_edges; /* each round is `read x, y` and `edge x, y` */
+    bool is_layout;   /* it ends the problem, and each round is a query that ends as below */
+    enum query_end end;
+    unsigned width; /* under END_BY_WIDTH */
+    bool is_inner;
+    size_t row_width; /* if each round reads this many numbers, and leaves nothing behind; else 0 */
+    /* Of a block: it reads, or sets a variable that outlives it. */
+    bool moves_on;
+    /* Of a `read`: no count or limit in it needs the old value of one of its fields. */
+    bool can_restart;
+    /* Of a `put`: */
+    bool is_direct;               /* the game cannot change before the answer */
+    const struct field *deferred; /* the array that is not read until here */
+    bool is_last;                 /* then: only its answer follows */
+    /* Of an `edge`: `gen` must keep it new. */
+    bool has_field;
+};
+
+struct field_shortcuts {
+    bool is_vertex; /* of a graph that does not say which it has, so this range does */
+    bool is_deferred;
+    bool is_placed; /* it counts a deferred array, and so is where a query begins */
+    /* If it goes straight into an edge: that, and whether its other end is known by then. */
+    const struct statement *edge;
+    bool completes_edge;
+    const struct field *counted; /* an array in the same read, whose count it is */
+};
+
+struct shortcuts {
+    const struct statement **all; /* by index */
+    struct statement_shortcuts *statements;
+    struct field_shortcuts *fields;
+    bool edges_are_pairs; /* each that has a field has two, in one read */
+};
+
+/* False for lack of memory. They must be freed even then. */
+bool shortcuts_find(struct shortcuts *shortcuts, const struct program *program);
+void shortcuts_free(struct shortcuts *shortcuts);
+
+#endif

@@ -1,0 +1,130 @@
+/* The state's position. */
+#include <inttypes.h>
+
+#include "kernels/dispatch.h"
+#include "problem/state.h"
+
+/* False if it needs a fold for this modulus, and that is 0. */
+static bool fold_long(struct game_state *state, uint64_t modulus, struct long_number number,
+                      uint64_t *folded)
+{
+    if (modulus)
+        fold_set(&state->fold, modulus);
+    else
+        state->fold.modulus = (struct divisor){0};
+    return fold_number(&state->fold, kernel_for(state->settings->isa)->fold_digits, number.digits,
+                       number.ndigits, folded);
+}
+
+static bool add_to_query(struct game_state *state, struct long_number number)
+{
+    grundy_error *error = state->run->scope.error;
+    struct token token = {TOKEN_NUMBER, .number = (uint64_t)number.small};
+    if (number.digits && !fold_long(state, 0, number, &token.number) &&
+        !(query_fold_next(&state->query, &state->batch, true, token.place, &state->fold, error) &&
+          fold_long(state, state->fold.modulus.value, number, &token.number)))
+        return false;
+    return query_add(&state->query, &state->batch, true, &token, error);
+}
+
+static bool add_to_waiting(struct game_state *state, struct long_number number)
+{
+    grundy_error *error = state->run->scope.error;
+    struct value *waiting = &state->waiting;
+    if (waiting->store.nbytes + waiting->digits.nbytes > state->settings->max_memory_nbytes)
+        return fail(error, GRUNDY_OUT_OF_REACH, "the position is too long; %s",
+                    bound_advice(BOUND_BY_MEMORY));
+    int64_t kept = number.digits ? next_long_mark(waiting) : number.small;
+    return (buffer_push(&waiting->store, (uint64_t)kept) &&
+            (!number.digits ||
+             buffer_append(&waiting->digits, number.digits, number.ndigits + 1))) ||
+           fail_memory(error);
+}
+
+bool state_stop_waiting(struct game_state *state)
+{
+    struct value *waiting = &state->waiting;
+    for (size_t i = 0; i < buffer_count(&waiting->store); i++)
+        if (!add_to_query(state,
+                          long_number_in(waiting, (int64_t)buffer_numbers(&waiting->store)[i])))
+            return false;
+    waiting->store.nbytes = waiting->digits.nbytes = 0;
+    return true;
+}
+
+static bool put_quickly(struct game_state *state, const struct expression *item)
+{
+    const struct value *value = &state->run->scope.values[item->slot];
+    return item->operation == OP_VARIABLE && value->is_set && value->number >= 0 &&
+           query_add_quickly(&state->query, &state->batch, (uint64_t)value->number);
+}
+
+bool fail_negative_put(const struct scope *scope, const struct expression *item, int64_t number)
+{
+    return fail_in(scope, item->place,
+                   "this is %" PRId64 ", but a position's numbers must be 0 or more", number);
+}
+
+static __attribute__((noinline)) bool put_item(struct game_state *state,
+                                               const struct expression *item, bool waits)
+{
+    static const struct value computed;
+    struct scope *scope = &state->run->scope;
+    struct array array = {0};
+    bool added = evaluate_array(scope, item, &array);
+    const struct value *holder =
+        is_variable(item, item->slot) ? &scope->values[item->slot] : &computed;
+    for (size_t i = 0; added && i < array.count; i++) {
+        struct long_number number = long_number_in(holder, array.items[i]);
+        if (number.small < 0)
+            added = fail_negative_put(scope, item, number.small);
+        else
+            added = (waits ? add_to_waiting : add_to_query)(state, number);
+    }
+    meter_charge(scope->meter, 20 * array.count);
+    return added;
+}
+
+bool state_put(struct game_state *state, const struct statement *put, bool is_direct)
+{
+    if (is_direct && !state->is_ready && !state_prepare(state, put))
+        return false;
+    bool waits = !is_direct || !game_has_sums(state->game);
+    if (!waits && state->waiting.store.nbytes && !state_stop_waiting(state))
+        return false;
+    for (const struct expression *item = put->expression; item; item = item->next)
+        if (!(!waits && put_quickly(state, item)) && !put_item(state, item, waits))
+            return false;
+    return true;
+}
+
+/* Only now is it known whether they make one component, for which an outcome's period will do. */
+static bool evaluate_waiting(struct game_state *state, struct position *position)
+{
+    grundy_error *error = state->run->scope.error;
+    struct game *game = state->game;
+    uint64_t *numbers = buffer_numbers(&state->waiting.store);
+    size_t count = buffer_count(&state->waiting.store);
+    enum need need = count == game->width ? state->batch.lone_need : NEED_VALUE;
+    for (size_t i = 0; state->waiting.digits.nbytes && i < count; i++) {
+        struct long_number number = long_number_in(&state->waiting, (int64_t)numbers[i]);
+        uint64_t modulus = 0;
+        if (number.digits && !fold_long(state, 0, number, &numbers[i]) &&
+            !(game_modulus(game, need, &modulus, error) &&
+              fold_long(state, modulus, number, &numbers[i])))
+            return false;
+    }
+    return check_components(game, count, error) &&
+           batch_evaluate(&state->batch, numbers, count, need, position, error);
+}
+
+bool state_position(struct game_state *state, const struct statement *answer,
+                    struct position *position)
+{
+    if (!state->is_ready && !state_prepare(state, answer))
+        return false;
+    if (!game_has_sums(state->game))
+        return evaluate_waiting(state, position);
+    return (!state->waiting.store.nbytes || state_stop_waiting(state)) &&
+           query_position(&state->query, &state->batch, position, state->run->scope.error);
+}

@@ -1,0 +1,68 @@
+/* Checks the numbers of one field against its limits. */
+#ifndef PROBLEM_VALIDATE_FIELD_CHECK_H
+#define PROBLEM_VALIDATE_FIELD_CHECK_H
+
+#include "kernels/kernel.h"
+#include "problem/bounds.h"
+#include "text/read/strict_text.h"
+
+enum { REACHED_LOW = 1, REACHED_HIGH = 2, REACHED_TOTAL = 4 };
+
+/* What is known of a field in one file. It starts as zeros, but for the first two. */
+struct field_check {
+    const struct kernel *kernel;
+    bool keeps_puts; /* even an array that is only put */
+    const struct field *field;
+    bool is_kept;
+    const struct variable *variable;
+    bool is_fixed; /* its bounds are known, and will not change */
+    struct bounds bounds;
+    bool is_simple; /* a number within the bounds needs no other check, and need not be kept */
+    int128 sum;
+    int64_t total;
+    unsigned reached;
+};
+
+/* All zeros is ready. It serves one array at a time. */
+struct array_check {
+    struct hash_table seen;
+    struct long_number previous;
+    struct buffer previous_digits, key;
+};
+
+/* Brings the bounds and the total up to date. */
+bool field_check_begin(struct field_check *check, struct run *run, const struct subtask *subtask,
+                       const struct field *field);
+
+/* Takes the number with this index, from 0, and gives it to the field's variable. */
+bool field_check_take(struct field_check *check, struct array_check *array, uint64_t index,
+                      struct strict_text *text, struct scope *scope);
+
+/* The shortcut: takes a short number that is within the bounds, and `gap` after it. Else NULL. */
+static inline const char *field_check_pass(struct field_check *check, const char *at, char gap,
+                                           int64_t *number)
+{
+    const char *end = strict_take_short(at, number);
+    int64_t low = check->bounds.low.small;
+    int64_t high = check->bounds.high.small;
+    if (!end || *end != gap || *number < low || *number > high)
+        return NULL;
+    check->reached |= (*number == low ? REACHED_LOW : 0) | (*number == high ? REACHED_HIGH : 0);
+    return end + 1;
+}
+
+/* The same for up to `most` in a row. It moves *at past them, and returns how many they are. */
+uint64_t field_check_pass_run(struct field_check *check, const char **at, uint64_t most, char gap);
+
+/* Puts the field's name before the error's message. */
+bool field_check_name(const struct field_check *check, uint64_t index, grundy_error *error);
+
+void array_check_free(struct array_check *array);
+
+/* For a message. It may be cut short. */
+struct spelled_long {
+    char text[64];
+};
+struct spelled_long spell_long(struct long_number number);
+
+#endif
