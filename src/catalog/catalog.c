@@ -5,8 +5,8 @@
 #include "games/classic/classic.h"
 #include "games/nim/nim.h"
 #include "games/octal/octal.h"
-#include "games/subtraction/one_range.h"
-#include "games/vector/wand.h"
+#include "games/subtraction/subtraction.h"
+#include "games/vector/vector.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 /* The sieve's outcomes and moves, against those that the table of values gives. */
 #include "differential.h"
 #include "games/position.h"
-#include "games/subtraction/state.h"
+#include "games/subtraction/subtraction_game.h"
 
 enum { MAX_HEAP = 12 * SEGMENT_COUNT + 77 };
 

@@ -1,8 +1,7 @@
 #include "differential.h"
 #include "games/position.h"
-#include "games/subtraction/masks.h"
-#include "games/subtraction/ranges.h"
-#include "games/subtraction/state.h"
+#include "games/subtraction/filling.h"
+#include "games/subtraction/subtraction_game.h"
 
 enum { PLAIN_COUNT = 12000, MAX_AMOUNT = 1500 };
 

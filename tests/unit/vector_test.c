@@ -2,8 +2,8 @@
 
 #include "differential.h"
 #include "games/position.h"
+#include "games/vector/rules.h"
 #include "games/vector/vector.h"
-#include "games/vector/weights.h"
 
 /* No move of these games raises the plain sum, so all positions up to `max_sum` can be searched. */
 struct plain_game {

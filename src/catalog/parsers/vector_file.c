@@ -1,8 +1,8 @@
 /* One move per line, such as `2 -1 0 0`. */
 #include "catalog/parsers/parsers.h"
 #include "catalog/parsers/rule_file.h"
+#include "games/vector/rules.h"
 #include "games/vector/vector.h"
-#include "games/vector/weights.h"
 
 static bool add_move(struct vector_rules *rules, const struct token *changes, size_t count,
                      grundy_error *error)

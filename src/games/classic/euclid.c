@@ -1,6 +1,6 @@
 /* With 0 < a < b < phi a, the one move leaves a ratio above phi; from there, one leads back. */
 #include "games/classic/classic.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 
 static inline bool wins(uint64_t a, uint64_t b)
 {

@@ -6,8 +6,7 @@
 #include <inttypes.h>
 
 #include "games/classic/classic.h"
-#include "games/classic/golden.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 
 enum { MAX_TERMS = 46 };
 

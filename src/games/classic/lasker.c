@@ -1,6 +1,6 @@
 /* Nim with splits. The values are the heaps' sizes, but for 4k + 3 and 4k + 4, which swap. */
 #include "games/classic/classic.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 #include "games/heaps/notation.h"
 
 /* It is its own inverse. */

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "games/classic/classic.h"
+#include "games/classic/formula_game.h"
 #include "games/classic/moore_moves.h"
-#include "games/classic/shared.h"
 
 struct moore {
     struct game game;

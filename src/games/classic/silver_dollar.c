@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "games/classic/classic.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 #include "games/heaps/notation.h"
 
 enum { FEW_COINS = 64 };

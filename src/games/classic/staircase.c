@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "games/classic/classic.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 #include "games/heaps/notation.h"
 
 /* A sum's `total` is the XOR of its odd stairs. Its `extra` has that of the even ones, and this: */

@@ -1,7 +1,6 @@
 /* The losses are the pairs floor(phi d), floor(phi d) + d, and every number is in just one pair. */
 #include "games/classic/classic.h"
-#include "games/classic/golden.h"
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 
 static inline bool wins(uint64_t a, uint64_t b)
 {

@@ -2,14 +2,12 @@
  * The cycle that is named is the first that a depth-first search meets, in the order of the input.
  * The search has a stack of its own: recursion would overflow on a long path.
  */
-#include "games/graph/cycle.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/graph/edges.h"
-#include "games/graph/lists.h"
+#include "games/graph/solving.h"
 
 enum { MAX_VERTICES_NAMED = 12 };
 enum { UNSEEN, ON_PATH, DONE };

@@ -1,4 +1,4 @@
-#include "games/graph/edges.h"
+#include "games/graph/solving.h"
 
 #include <stdlib.h>
 

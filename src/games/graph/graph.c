@@ -3,9 +3,8 @@
 
 #include "base/arithmetic.h"
 #include "games/allocate.h"
-#include "games/graph/draws.h"
 #include "games/graph/graph.h"
-#include "games/graph/moves.h"
+#include "games/graph/solving.h"
 
 static size_t look_up(const struct game *game, enum need need, const uint64_t *tokens, size_t count,
                       uint64_t *xors)

@@ -1,12 +1,11 @@
 /* A counting sort. Each thread takes a part of the edges, and has counters of its own. */
-#include "games/graph/lists.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
 #include "base/ring.h"
-#include "games/graph/edges.h"
+#include "games/graph/solving.h"
 
 enum {
     EDGES_PER_THREAD = 1 << 18, /* fewer do not pay for its start */

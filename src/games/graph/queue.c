@@ -3,13 +3,12 @@
  * all its successors joins the queue, and its value is its lowest clear bit. Unlike a depth-first
  * search, this knows which memory it will need next, and can fetch it early.
  */
-#include "games/graph/queue.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
-#include "games/graph/lists.h"
+#include "games/graph/solving.h"
 
 enum {
     LARGE_VALUE = 31, /* values from here on share the last bit */

@@ -3,12 +3,10 @@
  * is covered once it has an option of value m. A candidate gets m if it is not covered, and each of
  * its options has a value or is covered. The covered candidates are those for m + 1.
  */
-#include "games/graph/smith.h"
 
 #include <stdlib.h>
 
-#include "games/graph/edges.h"
-#include "games/graph/lists.h"
+#include "games/graph/solving.h"
 
 struct progress {
     uint32_t nunvalued;  /* of its options */

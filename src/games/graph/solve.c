@@ -2,10 +2,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
-#include "games/graph/cycle.h"
-#include "games/graph/edges.h"
-#include "games/graph/queue.h"
-#include "games/graph/smith.h"
+#include "games/graph/solving.h"
 
 /* The last bit of a set stands for a root, whose successors are all the vertices. */
 enum { ROOT = 63 };

@@ -1,4 +1,4 @@
-#include "games/heaps/cache.h"
+#include "games/heaps/heap_game.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 #include "games/heaps/heap_game.h"
 #include "base/platform.h"
-#include "games/heaps/cache.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

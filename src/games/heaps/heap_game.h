@@ -138,4 +138,26 @@ static inline uint32_t heap_game_at(const struct heap_game *heaps, enum need nee
 struct cycle heap_table_find_cycle(const struct heap_table *original, enum need need,
                                    uint64_t length, uint64_t least_start);
 
+/* `--cache`: a heap table and its proofs, from one run to the next. A failure is only noted. */
+
+/* These two enclose any work that may add to the table. The first reads the file, once. */
+void cache_begin(struct heap_game *heaps);
+void cache_end(struct heap_game *heaps);
+
+/* If there is anything new. */
+void cache_save(struct heap_game *heaps);
+
+/* What the certificate of any heap table ends with. */
+int64_t heap_proof_preperiod(const struct game *game, enum need need, uint64_t index);
+int64_t heap_proof_period(const struct game *game, enum need need, uint64_t index);
+int64_t heap_proof_entry(const struct game *game, enum need need, uint64_t index);
+uint64_t heap_proof_count(const struct game *game, enum need need);
+
+/* clang-format off */
+#define HEAP_PROOF_PARTS \
+    {"preperiod", PART_NUMBER, heap_proof_preperiod, NULL}, \
+    {"period", PART_NUMBER, heap_proof_period, NULL}, \
+    {"table", PART_TABLE, heap_proof_entry, heap_proof_count}
+/* clang-format on */
+
 #endif

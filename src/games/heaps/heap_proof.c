@@ -1,4 +1,4 @@
-#include "games/heaps/heap_proof.h"
+#include "games/heaps/heap_game.h"
 
 static struct cycle cycle_for(const struct game *game, enum need need)
 {

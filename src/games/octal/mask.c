@@ -1,4 +1,4 @@
-#include "games/octal/mask.h"
+#include "games/octal/filling.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,11 @@
 /* Here the heap table holds each heap's element of the quotient, in place of a value. */
-#include "games/octal/misere.h"
 
 #include <stdlib.h>
 
 #include "games/allocate.h"
-#include "games/heaps/heap_proof.h"
+#include "games/heaps/heap_game.h"
+#include "games/octal/octal_game.h"
 #include "games/octal/quotient.h"
-#include "games/octal/shared.h"
 #include "games/search/searched.h"
 
 /* The defaults end a failing search in a second or two. --max-heap lifts them. */

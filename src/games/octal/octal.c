@@ -4,12 +4,8 @@
 
 #include "games/allocate.h"
 #include "games/heaps/heap_game.h"
-#include "games/heaps/heap_proof.h"
-#include "games/octal/mask.h"
-#include "games/octal/misere.h"
-#include "games/octal/rare.h"
-#include "games/octal/scanning.h"
-#include "games/octal/shared.h"
+#include "games/octal/filling.h"
+#include "games/octal/octal_game.h"
 
 enum {
     DEFAULT_MAX_HEAP = 1 << 20,

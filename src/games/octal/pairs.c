@@ -3,7 +3,7 @@
  * element show. Or a winning one may have none; the fewer its options, the likelier that is. So a
  * pair can be dropped if its element had an earlier pair whose options are among its own.
  */
-#include "games/octal/pairs.h"
+#include "games/octal/quotient.h"
 
 #include <stdlib.h>
 #include <string.h>

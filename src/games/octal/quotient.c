@@ -8,8 +8,6 @@
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
-#include "games/octal/pairs.h"
-#include "games/octal/refine.h"
 
 void monoid_free(struct monoid *monoid)
 {

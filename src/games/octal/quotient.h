@@ -80,6 +80,40 @@ static inline void each_remainder(const struct octal_rules *rules, uint32_t heap
     }
 }
 
+enum { MAX_COUNTERS_ATTACHED = 8 };
+
+/* Counts a position's heaps of one size: 0, 1, ..., top - 1, top, top - 1, top, ... */
+struct counter {
+    uint32_t heap, top;
+};
+
+/*
+ * Attaches the counters, judges each element by its least position, and merges those that no
+ * product tells apart. False if that is beyond the effort. The result must be freed either way.
+ */
+bool monoid_refine(const struct monoid *monoid, const struct counter *counters, size_t ncounters,
+                   struct monoid *result, struct effort *effort);
+
+/*
+ * The test of a candidate quotient. A position's pair is its element and the set of its options'
+ * elements. Pairs multiply, so they can all be listed, heap by heap.
+ */
+struct pairs;
+
+/* Those of all sums of the heaps so far. NULL for lack of memory. */
+struct pairs *pairs_open(const struct monoid *monoid, struct effort *effort);
+void pairs_close(struct pairs *pairs);
+
+enum test { TEST_PASSED, TEST_FAILED, TEST_GAVE_UP };
+
+/*
+ * Adds the sums whose largest heap is this one, the next. If one is misjudged, it leaves the pairs
+ * as they were. `failure` is NULL, or keeps the least misjudged position so far, largest heap
+ * first. That may have a later heap, and then need not fail this test.
+ */
+enum test pairs_add_heap(struct pairs *pairs, const struct monoid *monoid, uint32_t heap,
+                         struct buffer *failure, struct effort *effort);
+
 /* All zeros is ready, and has no heap yet. */
 struct quotient {
     struct monoid monoid;

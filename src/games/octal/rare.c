@@ -8,8 +8,7 @@
 
 #include "base/arithmetic.h"
 #include "base/ring.h"
-#include "games/octal/mask.h"
-#include "games/octal/rare.h"
+#include "games/octal/filling.h"
 #include "games/octal/sieve.h"
 
 enum {

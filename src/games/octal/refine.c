@@ -1,4 +1,4 @@
-#include "games/octal/refine.h"
+#include "games/octal/quotient.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 
 #include "base/arithmetic.h"
 #include "base/ring.h"
-#include "games/octal/scanning.h"
+#include "games/octal/filling.h"
 
 struct slot {
     struct octal_scan scan;

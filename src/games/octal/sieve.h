@@ -2,7 +2,7 @@
 #ifndef GAMES_OCTAL_SIEVE_H
 #define GAMES_OCTAL_SIEVE_H
 
-#include "games/octal/job.h"
+#include "games/octal/filling.h"
 
 enum { SIEVE_HEAPS = 8 * (ROW_NBYTES - 1), SIEVE_MAX_VALUES = 2048 };
 

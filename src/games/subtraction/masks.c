@@ -4,7 +4,7 @@
  * stretch through the lower planes while another takes the stretch before it through the upper
  * ones.
  */
-#include "games/subtraction/masks.h"
+#include "games/subtraction/filling.h"
 
 #include <stdlib.h>
 #include <string.h>

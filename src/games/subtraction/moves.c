@@ -9,12 +9,11 @@
  * - With many ranges, it also remembers answers. A table with many ranges is costly and so is
  * short, and a long file must ask about the same heaps again.
  */
-#include "games/subtraction/moves.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/subtraction/state.h"
+#include "games/subtraction/subtraction_game.h"
 
 enum {
     NO_AMOUNT = 0,

@@ -2,7 +2,7 @@
  * G(n) = (n mod (L + R)) / L. The amounts reach every remainder but those less than L away, and so
  * each lower run of L equal values, and never n's own.
  */
-#include "games/subtraction/one_range.h"
+#include "games/subtraction/subtraction.h"
 
 #include "games/allocate.h"
 #include "games/heaps/notation.h"

@@ -1,6 +1,6 @@
-#include "games/subtraction/outcomes.h"
+/* Answers lone heaps from the sieve where that is cheaper, and all else from the values. */
 
-#include "games/subtraction/state.h"
+#include "games/subtraction/subtraction_game.h"
 
 enum {
     PERIOD_SEARCH_OPTIONS = 1 << 30, /* a twentieth of a second's work */

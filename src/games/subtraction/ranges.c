@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "games/subtraction/ranges.h"
+#include "games/subtraction/filling.h"
 
 enum { LONG_RANGE = 8, STEPS_PER_SLIDE = 4 };
 

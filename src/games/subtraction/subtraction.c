@@ -9,13 +9,9 @@
 
 #include "base/platform.h"
 #include "games/allocate.h"
-#include "games/heaps/heap_proof.h"
-#include "games/subtraction/masks.h"
-#include "games/subtraction/moves.h"
-#include "games/subtraction/one_range.h"
-#include "games/subtraction/outcomes.h"
-#include "games/subtraction/ranges.h"
-#include "games/subtraction/state.h"
+#include "games/heaps/heap_game.h"
+#include "games/subtraction/filling.h"
+#include "games/subtraction/subtraction_game.h"
 
 enum {
     DEFAULT_MAX_HEAP = 100000000,

@@ -9,4 +9,12 @@
 struct game *subtraction_open(struct amounts *amounts, const struct amount_family *family,
                               const struct settings *settings, grundy_error *error);
 
+/* Set-Nim whose amounts are all of L..R needs no table. */
+struct game *one_range_open(struct range amounts, const struct settings *settings,
+                            grundy_error *error);
+
+/* Cheaper than opening another. False if it is not such a game. No moves may have been printed in
+ * bulk. */
+bool one_range_change(struct game *game, struct range amounts);
+
 #endif

@@ -1,4 +1,5 @@
-#include "games/vector/budget.h"
+/* How far a vector game's tables and searches may go. */
+#include "games/vector/vector_game.h"
 
 #include "kernels/fold.h"
 

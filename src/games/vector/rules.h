@@ -74,4 +74,8 @@ static inline uint16_t options_mex(const struct option_values *options)
     return mex;
 }
 
+/* Shows that a vector game ends, or why it may not. */
+/* Fills in both sets of weights, or refuses the rules. *culprit is a move to point at. */
+bool vector_find_weights(struct vector_rules *rules, size_t *culprit, grundy_error *error);
+
 #endif

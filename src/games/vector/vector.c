@@ -2,8 +2,7 @@
 
 #include "games/allocate.h"
 #include "games/search/searched.h"
-#include "games/vector/budget.h"
-#include "games/vector/display.h"
+#include "games/vector/vector_game.h"
 
 enum { QUICK_POSITIONS = 1 << 17 }; /* a search this small is always worth its time */
 

@@ -1,8 +1,6 @@
 /* The wand: a vector game whose periods are given. They are still proved before they are used. */
 #include <string.h>
 
-#include "games/vector/wand.h"
-
 #include "games/vector/vector.h"
 #include "kernels/wand.h"
 

@@ -4,7 +4,7 @@
  * other. Its floating-point answer is only a hint: multiples of it are rounded to integers until
  * one passes an exact test.
  */
-#include "games/vector/weights.h"
+#include "games/vector/rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "games/octal/shared.h"
+#include "games/octal/octal_game.h"
 
 /*
  * Guy and Smith's theorem: with k the last nonzero digit's place and t >= 1, if G(n + p) = G(n) for

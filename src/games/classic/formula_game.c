@@ -1,4 +1,4 @@
-#include "games/classic/shared.h"
+#include "games/classic/formula_game.h"
 
 #include <inttypes.h>
 

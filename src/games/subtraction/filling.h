@@ -1,6 +1,6 @@
 /* A stretch of a subtraction game's table that is to be filled, by either method. */
-#ifndef GAMES_SUBTRACTION_JOB_H
-#define GAMES_SUBTRACTION_JOB_H
+#ifndef GAMES_SUBTRACTION_FILLING_H
+#define GAMES_SUBTRACTION_FILLING_H
 
 #include "games/heaps/heap_game.h"
 #include "games/subtraction/amounts.h"
@@ -25,5 +25,11 @@ static inline void subtraction_job_report(struct subtraction_job *job)
 {
     job->pauses = job->heaps && !heap_game_report(job->heaps, job->table->count);
 }
+
+/* Stops early at a value that needs more planes than are worthwhile, or than the budget allows. */
+bool fill_by_masks(struct subtraction_job *job, grundy_error *error);
+
+/* Works for any amounts and any values. */
+bool fill_by_ranges(struct subtraction_job *job, grundy_error *error);
 
 #endif

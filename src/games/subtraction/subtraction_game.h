@@ -1,6 +1,6 @@
 /* All that is known of one subtraction game. */
-#ifndef GAMES_SUBTRACTION_STATE_H
-#define GAMES_SUBTRACTION_STATE_H
+#ifndef GAMES_SUBTRACTION_SUBTRACTION_GAME_H
+#define GAMES_SUBTRACTION_SUBTRACTION_GAME_H
 
 #include "games/heaps/heap_game.h"
 #include "games/lazy_index.h"
@@ -22,5 +22,13 @@ static inline uint64_t subtraction_nsieved(const struct subtraction *game, enum 
 {
     return need == NEED_OUTCOME ? smaller(game->sieve.count, game->max_sieved) : 0;
 }
+
+/* These serve as a game_class's functions. */
+size_t subtraction_look_up(const struct game *game, enum need need, const uint64_t *heaps,
+                           size_t count, uint64_t *xors);
+bool subtraction_extend(struct game *game, enum need need, const uint64_t *heap,
+                        grundy_error *error);
+bool subtraction_find_move(const struct game *game, enum need need, const uint64_t *heap,
+                           uint64_t target, struct move *move);
 
 #endif

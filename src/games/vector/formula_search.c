@@ -3,7 +3,7 @@
  * slices allow. The true cycle allows them too, so a fit that passes the proof is the least one.
  * Slices are compared by their hashes, which is safe because a fit is only a guess.
  */
-#include "games/vector/search.h"
+#include "games/vector/formula.h"
 
 #include <stdlib.h>
 #include <string.h>

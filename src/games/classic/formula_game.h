@@ -1,7 +1,8 @@
-/* What the classic games have in common. */
-#ifndef GAMES_CLASSIC_SHARED_H
-#define GAMES_CLASSIC_SHARED_H
+/* The parts of a game with a formula: its range of numbers, pairs, and the golden ratio. */
+#ifndef GAMES_CLASSIC_FORMULA_GAME_H
+#define GAMES_CLASSIC_FORMULA_GAME_H
 
+#include "base/arithmetic.h"
 #include "games/allocate.h"
 #include "games/search/searched.h"
 
@@ -52,6 +53,22 @@ static inline bool visit_pair(struct play_visitor visitor, const uint64_t *pair,
 {
     const uint64_t after[] = {pair[0] - move.choice, pair[1] - move.part};
     return visit_play(visitor, (struct play){0, move, pair, after, 2});
+}
+
+/* The first 128 bits after the point of the golden ratio, phi. */
+#define PHI_HIGH UINT64_C(0x9e3779b97f4a7c15)
+#define PHI_LOW UINT64_C(0xf39cc0605cedc834)
+
+/* Is x <= phi * n? phi is the positive root of x^2 = x + 1. Needs n < 2^63. */
+static inline bool is_within_phi_times(uint64_t x, uint64_t n)
+{
+    return x <= n || (uint128)x * (x - n) <= (uint128)n * n;
+}
+
+static inline uint64_t floor_phi_times(uint64_t n)
+{
+    uint64_t estimate = n + (uint64_t)((uint128)n * PHI_HIGH >> 64); /* exact, or one too small */
+    return estimate + is_within_phi_times(estimate + 1, n);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* What normal and misère play of an octal game share. */
-#ifndef GAMES_OCTAL_SHARED_H
-#define GAMES_OCTAL_SHARED_H
+#ifndef GAMES_OCTAL_OCTAL_GAME_H
+#define GAMES_OCTAL_OCTAL_GAME_H
 
 #include "games/heaps/heap_game.h"
 #include "games/octal/rules.h"
@@ -23,5 +23,9 @@ bool octal_describe(const struct game *game, struct buffer *text);
 struct cycle octal_prove(const struct heap_game *heaps, enum need need);
 int64_t octal_digit_at(const struct game *game, enum need need, uint64_t index);
 uint64_t octal_count_digits(const struct game *game, enum need need);
+
+/* Misère play of an octal game, by its quotient as far as that can be found, and else by search. */
+struct game *octal_misere_open(const struct octal_rules *rules, const struct settings *settings,
+                               grundy_error *error);
 
 #endif

@@ -1,6 +1,6 @@
-#include "games/vector/display.h"
+/* How a vector game shows its rules, its moves and its proof. */
 
-#include "games/vector/state.h"
+#include "games/vector/vector_game.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A stretch of an octal game's table that is to be filled, by either method. */
-#ifndef GAMES_OCTAL_JOB_H
-#define GAMES_OCTAL_JOB_H
+#ifndef GAMES_OCTAL_FILLING_H
+#define GAMES_OCTAL_FILLING_H
 
 #include "games/heaps/heap_game.h"
 #include "games/octal/mex.h"
@@ -33,5 +33,30 @@ static inline bool octal_job_append(struct octal_job *job, uint32_t value)
     job->nvalues *= value == job->nvalues ? 2 : 1;
     return true;
 }
+
+/*
+ * Under a bit mask, a value is common if it has odd parity, else rare; so two common values add up
+ * to a rare one. If all amounts that allow a split have one parity, so has the sum of a split's
+ * parts, and the heap's own parity can serve as one more bit under the mask.
+ */
+struct mask {
+    uint32_t bits;
+    unsigned parity_bit, amount_parity; /* parity_bit is 0 if the amounts' parities are mixed */
+    uint64_t nrare;                     /* of the known heaps */
+};
+
+/* Chooses the mask that leaves the fewest heaps rare. False for lack of memory. */
+bool mask_choose(struct mask *mask, const struct octal_job *job);
+
+bool mask_is_common(const struct mask *mask, uint64_t heap, uint32_t value);
+
+/* False only for lack of memory. */
+bool fill_by_scanning(struct octal_job *job);
+
+/*
+ * Does nothing unless few heaps are rare, and stops early if it must choose a new mask. False only
+ * for lack of memory.
+ */
+bool fill_by_rare_values(struct octal_job *job);
 
 #endif
