@@ -52,7 +52,7 @@ static bool check_row_at_a_glance(const struct look_ahead *ahead)
     const struct head *head = ahead->head;
     uint64_t count = 0;
     struct cells cells = cells_of(head_text(head->rows));
-    if (!ahead->checks_heaps || head->table.picks.count || head->rows->bytes.nbytes > PEEK_NBYTES)
+    if (!ahead->checks_heaps || head->table.chosen.count || head->rows->bytes.nbytes > PEEK_NBYTES)
         return true;
     for (struct cell cell; cells_next(&cells, &cell) && cell.text.nbytes > 0; count++)
         if (!cell_is_number(cell))
@@ -132,11 +132,11 @@ static bool read_total(struct look_ahead *ahead)
 /* With several counters, a lone number is T; and a second lone number shows that they flow. */
 static bool detect_for_counters(struct look_ahead *ahead)
 {
-    if (ahead->count != 1 || (ahead->head->table.picks.count && !ahead->head->has_total))
+    if (ahead->count != 1 || (ahead->head->table.chosen.count && !ahead->head->has_total))
         return true;
     if (!take_total(ahead, *numbers_of(ahead)) || !read_numbers(ahead, 2))
         return false;
-    if (ahead->count == 1 && !ahead->head->table.picks.count)
+    if (ahead->count == 1 && !ahead->head->table.chosen.count)
         ahead->opening->layout.end = END_BY_WIDTH;
     return true;
 }
@@ -151,7 +151,7 @@ static bool check_one_reading(struct look_ahead *ahead)
     opening->first_place = numbers_of(ahead)->place;
     /* A count would not stand after a row label. */
     if (ahead->count == 1)
-        return (lexer->shape.picks.count && !ahead->head->has_total) ||
+        return (lexer->shape.chosen.count && !ahead->head->has_total) ||
                refuse_lone_number(ahead, opening->first_place);
     while (ahead->token.kind == TOKEN_NUMBER && ahead->count < MAX_NUMBERS_AHEAD) {
         const struct token *last = numbers_of(ahead) + ahead->count - 1;
@@ -190,7 +190,7 @@ bool opening_read(struct opening *opening, struct cursor *cursor, const struct h
     bool read = read_numbers(&ahead, 2);
     if (read && asked == LAYOUT_AUTO && ahead.count > 0)
         read = ahead.checks_heaps ? check_one_reading(&ahead) : detect_for_counters(&ahead);
-    if (read && ahead.checks_heaps && ahead.count > 1 && !head->table.picks.count)
+    if (read && ahead.checks_heaps && ahead.count > 1 && !head->table.chosen.count)
         cursor->lexer.shape.has_spaced_commas =
             cursor->lexer.separator == ',' &&
             !are_one_byte_apart(numbers_of(&ahead), numbers_of(&ahead) + 1);

@@ -24,13 +24,14 @@ static struct head_wishes wishes_of(const struct game *game, const struct settin
                                 .ncounters = game->width};
 }
 
-static bool check_picks(const struct game *game, const struct head *head, grundy_error *error)
+static bool check_chosen_width(const struct game *game, const struct head *head,
+                               grundy_error *error)
 {
-    const struct picks *picks = &head->table.picks;
+    const struct chosen_columns *chosen = &head->table.chosen;
     uint64_t count = 0;
-    for (unsigned i = 0; i < picks->count; i++)
-        count =
-            saturating_add(count, saturating_add(picks->ranges[i].high - picks->ranges[i].low, 1));
+    for (unsigned i = 0; i < chosen->count; i++)
+        count = saturating_add(count,
+                               saturating_add(chosen->ranges[i].high - chosen->ranges[i].low, 1));
     return game_has_sums(game) || count == 0 || count == game->width || count > INT64_MAX ||
            fail(error, GRUNDY_BAD_ARGUMENT,
                 "--columns picks %" PRIu64 ", but a position of this game has %u number%s", count,
@@ -88,10 +89,11 @@ static bool open_file(struct opening *opening, struct cursor *cursor, struct bat
     struct head head;
     cursor->lexer.shape.is_fixed = batch->game->width > 1 && batch->end == END_BY_LINE;
     bool opened = head_read(&head, cursor, &wishes, error) &&
-                  check_picks(batch->game, &head, error) && titles_check(&head, cursor, error) &&
+                  check_chosen_width(batch->game, &head, error) &&
+                  titles_check(&head, cursor, error) &&
                   opening_read(opening, cursor, &head, batch, settings->layout, error);
     if (opened && batch->end == END_BY_LINE && game_has_sums(batch->game) &&
-        !head.table.picks.count && header_bounds_rows(&head))
+        !head.table.chosen.count && header_bounds_rows(&head))
         batch->header_width = cells_count(head.table.header.cells);
     head_free(&head);
     return opened;

@@ -50,7 +50,7 @@ static struct lexer lexer_for(const struct untidy_text *form, bool has_floats)
     lexer.shape.is_fixed = true;
     lexer.separator = form->separator;
     if (form->has_labels)
-        lexer.shape.picks = (struct picks){.ranges = {{1, UINT64_MAX}}, .count = 1};
+        lexer.shape.chosen = (struct chosen_columns){.ranges = {{1, UINT64_MAX}}, .count = 1};
     return lexer;
 }
 
@@ -73,13 +73,13 @@ static bool reads_alike(struct lexer lexer, const char *text, const char *out, s
     buffer_printf(&got, "%s", "");
     assert_true(lex(lexer_for(&(struct untidy_text){.separator = ' '}, false), out, nbytes, &got,
                     &nbreaks));
-    bool tidied = !counts.nrows || counts.nrows == count_lines(got.bytes);
-    require(!tidied || (lex(lexer, text, nbytes, &wanted, &nbreaks) &&
-                        !strcmp(got.bytes, wanted.bytes) && counts.nbreaks == nbreaks),
+    bool plain = !counts.nrows || counts.nrows == count_lines(got.bytes);
+    require(!plain || (lex(lexer, text, nbytes, &wanted, &nbreaks) &&
+                       !strcmp(got.bytes, wanted.bytes) && counts.nbreaks == nbreaks),
             "misread: %s\n", text);
     buffer_free(&wanted);
     buffer_free(&got);
-    return tidied;
+    return plain;
 }
 
 static bool tidies_as_lexed(const struct kernel *kernel, struct untidy_text text)
@@ -151,7 +151,7 @@ static bool blanks_as_lexed(const struct kernel *kernel, struct table_text text)
         return false;
     counts.nrows = nrows;
     struct lexer lexer = lexer_for(&blanked, true);
-    lexer.shape.picks = (struct picks){.ranges = {text.kept}, .count = 1};
+    lexer.shape.chosen = (struct chosen_columns){.ranges = {text.kept}, .count = 1};
     lexer.shape.ncells = text.has_no_more_cells ? text.ncells : 0;
     return reads_alike(lexer, text.bytes, out, text.nbytes, counts);
 }

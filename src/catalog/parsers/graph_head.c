@@ -111,9 +111,9 @@ static uint64_t count_edge_cells(struct cells row)
 
 static void pick_pair(struct table *table, uint64_t from, uint64_t to)
 {
-    table->picks = (struct picks){0};
-    picks_add(&table->picks, (struct range){from, from});
-    picks_add(&table->picks, (struct range){to, to});
+    table->chosen = (struct chosen_columns){0};
+    columns_add(&table->chosen, (struct range){from, from});
+    columns_add(&table->chosen, (struct range){to, to});
 }
 
 void graph_pick_ends(struct table *table)
@@ -123,8 +123,8 @@ void graph_pick_ends(struct table *table)
     uint64_t to = 0;
     if (!table->header_fits && ncells != count_edge_cells(table->row))
         return;
-    table->names_pick = find_ends(table->header, &from, &to);
-    if (table->names_pick)
+    table->is_chosen_by_name = find_ends(table->header, &from, &to);
+    if (table->is_chosen_by_name)
         pick_pair(table, from, to);
 }
 
@@ -132,7 +132,7 @@ void graph_pick_weighted(struct table *table)
 {
     graph_pick_ends(table);
     /* A title may well have a number for its second word. */
-    if (!table->names_pick && (table->has_labels || cell_is_number(cells_at(table->row, 0))))
+    if (!table->is_chosen_by_name && (table->has_labels || cell_is_number(cells_at(table->row, 0))))
         pick_pair(table, table->has_labels, table->has_labels + 1U);
 }
 
@@ -174,7 +174,7 @@ static bool is_named_edge(const struct head *head, size_t index)
 {
     struct cells cells = cells_of(head_text(&head->titles[index]));
     bool is_header =
-        index + 1 == head->ntitles && (head->table.names_pick || head->table.has_labels);
+        index + 1 == head->ntitles && (head->table.is_chosen_by_name || head->table.has_labels);
     bool ends_in_number = cell_is_number(cells_at(cells, 1));
     if (count_edge_cells(cells) != 2)
         return false;
@@ -211,7 +211,7 @@ static bool check_titles(const struct head *head, grundy_error *error)
             return fail_at(error, head_place(&head->titles[i]),
                            "these look like named vertices, but they must be numbers; number them, "
                            "or start a title with #");
-        if (!head->table.names_pick && find_ends(header, &from, &to) && to == 0 && from == 1)
+        if (!head->table.is_chosen_by_name && find_ends(header, &from, &to) && to == 0 && from == 1)
             return fail_at(
                 error, head_place(&head->titles[i]),
                 "the header puts TO first, but does not fit the rows; put FROM before TO");
@@ -223,8 +223,8 @@ bool graph_screen(const struct head *head, struct cursor *cursor, grundy_error *
 {
     struct row_shape *shape = &cursor->lexer.shape;
     shape->may_be_short = true;
-    shape->may_be_undirected = head->table.picks.count > 0;
-    if (!head->table.names_pick && head->table.header_fits && leaves_ends_open(&head->table))
+    shape->may_be_undirected = head->table.chosen.count > 0;
+    if (!head->table.is_chosen_by_name && head->table.header_fits && leaves_ends_open(&head->table))
         return fail_at(error, head_place(head_header(head)),
                        "these names do not say which way a token moves; name the column that it "
                        "leaves 'from', and the one that it reaches 'to'");

@@ -63,7 +63,7 @@ static enum columns_result find_column(struct cell item, struct header header, u
             return refuse(item.text, "columns count from 1, and such a name needs double quotes",
                           error);
         --*column;
-        return COLUMNS_PICKED;
+        return COLUMNS_CHOSEN;
     }
     if (item.text.nbytes == 0)
         return refuse(item.text, "list names, numbers or ranges, like a,b or 2..5 or 2..", error);
@@ -72,7 +72,7 @@ static enum columns_result find_column(struct cell item, struct header header, u
         count = count_named(header, item.text, strncasecmp, column);
     if (count > 1)
         return refuse(item.text, "several columns have that name, so give its number", error);
-    return count ? COLUMNS_PICKED : lack_name(item.text, header, error);
+    return count ? COLUMNS_CHOSEN : lack_name(item.text, header, error);
 }
 
 static enum columns_result find_range(struct cell item, struct header header, struct range *range,
@@ -91,25 +91,25 @@ static enum columns_result find_range(struct cell item, struct header header, st
     struct cell high = {text_from(item.text, low.text.nbytes + 2), false};
     range->high = LAST_CELL;
     enum columns_result result = find_column(low, header, &range->low, error);
-    if (result == COLUMNS_PICKED && high.text.nbytes > 0)
+    if (result == COLUMNS_CHOSEN && high.text.nbytes > 0)
         result = find_column(high, header, &range->high, error);
-    if (result == COLUMNS_PICKED && range->low > range->high)
+    if (result == COLUMNS_CHOSEN && range->low > range->high)
         return refuse(item.text, "a range must rise, so list these columns one by one", error);
     return result;
 }
 
-enum columns_result columns_pick(const char *list, struct header header, struct picks *picks,
-                                 grundy_error *error)
+enum columns_result columns_choose(const char *list, struct header header,
+                                   struct chosen_columns *chosen, grundy_error *error)
 {
     struct cells items = {{list, strlen(list)}, ','};
-    *picks = (struct picks){0};
+    *chosen = (struct chosen_columns){0};
     for (struct cell item; cells_next(&items, &item);) {
         struct range range = {0};
         enum columns_result result = find_range(item, header, &range, error);
-        if (result != COLUMNS_PICKED)
+        if (result != COLUMNS_CHOSEN)
             return result;
-        if (!picks_add(picks, range))
+        if (!columns_add(chosen, range))
             return refuse(item.text, "the limit is 64 runs of neighbouring columns", error);
     }
-    return COLUMNS_PICKED;
+    return COLUMNS_CHOSEN;
 }

@@ -82,22 +82,22 @@ static char separator_under(struct cells header, struct text row)
     return own.separator;
 }
 
-static bool has_picked_number(struct cells row, const struct picks *picks)
+static bool has_chosen_number(struct cells row, const struct chosen_columns *chosen)
 {
     struct cell cell;
-    for (uint64_t i = 0; picks->count && cells_next(&row, &cell); i++)
-        if (picks_have(picks, i) && (cell_is_number(cell) || cell_is_missing(cell)))
+    for (uint64_t i = 0; chosen->count && cells_next(&row, &cell); i++)
+        if (columns_have(chosen, i) && (cell_is_number(cell) || cell_is_missing(cell)))
             return true;
     return false;
 }
 
 /* Has it a name over each cell that is read? A title is padded with empty cells instead. */
-static bool header_covers_picks(const struct table *table)
+static bool header_covers_chosen(const struct table *table)
 {
     struct cells names = table->header.cells;
     struct cell name;
     for (uint64_t i = table->header.first_column; cells_next(&names, &name); i++)
-        if (picks_have(&table->picks, i) && name.text.nbytes == 0)
+        if (columns_have(&table->chosen, i) && name.text.nbytes == 0)
             return false;
     return table->header_fits && names.separator != ' ';
 }
@@ -107,7 +107,7 @@ static void prefer_separator_with_numbers(struct table *table)
 {
     char separators[MAX_SEPARATORS];
     for (size_t i = separators_in(table->row.rest, separators); i-- > 0;)
-        if (has_picked_number((struct cells){table->row.rest, separators[i]}, &table->picks))
+        if (has_chosen_number((struct cells){table->row.rest, separators[i]}, &table->chosen))
             table->row.separator = separators[i];
 }
 
@@ -124,23 +124,23 @@ static enum columns_result read_as_row(const struct head *head, struct text line
     *table = (struct table){.header = header_of(head_text(head_header(head)))};
     table->row = (struct cells){line, separator_under(table->header.cells, line)};
     if (wishes->kind == HEAD_OF_STREAM)
-        return COLUMNS_PICKED;
+        return COLUMNS_CHOSEN;
     if (head->ntitles)
         find_labels(table, wishes->columns || wishes->pick);
     table->header_fits =
         table->header.cells.rest.bytes &&
         cells_count(table->header.cells) + table->header.first_column == cells_count(table->row);
     if (table->has_labels)
-        picks_add(&table->picks, (struct range){1, LAST_CELL});
+        columns_add(&table->chosen, (struct range){1, LAST_CELL});
     if (wishes->pick)
         wishes->pick(table);
     if (!wishes->columns)
-        return COLUMNS_PICKED;
-    table->names_pick = columns_pick(wishes->columns, header_of((struct text){0}), &table->picks,
-                                     error) != COLUMNS_PICKED;
-    if (!table->names_pick && !table->header_fits)
+        return COLUMNS_CHOSEN;
+    table->is_chosen_by_name = columns_choose(wishes->columns, header_of((struct text){0}),
+                                              &table->chosen, error) != COLUMNS_CHOSEN;
+    if (!table->is_chosen_by_name && !table->header_fits)
         prefer_separator_with_numbers(table);
-    return columns_pick(wishes->columns, table->header, &table->picks, error);
+    return columns_choose(wishes->columns, table->header, &table->chosen, error);
 }
 
 static bool keep_line(struct head_line *kept, struct text line, uint64_t number,
@@ -195,18 +195,18 @@ static bool is_title(const struct head *head, struct text line, enum line_kind k
 {
     const char *columns = head->wishes.columns;
     struct table table;
-    struct picks picks;
+    struct chosen_columns chosen;
     grundy_error ignored;
     if (head->wishes.header && head->ntitles == 0)
         return true;
-    bool is_picked = read_as_row(head, line, &table, &ignored) == COLUMNS_PICKED;
-    if (columns && table.names_pick) {
+    bool is_chosen = read_as_row(head, line, &table, &ignored) == COLUMNS_CHOSEN;
+    if (columns && table.is_chosen_by_name) {
         bool has_names =
-            columns_pick(columns, header_of(line), &picks, &ignored) != COLUMNS_LACK_NAME;
-        return is_picked ? has_names && head->ntitles == 0 : has_names || kind == LINE_WORDS;
+            columns_choose(columns, header_of(line), &chosen, &ignored) != COLUMNS_LACK_NAME;
+        return is_chosen ? has_names && head->ntitles == 0 : has_names || kind == LINE_WORDS;
     }
-    bool has_header = columns && head->ntitles && header_covers_picks(&table);
-    return kind == LINE_WORDS && !has_header && !has_picked_number(table.row, &table.picks);
+    bool has_header = columns && head->ntitles && header_covers_chosen(&table);
+    return kind == LINE_WORDS && !has_header && !has_chosen_number(table.row, &table.chosen);
 }
 
 /* Where the first column is text, #7,1,2 could be a row. The lexer has to see that line. */
@@ -215,9 +215,9 @@ static bool may_be_row(const struct head *head, struct text comment)
     struct table table;
     grundy_error ignored;
     return (head->ntitles || head->wishes.columns) &&
-           read_as_row(head, comment, &table, &ignored) == COLUMNS_PICKED &&
-           table.row.separator != ' ' && !picks_have(&table.picks, 0) &&
-           has_picked_number(table.row, &table.picks);
+           read_as_row(head, comment, &table, &ignored) == COLUMNS_CHOSEN &&
+           table.row.separator != ' ' && !columns_have(&table.chosen, 0) &&
+           has_chosen_number(table.row, &table.chosen);
 }
 
 static bool take_title(struct head *head, struct cursor *cursor, grundy_error *error)
@@ -285,7 +285,7 @@ bool head_may_have_header(const struct head *head)
     return head->ntitles || header_of(head_text(&head->comment)).cells.separator > ' ';
 }
 
-static bool has_cells_to_pick(const struct head *head)
+static bool has_cells_to_choose(const struct head *head)
 {
     return head->wishes.columns || head->wishes.is_read_whole || head_may_have_header(head);
 }
@@ -301,7 +301,7 @@ static bool needs_next_row(const struct head *head)
     bool may_be_total = wishes->total != TOTAL_NEVER && is_lone_number(head->rows);
     bool is_indented = text_starts_with(head_text(head->rows), "\t");
     return (head_may_have_header(head) && !wishes->columns && wishes->ncounters < 2) ||
-           (head->nrows == 1 && (is_indented || (may_be_total && has_cells_to_pick(head))));
+           (head->nrows == 1 && (is_indented || (may_be_total && has_cells_to_choose(head))));
 }
 
 static bool peek_rows(struct head *head, struct cursor *cursor, grundy_error *error)
@@ -310,7 +310,7 @@ static bool peek_rows(struct head *head, struct cursor *cursor, grundy_error *er
     if (!cursor_peek_line(cursor, 0, GLANCE_NBYTES, &row, error))
         return false;
     /* A long first row decides nothing by itself, unless it is the header 0,1,2,... */
-    if (row.nbytes > GLANCE_NBYTES && !has_cells_to_pick(head) &&
+    if (row.nbytes > GLANCE_NBYTES && !has_cells_to_choose(head) &&
         !cell_is_named(cells_at(cells_of(row), 0), "0"))
         return true;
     for (size_t start = 0; head->nrows < HEAD_ROWS && needs_next_row(head);) {
@@ -346,18 +346,18 @@ static bool decide(struct head *head, struct lexer *lexer, grundy_error *error)
 
     struct row_shape *shape = &lexer->shape;
     struct cells names = table->header.cells;
-    shape->picks = table->picks;
+    shape->chosen = table->chosen;
     shape->after_total = head->has_total;
     shape->is_fixed |= wishes->columns != NULL;
-    if ((table->header_fits && (head->ntitles || !table->picks.count)) || table->names_pick ||
-        table->has_labels)
+    if ((table->header_fits && (head->ntitles || !table->chosen.count)) ||
+        table->is_chosen_by_name || table->has_labels)
         shape->ncells = cells_count(names) + table->header.first_column;
     shape->needs_labels =
-        table->has_labels && !picks_have(&table->picks, 0) && cell_is_number(cells_at(names, 1));
-    shape->has_wide_commas = table->picks.count && table->row.separator == WIDE_SEPARATOR;
+        table->has_labels && !columns_have(&table->chosen, 0) && cell_is_number(cells_at(names, 1));
+    shape->has_wide_commas = table->chosen.count && table->row.separator == WIDE_SEPARATOR;
     if (shape->has_wide_commas)
         lexer->separator = ',';
-    else if (table->picks.count)
+    else if (table->chosen.count)
         lexer->separator = table->row.separator;
     else if (wishes->kind != HEAD_OF_STREAM && head->ntitles && names.separator == '\t' &&
              cells_count_nonempty(names) == cells_count_filled(names))

@@ -23,8 +23,8 @@ struct table {
     struct cells row; /* the first, apart from T */
     struct header header;
     bool header_fits, has_labels;
-    struct picks picks;
-    bool names_pick; /* the header's names chose the picks */
+    struct chosen_columns chosen;
+    bool is_chosen_by_name; /* in the header */
 };
 
 /* What the reader of a file knows beforehand. */
@@ -36,7 +36,7 @@ struct head_wishes {
     enum total_line total;
     const char *const *counters; /* their names in order, if there are several */
     unsigned ncounters;
-    void (*pick)(struct table *table); /* may choose other picks; or NULL */
+    void (*pick)(struct table *table); /* may choose other columns; or NULL */
 };
 
 struct head_line {

@@ -84,9 +84,9 @@ static bool names_share_a_word(struct cell a, struct cell b)
 
 typedef bool likeness_fn(struct cell a, struct cell b);
 
-/* Picks the columns that have a name of their family nearby. Returns another name, or none. */
-static struct text pick_families(struct header header, likeness_fn *are_alike,
-                                 struct picks *families)
+/* Chooses the columns that have a name of their family nearby. Returns another name, or none. */
+static struct text choose_families(struct header header, likeness_fn *are_alike,
+                                   struct chosen_columns *families)
 {
     enum { REACH = 2 };
     struct cell near[2 * REACH + 1] = {0};
@@ -101,7 +101,7 @@ static struct text pick_families(struct header header, likeness_fn *are_alike,
             has_family |= other != REACH && are_alike(near[REACH], near[other]);
         uint64_t column = header.first_column + i - REACH;
         if (has_family)
-            picks_add(families, (struct range){column, column});
+            columns_add(families, (struct range){column, column});
         else if (!odd.nbytes)
             odd = near[REACH].text;
     }
@@ -109,10 +109,11 @@ static struct text pick_families(struct header header, likeness_fn *are_alike,
 }
 
 /* As --columns takes them. The last range is left open if it reaches `ncolumns`. */
-static void write_picks(const struct picks *picks, uint64_t ncolumns, struct buffer *list)
+static void write_columns(const struct chosen_columns *chosen, uint64_t ncolumns,
+                          struct buffer *list)
 {
-    for (unsigned i = 0; i < picks->count; i++) {
-        struct range range = picks->ranges[i];
+    for (unsigned i = 0; i < chosen->count; i++) {
+        struct range range = chosen->ranges[i];
         buffer_printf(list, "%s%" PRIu64, i ? "," : "", range.low + 1);
         if (range.high + 1 == ncolumns)
             buffer_printf(list, "..");
@@ -150,15 +151,15 @@ static bool advise_counters(const struct head *head, struct header header, struc
 /* The columns other than ids and labels. False if the header names no id. */
 static bool advise_others(struct header header, bool in_table, struct buffer *list)
 {
-    struct picks others = {0};
+    struct chosen_columns others = {0};
     bool has_id = false;
     uint64_t column = header.first_column;
     for (struct cell cell; cells_next(&header.cells, &cell); column++) {
         has_id |= names_id(cell, in_table);
         if (!names_id(cell, in_table) && (column > 0 || cell.text.nbytes > 0))
-            picks_add(&others, (struct range){column, column});
+            columns_add(&others, (struct range){column, column});
     }
-    write_picks(&others, column, list);
+    write_columns(&others, column, list);
     return has_id;
 }
 
@@ -242,15 +243,15 @@ bool first_column_counts_up(const struct head *head)
 static bool check_families(const struct head *head, grundy_error *error)
 {
     const struct table *table = &head->table;
-    struct picks families = {0};
-    struct text odd = pick_families(table->header, names_are_of_one_family, &families);
+    struct chosen_columns families = {0};
+    struct text odd = choose_families(table->header, names_are_of_one_family, &families);
     if (!families.count)
-        odd = pick_families(table->header, names_share_a_word, &families);
+        odd = choose_families(table->header, names_share_a_word, &families);
     if (!odd.nbytes || !families.count)
         return true;
     struct quotation name;
     struct buffer list = {0};
-    write_picks(&families, cells_count(table->header.cells) + table->header.first_column, &list);
+    write_columns(&families, cells_count(table->header.cells) + table->header.first_column, &list);
     fail_at(error, head_place(head_header(head)),
             "the column '%s' is named unlike the others, so it may be no part of the positions; "
             "leave it out with --columns %.200s, or keep it with --columns %d..",
@@ -301,7 +302,7 @@ static bool check_first_row(const struct head *head, grundy_error *error)
     const struct table *table = &head->table;
     const char *columns = head->wishes.columns;
     struct cells first = cells_of(head_text(head->rows));
-    if (head->wishes.header || table->names_pick || (table->header_fits && head->ntitles) ||
+    if (head->wishes.header || table->is_chosen_by_name || (table->header_fits && head->ntitles) ||
         first.separator == ' ' || (columns && !strcmp(columns, "1..")))
         return true;
     struct cells second = {head_text(&head->rows[1]), '\t'};
@@ -312,7 +313,7 @@ static bool check_first_row(const struct head *head, grundy_error *error)
                        "its first tab",
                        head_takes_columns(head) ? "skip it with --header" : "remove it and them");
     struct cell label;
-    if (table->picks.count && !cell_is_number(cells_at(first, 0)))
+    if (table->chosen.count && !cell_is_number(cells_at(first, 0)))
         cells_next(&first, &label);
     return cells_count(first) < 2 || !names_count_from_zero(first) ||
            fail_at(error, head_place(head->rows),
@@ -329,7 +330,7 @@ bool header_check(const struct head *head, grundy_error *error)
         return false;
     if (head->nrows && head->wishes.kind != HEAD_OF_STREAM && !check_first_row(head, error))
         return false;
-    if (head->wishes.columns || head->table.names_pick)
+    if (head->wishes.columns || head->table.is_chosen_by_name)
         return true;
     if (head->comment.number && !check_names(head, &head->comment, error))
         return false;

@@ -111,7 +111,7 @@ static bool check_title(const struct head *head, size_t index, grundy_error *err
                        "or start the line with # if it is a title");
     bool is_over_labels = table->has_labels && cells_count(cells) == cells_count(table->row);
     if (head->wishes.columns || is_over_labels ||
-        (is_header && (table->has_labels || table->names_pick)))
+        (is_header && (table->has_labels || table->is_chosen_by_name)))
         return true;
     if (head->nrows > 0 && has_unnamed_column(table, cells, is_header))
         return fail_at(error, head_place(title),

@@ -4,40 +4,40 @@
 
 #include "base/decimal.h"
 
-enum { MAX_PICKS = 64, MAX_REORDERED_CELLS = 1 << 16 };
+enum { MAX_COLUMN_RANGES = 64, MAX_REORDERED_CELLS = 1 << 16 };
 
 #define LAST_CELL UINT64_MAX
 
-/* Cells count from 0. With no ranges, nothing is picked out: all cells are read. */
-struct picks {
-    struct range ranges[MAX_PICKS];
+/* Cells count from 0. With no ranges, nothing is chosen: all cells are read. */
+struct chosen_columns {
+    struct range ranges[MAX_COLUMN_RANGES];
     unsigned count;
     bool reorders;
     uint64_t least_ncells; /* that a row must have */
 };
 
 /* False if there is no room. */
-static inline bool picks_add(struct picks *picks, struct range range)
+static inline bool columns_add(struct chosen_columns *chosen, struct range range)
 {
-    struct range *last = picks->count ? &picks->ranges[picks->count - 1] : NULL;
+    struct range *last = chosen->count ? &chosen->ranges[chosen->count - 1] : NULL;
     uint64_t needed = (range.high == LAST_CELL ? range.low : range.high) + 1;
-    picks->least_ncells = needed > picks->least_ncells ? needed : picks->least_ncells;
-    picks->reorders |= last && range.low <= last->high;
+    chosen->least_ncells = needed > chosen->least_ncells ? needed : chosen->least_ncells;
+    chosen->reorders |= last && range.low <= last->high;
     if (last && range.low > 0 && range.low - 1 == last->high)
         last->high = range.high;
-    else if (picks->count < MAX_PICKS)
-        picks->ranges[picks->count++] = range;
+    else if (chosen->count < MAX_COLUMN_RANGES)
+        chosen->ranges[chosen->count++] = range;
     else
         return false;
     return true;
 }
 
-static inline bool picks_have(const struct picks *picks, uint64_t cell)
+static inline bool columns_have(const struct chosen_columns *chosen, uint64_t cell)
 {
-    for (unsigned i = 0; i < picks->count; i++)
-        if (cell >= picks->ranges[i].low && cell <= picks->ranges[i].high)
+    for (unsigned i = 0; i < chosen->count; i++)
+        if (cell >= chosen->ranges[i].low && cell <= chosen->ranges[i].high)
             return true;
-    return picks->count == 0;
+    return chosen->count == 0;
 }
 
 #endif

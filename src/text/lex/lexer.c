@@ -31,13 +31,14 @@ static uint64_t next_cell(const struct lexer *lexer)
 
 static bool skips_next_cell(const struct lexer *lexer)
 {
-    return is_picking(lexer) && !picks_have(&lexer->shape.picks, next_cell(lexer));
+    return has_chosen_columns(lexer) && !columns_have(&lexer->shape.chosen, next_cell(lexer));
 }
 
 static enum token_kind at_separator(struct lexer *lexer, char separator, grundy_error *error)
 {
     /* A row of empty cells says nothing of the file's separator. */
-    if ((lexer->row.has_number || is_picking(lexer)) && !use_separator(lexer, separator, error))
+    if ((lexer->row.has_number || has_chosen_columns(lexer)) &&
+        !use_separator(lexer, separator, error))
         return TOKEN_ERROR;
     if (lexer->state == LEXER_BEFORE_CELL)
         note_empty_cell(lexer);
@@ -61,10 +62,11 @@ static enum token_kind begin_cell(struct lexer *lexer, uint32_t c, grundy_error 
     else
         kind = refuse_character(lexer, error);
     lexer->row.has_text |= is_skipped && !lexer->quoted;
-    if (kind == TOKEN_ERROR || (follows_cell && (lexer->row.has_number || is_picking(lexer)) &&
-                                !use_separator(lexer, ' ', error)))
+    if (kind == TOKEN_ERROR ||
+        (follows_cell && (lexer->row.has_number || has_chosen_columns(lexer)) &&
+         !use_separator(lexer, ' ', error)))
         return TOKEN_ERROR;
-    if (!is_picking(lexer) || !lexer->shape.ncells || lexer->row.cell < lexer->shape.ncells)
+    if (!has_chosen_columns(lexer) || !lexer->shape.ncells || lexer->row.cell < lexer->shape.ncells)
         return TOKEN_NONE;
     fail_at(error, lexer_place(lexer),
             "more than %" PRIu64 " cells in this row, so its columns are in doubt; put quotes "
@@ -117,7 +119,7 @@ static enum token_kind between_cells(struct lexer *lexer, uint32_t c, struct tok
     if (is_comment_mark(lexer, c))
         return at_comment_mark(lexer, c, error);
     if (c == '{' && lexer->syntax.braces && next_cell(lexer) >= 2 &&
-        next_cell(lexer) >= lexer->shape.picks.least_ncells)
+        next_cell(lexer) >= lexer->shape.chosen.least_ncells)
         return begin_comment(lexer, LEXER_BRACES);
     if (c == '.' && lexer->state == LEXER_AFTER_CELL && lexer->syntax.ranges)
         return move_to(lexer, LEXER_ONE_DOT);
@@ -141,7 +143,7 @@ static enum token_kind step(struct lexer *lexer, uint32_t c, struct token *token
         return step_in_text(lexer, c, token, error);
     if (lexer->state >= LEXER_EQUALS) {
         enum token_kind kind = step_in_number(lexer, c, token, error);
-        if (kind != TOKEN_NUMBER || !lexer->shape.picks.reorders || !is_picking(lexer))
+        if (kind != TOKEN_NUMBER || !lexer->shape.chosen.reorders || !has_chosen_columns(lexer))
             return kind;
         if (!hold_number(lexer, token, error))
             return TOKEN_ERROR;

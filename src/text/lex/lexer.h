@@ -42,15 +42,15 @@ struct syntax {
 
 /* What the head of a file says of its rows. All zeros says nothing. */
 struct row_shape {
-    struct picks picks;
+    struct chosen_columns chosen;
     uint64_t ncells, ntabs; /* of a header that fits the first row */
     bool is_fixed;          /* something other than a header says how many cells there are */
-    bool may_be_short;      /* and lack picked cells */
-    bool has_wide_commas;   /* they separate picked and skipped cells, so text is decoded */
+    bool may_be_short;      /* and lack chosen cells */
+    bool has_wide_commas;   /* they separate chosen and skipped cells, so text is decoded */
     bool has_spaced_commas; /* so one without a blank could mark thousands */
     bool needs_labels;      /* the header is numbers, so a row without a label could be another */
     bool may_be_undirected; /* a skipped cell could say so of an edge */
-    bool after_total;       /* the picks begin after a line that has T */
+    bool after_total;       /* the choice of columns begins after a line that has T */
 };
 
 enum lexer_state {
@@ -95,8 +95,8 @@ struct row {
     uint64_t ntabs, tab_gap_column;
     bool tab_cell_is_filled, has_number_after_tab_gap;
     unsigned nmatched;  /* letters of UNDIRECTED_END */
-    unsigned pick;      /* whose held numbers are being given out */
-    uint64_t nreleased; /* of that pick */
+    unsigned range;     /* of the chosen columns, whose held numbers are being given out */
+    uint64_t nreleased; /* of that range */
 };
 
 struct lexer {
@@ -105,7 +105,8 @@ struct lexer {
     const struct kernel *kernel;
     struct fold fold;
     struct buffer *kept_digits; /* gets those that are folded; NULL again if memory runs out */
-    char separator; /* ' ', ',' or ';', or with picks a tab; 0 until the file has shown it */
+    char separator; /* ' ', ',' or ';', or with chosen columns a tab; 0 until the file has shown it
+                     */
 
     enum lexer_state state;
     uint64_t offset, line, line_offset;
@@ -113,7 +114,7 @@ struct lexer {
     bool after_return;
     struct place end_mark; /* line 0 if there is none */
     struct row row;
-    struct buffer held; /* a token per cell of the row, if the picks reorder them */
+    struct buffer held; /* a token per cell of the row, if the chosen columns reorder them */
 
     struct token open; /* the number being read; its residue, once `large` */
     bool large, quoted, follows_mark;

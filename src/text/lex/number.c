@@ -7,7 +7,7 @@ enum token_kind begin_number(struct lexer *lexer, uint32_t c, grundy_error *erro
     struct row *row = &lexer->row;
     if (row->empty_column)
         return refuse_empty_cell(lexer, row->empty_column, error);
-    if (lexer->shape.needs_labels && is_picking(lexer) && !row->has_text)
+    if (lexer->shape.needs_labels && has_chosen_columns(lexer) && !row->has_text)
         return refuse_at(lexer, 1,
                          "a row without a label could be the header of another file; remove it if "
                          "it is, and else give it a label",

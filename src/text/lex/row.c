@@ -1,4 +1,4 @@
-/* The rules that concern a whole line: its separators, its empty cells and its picks. */
+/* The rules that concern a whole line: its separators, its empty cells and its chosen columns. */
 #include <inttypes.h>
 
 #include "text/lex/steps.h"
@@ -36,12 +36,13 @@ bool use_separator(struct lexer *lexer, char separator, grundy_error *error)
                    separator_name(separator), separator_name(lexer->separator));
 }
 
-/* It is padding, unless a number follows. Held cells are judged in the order of the picks. */
+/* It is padding, unless a number follows. Held cells are judged in the order of the chosen columns.
+ */
 void note_empty_cell(struct lexer *lexer)
 {
-    const struct picks *picks = &lexer->shape.picks;
-    if (!lexer->row.empty_column &&
-        (!is_picking(lexer) || (!picks->reorders && picks_have(picks, lexer->row.cell))))
+    const struct chosen_columns *chosen = &lexer->shape.chosen;
+    if (!lexer->row.empty_column && (!has_chosen_columns(lexer) ||
+                                     (!chosen->reorders && columns_have(chosen, lexer->row.cell))))
         lexer->row.empty_column = column_of(lexer);
 }
 
@@ -80,13 +81,13 @@ bool hold_number(struct lexer *lexer, const struct token *token, grundy_error *e
     return true;
 }
 
-/* The next held number in the order of the picks, or TOKEN_NONE. */
+/* The next held number in the order of the chosen columns, or TOKEN_NONE. */
 static enum token_kind release_number(struct lexer *lexer, struct token *token, grundy_error *error)
 {
     const struct token *held = (const void *)lexer->held.bytes;
     struct row *row = &lexer->row;
-    for (; row->pick < lexer->shape.picks.count; row->pick++, row->nreleased = 0) {
-        struct range range = lexer->shape.picks.ranges[row->pick];
+    for (; row->range < lexer->shape.chosen.count; row->range++, row->nreleased = 0) {
+        struct range range = lexer->shape.chosen.ranges[row->range];
         for (uint64_t cell;
              (cell = range.low + row->nreleased++) <= smaller(range.high, row->cell);) {
             if (cell >= count_held(lexer) || held[cell].kind == TOKEN_NONE) {
@@ -103,15 +104,15 @@ static enum token_kind release_number(struct lexer *lexer, struct token *token, 
     return TOKEN_NONE;
 }
 
-static bool check_picked_row(const struct lexer *lexer, grundy_error *error)
+static bool check_chosen_cells(const struct lexer *lexer, grundy_error *error)
 {
     uint64_t ncells = lexer->row.cell + 1;
-    if (ncells < lexer->shape.picks.least_ncells && !lexer->shape.may_be_short)
+    if (ncells < lexer->shape.chosen.least_ncells && !lexer->shape.may_be_short)
         return fail_at(error, lexer_place(lexer),
                        "this row has %" PRIu64 " cell%s between %s, but column %" PRIu64
                        " is to be read; complete the row, or choose other --columns",
                        ncells, ncells == 1 ? "" : "s", separator_name(lexer->separator),
-                       lexer->shape.picks.least_ncells);
+                       lexer->shape.chosen.least_ncells);
     return lexer->row.has_number ||
            fail_at(error, lexer_place(lexer),
                    "this row has only empty cells in the columns that are read; fill them in, or "
@@ -126,8 +127,8 @@ static bool check_row(const struct lexer *lexer, grundy_error *error)
         return fail_float_among_commas(lexer, error);
     if (row->has_number_after_tab_gap && row->ntabs == lexer->shape.ntabs)
         return refuse_empty_cell(lexer, row->tab_gap_column, error) != TOKEN_ERROR;
-    return !is_picking(lexer) || !(row->has_number || row->has_text) ||
-           check_picked_row(lexer, error);
+    return !has_chosen_columns(lexer) || !(row->has_number || row->has_text) ||
+           check_chosen_cells(lexer, error);
 }
 
 enum token_kind end_row(struct lexer *lexer, struct token *token, grundy_error *error)

@@ -12,9 +12,9 @@ static inline bool is_break(uint32_t c)
     return c == '\n' || c == '\r';
 }
 
-static inline bool is_picking(const struct lexer *lexer)
+static inline bool has_chosen_columns(const struct lexer *lexer)
 {
-    return lexer->shape.picks.count > 0 && !lexer->shape.after_total;
+    return lexer->shape.chosen.count > 0 && !lexer->shape.after_total;
 }
 
 static inline bool is_blank(const struct lexer *lexer, uint32_t c)
@@ -30,7 +30,7 @@ static inline char separator_of(const struct lexer *lexer, uint32_t c)
 {
     if (c == ',' || c == ';' || (c == '\t' && lexer->separator == '\t'))
         return (char)c;
-    bool is_among_text = is_picking(lexer) && !lexer->shape.has_wide_commas;
+    bool is_among_text = has_chosen_columns(lexer) && !lexer->shape.has_wide_commas;
     return c == FULL_WIDTH_COMMA && !lexer->syntax.as_scanf && !is_among_text ? ',' : 0;
 }
 
@@ -64,7 +64,7 @@ static inline enum token_kind refuse_character(const struct lexer *lexer, grundy
     return TOKEN_ERROR;
 }
 
-/* lexer_row.c */
+/* row.c */
 bool use_separator(struct lexer *lexer, char separator, grundy_error *error);
 void note_empty_cell(struct lexer *lexer);
 void note_tab(struct lexer *lexer);
@@ -72,12 +72,12 @@ enum token_kind refuse_empty_cell(const struct lexer *lexer, uint64_t column, gr
 bool hold_number(struct lexer *lexer, const struct token *token, grundy_error *error);
 enum token_kind end_row(struct lexer *lexer, struct token *token, grundy_error *error);
 
-/* lexer_number.c */
+/* number.c */
 enum token_kind begin_number(struct lexer *lexer, uint32_t c, grundy_error *error);
 enum token_kind step_in_number(struct lexer *lexer, uint32_t c, struct token *token,
                                grundy_error *error);
 
-/* lexer_text.c */
+/* text.c */
 enum token_kind begin_comment(struct lexer *lexer, enum lexer_state state);
 enum token_kind step_in_text(struct lexer *lexer, uint32_t c, struct token *token,
                              grundy_error *error);

@@ -1,4 +1,4 @@
-/* The steps within text that is only skipped: comments, titles, and cells that are not picked. */
+/* The steps within text that is only skipped: comments, titles, and cells that are not chosen. */
 #include "base/quote.h"
 #include "text/lex/steps.h"
 
@@ -32,10 +32,10 @@ enum token_kind begin_comment(struct lexer *lexer, enum lexer_state state)
 /* Where the first column is text, #7,1,2 could be a row as well. Between blanks, # 7 could not. */
 static bool could_be_row(const struct lexer *lexer, uint32_t c)
 {
-    return is_picking(lexer) && !picks_have(&lexer->shape.picks, 0) && lexer->row.cell == 0 &&
-           !lexer->row.has_text && (*lexer->comment != ' ' || lexer->separator != ' ') &&
-           *lexer->comment && lexer->last_skipped == (uint32_t)lexer->separator &&
-           (is_digit((int)c) || c == '"');
+    return has_chosen_columns(lexer) && !columns_have(&lexer->shape.chosen, 0) &&
+           lexer->row.cell == 0 && !lexer->row.has_text &&
+           (*lexer->comment != ' ' || lexer->separator != ' ') && *lexer->comment &&
+           lexer->last_skipped == (uint32_t)lexer->separator && (is_digit((int)c) || c == '"');
 }
 
 static enum token_kind in_comment(struct lexer *lexer, uint32_t c, grundy_error *error)

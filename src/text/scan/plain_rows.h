@@ -7,7 +7,7 @@
 
 #include "text/scan/rows.h"
 
-struct tidied {
+struct plain_rows {
     struct plain_text text; /* in the caller's buffer */
     struct tidy_counts counts;
     const struct row_shape *shape;
@@ -15,11 +15,11 @@ struct tidied {
 };
 
 /* `model` knows the file's syntax and shape. False if the rows must be read in another way. */
-bool tidied_make(struct tidied *tidied, const struct lexer *model, struct rows_text text,
-                 struct buffer *buffer);
+bool plain_rows_make(struct plain_rows *plain, const struct lexer *model, struct rows_text text,
+                     struct buffer *buffer);
 
 /* Would the lexer accept them, if they gave `nlines` lines of `least` to `most` numbers? */
-bool tidied_fits(const struct tidied *tidied, uint64_t nlines, uint64_t least, uint64_t most);
-bool tidied_fits_strip(const struct tidied *tidied, const struct strip *strip);
+bool plain_rows_fit(const struct plain_rows *plain, uint64_t nlines, uint64_t least, uint64_t most);
+bool plain_rows_fit_strip(const struct plain_rows *plain, const struct strip *strip);
 
 #endif

@@ -7,7 +7,7 @@ enum { MAX_EXACT_DIGITS = 19, MAX_QUICK_CELLS = 64 };
 /* What a quick read needs of the lexer, where the compiler can keep it in registers. */
 struct row_rules {
     const struct row_shape *shape;
-    uint64_t picked; /* a bit for each of the first MAX_QUICK_CELLS cells */
+    uint64_t chosen_bits; /* a bit for each of the first MAX_QUICK_CELLS cells */
     uint64_t max_ncells;
     char separator, other_blank;
     bool takes_floats, floats_need_header;
@@ -141,21 +141,21 @@ static inline const char *skip_blanks(const char *at, const struct row_rules *ru
     return at;
 }
 
-static size_t put_in_order(const struct picks *picks, const uint64_t *cells, uint64_t last_cell,
-                           uint64_t *numbers)
+static size_t put_in_order(const struct chosen_columns *chosen, const uint64_t *cells,
+                           uint64_t last_cell, uint64_t *numbers)
 {
     size_t count = 0;
-    for (unsigned i = 0; i < picks->count; i++)
-        for (uint64_t cell = picks->ranges[i].low;
-             cell <= smaller(picks->ranges[i].high, last_cell); cell++)
+    for (unsigned i = 0; i < chosen->count; i++)
+        for (uint64_t cell = chosen->ranges[i].low;
+             cell <= smaller(chosen->ranges[i].high, last_cell); cell++)
             numbers[count++] = cells[cell];
     return count;
 }
 
-static inline bool is_picked(const struct row_rules *rules, uint64_t cell)
+static inline bool is_chosen(const struct row_rules *rules, uint64_t cell)
 {
-    return cell < MAX_QUICK_CELLS ? rules->picked >> cell & 1
-                                  : picks_have(&rules->shape->picks, cell);
+    return cell < MAX_QUICK_CELLS ? rules->chosen_bits >> cell & 1
+                                  : columns_have(&rules->shape->chosen, cell);
 }
 
 /* Returns the next cell, or the line end with *is_last set, or NULL. */
@@ -178,33 +178,33 @@ static inline const char *read_quickly(const char *at, const struct row_rules *r
                                        uint64_t *restrict cells, uint64_t *restrict numbers,
                                        size_t *count)
 {
-    const struct picks *picks = &rules->shape->picks;
+    const struct chosen_columns *chosen = &rules->shape->chosen;
     uint64_t ncells = 0;
-    size_t npicked = 0;
+    size_t nchosen = 0;
     bool has_float = false;
     bool is_padded = false;
     at = skip_blanks(at, rules);
     for (bool is_last = false; !is_last; ncells++) {
-        bool picked = is_picked(rules, ncells);
+        bool is_read = is_chosen(rules, ncells);
         if (*at == rules->separator || ends_line(*at)) {
-            is_padded |= picked;
-        } else if (ncells >= rules->max_ncells || (is_padded && picked)) {
+            is_padded |= is_read;
+        } else if (ncells >= rules->max_ncells || (is_padded && is_read)) {
             return NULL;
-        } else if (picked) {
+        } else if (is_read) {
             uint64_t number = 0;
             at = take_number(at, rules->takes_floats, &number, &has_float);
-            *(picks->reorders ? &cells[ncells] : &numbers[npicked]) = number;
-            npicked++;
+            *(chosen->reorders ? &cells[ncells] : &numbers[nchosen]) = number;
+            nchosen++;
         } else {
             at = skip_text(at, rules->separator);
         }
         if (!at || !(at = skip_gap(at, rules, &is_last)))
             return NULL;
     }
-    if (npicked == 0 || ncells < picks->least_ncells || (is_padded && picks->reorders) ||
+    if (nchosen == 0 || ncells < chosen->least_ncells || (is_padded && chosen->reorders) ||
         (has_float && rules->floats_need_header && ncells != rules->shape->ncells))
         return NULL;
-    *count = picks->reorders ? put_in_order(picks, cells, ncells - 1, numbers) : npicked;
+    *count = chosen->reorders ? put_in_order(chosen, cells, ncells - 1, numbers) : nchosen;
     return at;
 }
 
@@ -248,18 +248,18 @@ static const char *after_break(const char *at)
 
 static uint64_t most_quick_cells(const struct row_shape *shape)
 {
-    return smaller(shape->picks.count && shape->ncells ? shape->ncells : UINT64_MAX,
-                   shape->picks.reorders ? MAX_QUICK_CELLS : UINT64_MAX);
+    return smaller(shape->chosen.count && shape->ncells ? shape->ncells : UINT64_MAX,
+                   shape->chosen.reorders ? MAX_QUICK_CELLS : UINT64_MAX);
 }
 
 static struct row_rules rules_of(const struct lexer *lexer)
 {
     char separator = lexer_gap(lexer);
-    uint64_t picked = 0;
+    uint64_t chosen_bits = 0;
     for (unsigned cell = 0; cell < MAX_QUICK_CELLS; cell++)
-        picked |= (uint64_t)picks_have(&lexer->shape.picks, cell) << cell;
+        chosen_bits |= (uint64_t)columns_have(&lexer->shape.chosen, cell) << cell;
     return (struct row_rules){.shape = &lexer->shape,
-                              .picked = picked,
+                              .chosen_bits = chosen_bits,
                               .max_ncells = most_quick_cells(&lexer->shape),
                               .separator = separator,
                               .other_blank = separator == '\t' || lexer->shape.ntabs ? ' ' : '\t',
@@ -270,7 +270,7 @@ static struct row_rules rules_of(const struct lexer *lexer)
 static bool may_read_quickly(const struct row_shape *shape, size_t room)
 {
     return !shape->has_wide_commas &&
-           (!shape->picks.reorders || room >= (size_t)MAX_PICKS * MAX_QUICK_CELLS);
+           (!shape->chosen.reorders || room >= (size_t)MAX_COLUMN_RANGES * MAX_QUICK_CELLS);
 }
 
 bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fold,
@@ -282,7 +282,7 @@ bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fo
     if (!text.starts_line || !text.ends_line)
         return lex_part(lexer, text, strip, capacity);
     const struct row_rules rules = rules_of(lexer);
-    uint64_t cells[MAX_QUICK_CELLS] = {0}; /* of a row whose picks change their order */
+    uint64_t cells[MAX_QUICK_CELLS] = {0}; /* of a row whose chosen columns change their order */
     for (const char *at = text.bytes; at < text.end;) {
         size_t count = 0;
         const char *end =

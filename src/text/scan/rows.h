@@ -10,10 +10,10 @@
 /* Bytes after the text that must be readable. */
 enum { ROWS_SLACK = 32 };
 
-/* Picks may name a cell more than once. */
+/* --columns may name a cell more than once. */
 static inline size_t rows_capacity(size_t nbytes)
 {
-    return strip_capacity(nbytes) + 64 * MAX_PICKS;
+    return strip_capacity(nbytes) + 64 * MAX_COLUMN_RANGES;
 }
 
 static inline const char *skip_to_digit(const char *at, const char *end)

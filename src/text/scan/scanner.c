@@ -232,7 +232,7 @@ static bool starts_row(const struct scanner *scanner, const char *at)
         return false;
     for (size_t i = 0; i < ROWS_SLACK - 2 && (*at == ' ' || *at == '\t'); i++)
         at++;
-    if (shape_of(scanner)->picks.count)
+    if (shape_of(scanner)->chosen.count)
         return at[*at == '"'] > ' ' && !strchr("#%,;\"", at[*at == '"']);
     return is_digit(at[*at == '"']) || at[*at == '"'] == '+';
 }
@@ -264,19 +264,19 @@ static inline const char *find_first(const struct scanner *scanner, const char *
     return at <= last ? at : NULL;
 }
 
-static bool take_tidied(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
-                        struct stretch *stretch)
+static bool take_plain_rows(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
+                            struct stretch *stretch)
 {
-    struct tidied tidied;
-    if (!tidied_make(&tidied, &scanner->rules->model, text, &scanner->tidied))
+    struct plain_rows plain;
+    if (!plain_rows_make(&plain, &scanner->rules->model, text, &scanner->plain))
         return false;
     if (scanner->rules->fused && text.starts_line && text.ends_line)
-        return fuse(scanner, tidied.text) &&
-               tidied_fits(&tidied, scanner->outcomes.count, scanner->rules->fused_width,
-                           scanner->rules->fused_width) &&
-               take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, tidied.counts.nbreaks);
-    return scan(scanner, numbers, tidied.text) && tidied_fits_strip(&tidied, &scanner->strip) &&
-           take_read(scanner, stretch, STRETCH_NUMBERS, text.end, tidied.counts.nbreaks);
+        return fuse(scanner, plain.text) &&
+               plain_rows_fit(&plain, scanner->outcomes.count, scanner->rules->fused_width,
+                              scanner->rules->fused_width) &&
+               take_read(scanner, stretch, STRETCH_OUTCOMES, text.end, plain.counts.nbreaks);
+    return scan(scanner, numbers, plain.text) && plain_rows_fit_strip(&plain, &scanner->strip) &&
+           take_read(scanner, stretch, STRETCH_NUMBERS, text.end, plain.counts.nbreaks);
 }
 
 static bool take_rows(struct scanner *scanner, struct buffer *numbers, struct rows_text text,
@@ -296,7 +296,7 @@ static bool next_untidy(struct scanner *scanner, struct buffer *numbers, struct 
         return take(scanner, stretch, STRETCH_TEXT, scanner->end);
     const char *last = scanner->end - ROWS_SLACK;
     const char *near = at + smaller((size_t)(last - at), scanner->rules->strip_nbytes);
-    bool may_cut_rows = !shape_of(scanner)->picks.count && !shape_of(scanner)->ntabs;
+    bool may_cut_rows = !shape_of(scanner)->chosen.count && !shape_of(scanner)->ntabs;
     struct rows_text text = {
         .bytes = at, .starts_line = starts_row(scanner, at), .ends_line = true};
     text.end = text.starts_line ? find_last(scanner, near, starts_row)
@@ -314,7 +314,7 @@ static bool next_untidy(struct scanner *scanner, struct buffer *numbers, struct 
     text.end = text.end ? text.end : find_first(scanner, near, last, starts_row);
     if (!text.end || !has_start)
         return take(scanner, stretch, STRETCH_TEXT, text.end ? text.end : scanner->end);
-    if (scanner->tier == TIER_TIDY && take_tidied(scanner, numbers, text, stretch))
+    if (scanner->tier == TIER_TIDY && take_plain_rows(scanner, numbers, text, stretch))
         return true;
     if (scanner->tier == TIER_TIDY)
         change_tier(scanner, TIER_ROWS);
@@ -323,7 +323,7 @@ static bool next_untidy(struct scanner *scanner, struct buffer *numbers, struct 
 
 static enum tier best_tier(const struct scanner *scanner)
 {
-    return shape_of(scanner)->picks.count ? TIER_TIDY : TIER_KERNEL;
+    return shape_of(scanner)->chosen.count ? TIER_TIDY : TIER_KERNEL;
 }
 
 void scanner_begin(struct scanner *scanner, const struct scan_rules *rules, const struct fold *fold,
@@ -355,6 +355,6 @@ bool scanner_next(struct scanner *scanner, struct buffer *numbers, struct stretc
 void scanner_free(struct scanner *scanner)
 {
     buffer_free(&scanner->scratch);
-    buffer_free(&scanner->tidied);
+    buffer_free(&scanner->plain);
     lexer_free(&scanner->spare);
 }

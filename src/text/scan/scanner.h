@@ -52,7 +52,7 @@ struct scanner {
     unsigned nstretches;       /* since the tier changed */
     const char *unfused_until; /* the fused kernel has turned this text down */
     size_t fused_nstrips;
-    struct buffer scratch, tidied;
+    struct buffer scratch, plain;
     struct lexer spare;
 };
 

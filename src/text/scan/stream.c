@@ -112,7 +112,7 @@ size_t stream_refill(struct stream *stream)
         if (!pass_span(stream))
             return 0;
     /* Where cells are put in order, skipping one would lex its row's long numbers with no fold. */
-    if (!stream->span || (stream->span->has_odd && stream->span->lexer.shape.picks.reorders))
+    if (!stream->span || (stream->span->has_odd && stream->span->lexer.shape.chosen.reorders))
         return 0;
     const uint64_t *end = stream->span->numbers + stream->span->count;
     while (stream->end < end && *stream->end < LEAST_STAND_IN)
