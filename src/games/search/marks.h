@@ -26,7 +26,8 @@ static inline bool marks_have(const struct marks *marks, uint32_t value)
     return value < marks->count && marks->stamps[value] == marks->stamp;
 }
 
-/* Adds a block's options from the live lane `at` on. Stops at one that the box cannot tell. */
+/* Adds a block's options from the live lane `at` on. Stops at or just before one that the box
+ * cannot tell. */
 uint64_t marks_add_boxed(struct marks *marks, const struct store *store,
                          const struct options *options, uint64_t at, struct meter *meter);
 

@@ -174,13 +174,14 @@ static bool take_block(void *context, const struct options *options)
         (!walk->game->settings.misere || (walk->is_lone && options->ncolumns == store->width));
     uint64_t counters[MAX_MOVE_NUMBERS];
     walk->failed = !meter_foresee(walk->meter, options->live.count, 1, walk->error);
-    for (uint64_t at = 0; !walk->failed && at < options->live.count; at++) {
+    for (uint64_t at = 0; !walk->failed && at < options->live.count;) {
         if (may_be_boxed)
             at = marks_add_boxed(&walk->marks, store, options, at, walk->meter);
-        if (at < options->live.count && option_at(options, lane_at(options->live, at), counters) &&
-            !take_option(walk, counters, options->ncolumns))
-            return false;
-        walk->failed = !meter_spend(walk->meter, 4, walk->error);
+        for (uint64_t end = smaller(at + BATCH, options->live.count); at < end; at++)
+            if (option_at(options, lane_at(options->live, at), counters) &&
+                !take_option(walk, counters, options->ncolumns))
+                return false;
+        walk->failed = !meter_spend(walk->meter, 2 * BATCH, walk->error);
     }
     return !walk->failed;
 }
