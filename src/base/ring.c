@@ -1,7 +1,10 @@
 #include "base/ring.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
@@ -210,6 +213,7 @@ static void run_alone(const struct ring_job *job)
 
 unsigned ring_run(const struct ring_job *job, unsigned threads)
 {
+    assert(threads >= 1 && threads <= MAX_THREADS);
     if (threads == 1) {
         run_alone(job);
         return 1;
@@ -220,4 +224,57 @@ unsigned ring_run(const struct ring_job *job, unsigned threads)
     else
         ring_keep_threads(threads, run_with_crew, &ring);
     return ring.threads;
+}
+
+struct open_loop {
+    struct ring_loop loop;
+    uint64_t next;
+    char *rooms;
+    uint64_t firsts[RING_MAX_SLOTS];
+};
+
+static struct ring_block block_in(const struct open_loop *open, size_t slot)
+{
+    uint64_t first = open->firsts[slot];
+    return (struct ring_block){first, smaller(open->loop.step, open->loop.end - first),
+                               open->rooms ? open->rooms + slot * open->loop.room_nbytes : NULL};
+}
+
+static bool claim_block(void *context, size_t slot)
+{
+    struct open_loop *open = context;
+    if (open->next >= open->loop.end)
+        return false;
+    open->firsts[slot] = open->next;
+    open->next += block_in(open, slot).count;
+    return true;
+}
+
+static void work_on_block(void *context, size_t slot)
+{
+    const struct open_loop *open = context;
+    open->loop.work(open->loop.context, block_in(open, slot));
+}
+
+static bool retire_block(void *context, size_t slot)
+{
+    const struct open_loop *open = context;
+    return !open->loop.retire || open->loop.retire(open->loop.context, block_in(open, slot));
+}
+
+unsigned ring_for(struct ring_loop loop, unsigned threads)
+{
+    assert(loop.step > 0);
+    const size_t nslots = ring_slots(threads);
+    struct open_loop open = {.loop = loop, .next = loop.first};
+    if (loop.room_nbytes && !(open.rooms = malloc(nslots * loop.room_nbytes)))
+        return 0;
+    if (open.rooms && loop.free_room)
+        memset(open.rooms, 0, nslots * loop.room_nbytes);
+    threads =
+        ring_run(&(struct ring_job){claim_block, work_on_block, retire_block, &open}, threads);
+    for (size_t slot = 0; loop.free_room && slot < nslots; slot++)
+        loop.free_room(block_in(&open, slot).room);
+    free(open.rooms);
+    return threads;
 }

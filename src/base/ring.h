@@ -8,11 +8,31 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/machine.h"
 
 enum { RING_SPARE_SLOTS = 4, RING_MAX_SLOTS = 2 * MAX_THREADS + RING_SPARE_SLOTS };
 
+struct ring_block {
+    uint64_t first, count;
+    void *room; /* its own until it is retired, and then handed on as it is */
+};
+
+/* The numbers from `first` to just below `end`, in blocks of `step`. The last may be shorter. */
+struct ring_loop {
+    uint64_t first, end, step;
+    void (*work)(void *context, struct ring_block block);
+    bool (*retire)(void *context, struct ring_block block); /* as in a job; or NULL */
+    void *context;
+    size_t room_nbytes;
+    void (*free_room)(void *room); /* rooms then begin as all zeros; or NULL */
+};
+
+/* Returns the number of threads that OpenMP granted, or 0 if there is no memory for the rooms. */
+unsigned ring_for(struct ring_loop loop, unsigned threads);
+
+/* For items that are not known in advance. */
 struct ring_job {
     /* Puts the next item in a slot. False when there is none. One thread at a time. */
     bool (*claim)(void *context, size_t slot);

@@ -1,13 +1,10 @@
 #include "gen/queries.h"
 
-#include <stdlib.h>
-
 #include "base/ring.h"
 
 enum { BLOCK_NBYTES = 512 << 10, MAX_BLOCK_NBYTES = 4 << 20 };
 
 struct block {
-    uint64_t first, count;
     uint64_t nbytes;
     struct buffer text;
     bool failed;
@@ -16,8 +13,7 @@ struct block {
 
 struct job {
     const struct query_writer *writer;
-    struct block *blocks;
-    uint64_t block_nqueries, nclaimed, nqueries;
+    uint64_t nqueries;
     uint64_t nfitting, nbytes, max_nbytes; /* when measuring */
     bool with_total, failed;
     grundy_error *error;
@@ -92,28 +88,18 @@ static inline char *put_query(char *restrict out, const struct query_writer *res
     return end_line(out, writer);
 }
 
-static bool claim(void *context, size_t slot)
-{
-    struct job *job = context;
-    struct block *block = &job->blocks[slot];
-    block->first = job->nclaimed;
-    block->count = smaller(job->block_nqueries, job->nqueries - job->nclaimed);
-    job->nclaimed += block->count;
-    return block->count > 0;
-}
-
 /* The commonest files, small numbers left to chance, get loops with nothing else in them. */
-static bool is_plain(const struct query_writer *writer, const struct block *block)
+static bool is_plain(const struct query_writer *writer, struct ring_block queries)
 {
     return draw_is_small(&writer->source.draw) && !writer->source.steer && !writer->source.builds &&
-           block->first > 0;
+           queries.first > 0;
 }
 
-static uint64_t measure_plain(const struct query_writer *writer, const struct block *block)
+static uint64_t measure_plain(const struct query_writer *writer, struct ring_block queries)
 {
     const struct query_source *source = &writer->source;
     uint64_t nbytes = 0;
-    for (uint64_t i = block->first; i < block->first + block->count; i++) {
+    for (uint64_t i = queries.first; i < queries.first + queries.count; i++) {
         struct random_query query = free_query(source, random_branch(source->random, i));
         nbytes += measure_frame(writer, query.count);
         for (; query.count > 0; query.count--)
@@ -123,11 +109,11 @@ static uint64_t measure_plain(const struct query_writer *writer, const struct bl
 }
 
 static char *put_plain(char *restrict out, const struct query_writer *restrict writer,
-                       const struct block *block)
+                       struct ring_block queries)
 {
     const struct query_source *source = &writer->source;
     const struct range range = source->draw.range;
-    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+    for (uint64_t i = queries.first, end = i + queries.count; i < end; i++) {
         struct random_query query = free_query(source, random_branch(source->random, i));
         out = put_count(out, writer, query.count);
         for (; query.count > 0; query.count--) {
@@ -140,17 +126,17 @@ static char *put_plain(char *restrict out, const struct query_writer *restrict w
     return out;
 }
 
-static void measure_block(void *context, size_t slot)
+static void measure_block(void *context, struct ring_block queries)
 {
     const struct job *job = context;
-    struct block *block = &job->blocks[slot];
-    if (is_plain(job->writer, block)) {
-        block->nbytes = measure_plain(job->writer, block);
+    struct block *block = queries.room;
+    if (is_plain(job->writer, queries)) {
+        block->nbytes = measure_plain(job->writer, queries);
         return;
     }
     uint64_t nbytes = 0;
     struct random_query query;
-    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+    for (uint64_t i = queries.first, end = i + queries.count; i < end; i++) {
         if (!choose_query(&job->writer->source, i, &query, &block->workshop)) {
             block->failed = true;
             return;
@@ -176,34 +162,34 @@ static bool block_succeeded(struct job *job, const struct block *block)
 }
 
 /* Stops at the first block that does not fit whole. */
-static bool add_block(void *context, size_t slot)
+static bool add_block(void *context, struct ring_block queries)
 {
     struct job *job = context;
-    const struct block *block = &job->blocks[slot];
-    if (!block_succeeded(job, block) || !fits(job, block->first + block->count, block->nbytes))
+    const struct block *block = queries.room;
+    if (!block_succeeded(job, block) || !fits(job, queries.first + queries.count, block->nbytes))
         return false;
     job->nbytes += block->nbytes;
-    job->nfitting += block->count;
+    job->nfitting += queries.count;
     return true;
 }
 
-static void spell_block(void *context, size_t slot)
+static void spell_block(void *context, struct ring_block queries)
 {
     const struct job *job = context;
-    struct block *block = &job->blocks[slot];
+    struct block *block = queries.room;
     char *start =
-        buffer_reserve(&block->text, block->count * max_query_nbytes(job->writer) + DRAW_SLACK);
+        buffer_reserve(&block->text, queries.count * max_query_nbytes(job->writer) + DRAW_SLACK);
     if (!start) {
         block->failed = !fail_memory(&block->workshop.error);
         return;
     }
-    if (is_plain(job->writer, block)) {
-        block->nbytes = (uint64_t)(put_plain(start, job->writer, block) - start);
+    if (is_plain(job->writer, queries)) {
+        block->nbytes = (uint64_t)(put_plain(start, job->writer, queries) - start);
         return;
     }
     char *out = start;
     struct random_query query;
-    for (uint64_t i = block->first, end = i + block->count; i < end; i++) {
+    for (uint64_t i = queries.first, end = i + queries.count; i < end; i++) {
         if (!choose_query(&job->writer->source, i, &query, &block->workshop)) {
             block->failed = true;
             return;
@@ -213,33 +199,34 @@ static void spell_block(void *context, size_t slot)
     block->nbytes = (uint64_t)(out - start);
 }
 
-static bool write_block(void *context, size_t slot)
+static bool write_block(void *context, struct ring_block queries)
 {
     struct job *job = context;
-    struct block *block = &job->blocks[slot];
+    struct block *block = queries.room;
     block->failed = block->failed || !sink_write(job->writer->sink, block->text.bytes,
                                                  block->nbytes, &block->workshop.error);
-    if (!block->failed && !observer_progress(&job->writer->source.game->settings.observer,
-                                             "writing", block->first + block->count, job->nqueries))
+    if (!block->failed &&
+        !observer_progress(&job->writer->source.game->settings.observer, "writing",
+                           queries.first + queries.count, job->nqueries))
         block->failed = !fail_cancelled(&block->workshop.error);
     return block_succeeded(job, block);
 }
 
-static bool run(struct job *job, struct ring_job steps)
+static void free_block(void *room)
 {
-    job->block_nqueries = BLOCK_NBYTES / max_query_nbytes(job->writer) + 1;
-    unsigned threads =
-        job->nqueries > job->block_nqueries ? machine_threads(job->writer->threads) : 1;
-    job->blocks = calloc(ring_slots(threads), sizeof *job->blocks);
-    if (!job->blocks)
-        return fail_memory(job->error);
-    ring_run(&steps, threads);
-    for (size_t i = 0; i < ring_slots(threads); i++) {
-        buffer_free(&job->blocks[i].text);
-        buffer_free(&job->blocks[i].workshop.numbers);
-    }
-    free(job->blocks);
-    return !job->failed;
+    struct block *block = room;
+    buffer_free(&block->text);
+    buffer_free(&block->workshop.numbers);
+}
+
+static bool run(struct job *job, void (*work)(void *job, struct ring_block queries),
+                bool (*retire)(void *job, struct ring_block queries))
+{
+    uint64_t step = BLOCK_NBYTES / max_query_nbytes(job->writer) + 1;
+    struct ring_loop blocks = {0,   job->nqueries,        step,      work, retire,
+                               job, sizeof(struct block), free_block};
+    unsigned threads = job->nqueries > step ? machine_threads(job->writer->threads) : 1;
+    return ring_for(blocks, threads) ? !job->failed : fail_memory(job->error);
 }
 
 bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool with_total,
@@ -250,7 +237,7 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
                       .max_nbytes = nbytes,
                       .with_total = with_total,
                       .error = error};
-    if (!run(&job, (struct ring_job){claim, measure_block, add_block, &job}))
+    if (!run(&job, measure_block, add_block))
         return false;
     struct random_query query;
     struct workshop workshop = {0};
@@ -269,8 +256,7 @@ bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grun
 {
     struct job job = {
         .writer = writer, .nqueries = nqueries, .max_nbytes = UINT64_MAX, .error = error};
-    return !writer->source.steer ||
-           run(&job, (struct ring_job){claim, measure_block, add_block, &job});
+    return !writer->source.steer || run(&job, measure_block, add_block);
 }
 
 uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes)
@@ -343,7 +329,7 @@ bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_
 {
     struct job job = {.writer = writer, .nqueries = nqueries, .error = error};
     if (max_query_nbytes(writer) <= MAX_BLOCK_NBYTES)
-        return run(&job, (struct ring_job){claim, spell_block, write_block, &job});
+        return run(&job, spell_block, write_block);
     struct workshop workshop = {0};
     bool written = true;
     for (uint64_t i = 0; written && i < nqueries; i++) {

@@ -33,38 +33,9 @@ static struct part part_of(const struct sort *sort, size_t part)
                          sort->counters + part * graph->nindices};
 }
 
-struct pass {
-    const struct sort *sort;
-    void (*work)(const struct sort *sort, struct part part);
-    size_t nclaimed;
-    _Atomic size_t nbegun; /* parts are independent, so their order is of no account */
-};
-
-static bool claim_part(void *context, size_t slot)
+static void for_each_part(struct sort *sort, void (*work)(void *sort, struct ring_block block))
 {
-    (void)slot;
-    struct pass *pass = context;
-    return pass->nclaimed++ < pass->sort->nparts;
-}
-
-static void work_on_part(void *context, size_t slot)
-{
-    (void)slot;
-    struct pass *pass = context;
-    pass->work(pass->sort, part_of(pass->sort, pass->nbegun++));
-}
-
-static bool retire_part(void *context, size_t slot)
-{
-    (void)context, (void)slot;
-    return true;
-}
-
-static void for_each_part(const struct sort *sort, void (*work)(const struct sort *, struct part))
-{
-    struct pass pass = {.sort = sort, .work = work};
-    ring_run(&(struct ring_job){claim_part, work_on_part, retire_part, &pass},
-             (unsigned)sort->nparts);
+    ring_for((struct ring_loop){0, sort->nparts, 1, work, .context = sort}, (unsigned)sort->nparts);
 }
 
 static inline bool has_edge_at(struct part part, ptrdiff_t ahead)
@@ -72,8 +43,10 @@ static inline bool has_edge_at(struct part part, ptrdiff_t ahead)
     return part.end - part.edge > ahead && is_edge(part.edge[ahead]);
 }
 
-static void count_part(const struct sort *sort, struct part part)
+static void count_part(void *context, struct ring_block block)
 {
+    const struct sort *sort = context;
+    struct part part = part_of(sort, block.first);
     const enum edge_end by = sort->by;
     memset(part.counters, 0, sort->graph->nindices * sizeof *part.counters);
     for (; part.edge != part.end; part.edge++) {
@@ -84,9 +57,11 @@ static void count_part(const struct sort *sort, struct part part)
     }
 }
 
-static void place_part(const struct sort *sort, struct part part)
+static void place_part(void *context, struct ring_block block)
 {
     enum { FAR_AHEAD = 2 * AHEAD };
+    const struct sort *sort = context;
+    struct part part = part_of(sort, block.first);
     const enum edge_end by = sort->by;
     uint32_t *items = sort->items;
     for (; part.edge != part.end; part.edge++) {

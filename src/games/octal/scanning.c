@@ -4,7 +4,6 @@
  * seldom change the mex.
  */
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "base/arithmetic.h"
 #include "base/ring.h"
@@ -18,8 +17,6 @@ struct slot {
 
 struct scanning {
     struct octal_job *job;
-    struct slot *slots;
-    uint64_t nclaimed;
     _Atomic uint64_t
         known; /* the job's count and nvalues, in one word for the threads that claim */
 };
@@ -29,32 +26,25 @@ static void publish(struct scanning *scanning)
     scanning->known = scanning->job->count << 32 | scanning->job->nvalues;
 }
 
-static bool claim(void *context, size_t index)
+static void work(void *context, struct ring_block block)
 {
     struct scanning *scanning = context;
-    scanning->slots[index].scan.heap = scanning->nclaimed;
-    return scanning->nclaimed++ < scanning->job->end;
-}
-
-static void work(void *context, size_t index)
-{
-    struct scanning *scanning = context;
-    struct slot *slot = &scanning->slots[index];
+    struct slot *slot = block.room;
     uint64_t known = scanning->known;
     slot->nknown = known >> 32;
-    octal_scan_begin(&slot->scan, slot->scan.heap, slot->nknown, (uint32_t)known);
+    octal_scan_begin(&slot->scan, block.first, slot->nknown, (uint32_t)known);
     if (slot->nknown == slot->scan.heap)
         octal_scan_mark_near(&slot->scan, scanning->job->table, slot->nknown);
     slot->mex = octal_scan_mex(&slot->scan, scanning->job->table, 0, slot->scan.nvalues);
 }
 
-static bool retire(void *context, size_t index)
+static bool retire(void *context, struct ring_block block)
 {
     struct scanning *scanning = context;
-    struct slot *slot = &scanning->slots[index];
+    struct slot *slot = block.room;
     const struct octal_table *table = scanning->job->table;
     if (slot->scan.nvalues != scanning->job->nvalues)
-        work(context, index);
+        work(context, block);
     octal_scan_mark_near(&slot->scan, table, slot->nknown);
     if (slot->scan.seen[slot->mex])
         slot->mex = octal_scan_mex(&slot->scan, table, slot->mex, slot->scan.nvalues);
@@ -65,12 +55,9 @@ static bool retire(void *context, size_t index)
 
 bool fill_by_scanning(struct octal_job *job)
 {
-    struct scanning scanning = {job, malloc(ring_slots(job->threads) * sizeof *scanning.slots),
-                                job->count, 0};
-    if (!scanning.slots)
-        return false;
+    struct scanning scanning = {.job = job};
     publish(&scanning);
-    ring_run(&(struct ring_job){claim, work, retire, &scanning}, job->threads);
-    free(scanning.slots);
-    return true;
+    return ring_for((struct ring_loop){job->count, job->end, 1, work, retire, &scanning,
+                                       .room_nbytes = sizeof(struct slot)},
+                    job->threads);
 }

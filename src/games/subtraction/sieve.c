@@ -34,8 +34,7 @@ struct segment {
 struct growth {
     struct loss_sieve *sieve;
     const grundy_watcher *observer;
-    struct segment *segments;
-    uint64_t nclaimed, goal;
+    uint64_t goal;
     _Atomic uint64_t nsettled;
 };
 
@@ -63,22 +62,13 @@ static void mark_from_losses(const struct growth *growth, struct segment *segmen
         mark_sums(segment, sieve->losing.numbers[i], sieve->amounts, growth->goal);
 }
 
-static bool claim_segment(void *context, size_t slot)
-{
-    struct growth *growth = context;
-    if (growth->nclaimed == growth->goal)
-        return false;
-    growth->segments[slot].start = growth->nclaimed;
-    growth->nclaimed += SEGMENT_COUNT;
-    return true;
-}
-
 /* A sum has two terms, and the inner loop is longer over the kind that there is more of. */
-static void mark_segment(void *context, size_t slot)
+static void mark_segment(void *context, struct ring_block block)
 {
     struct growth *growth = context;
     const struct loss_sieve *sieve = growth->sieve;
-    struct segment *segment = &growth->segments[slot];
+    struct segment *segment = block.room;
+    segment->start = block.first;
     segment->nsettled = growth->nsettled;
     size_t nlosses = sieve->losing.ranks[segment->nsettled / GRAIN];
     size_t namounts = sieve->amounts.ranks[(segment->start + SEGMENT_COUNT) / GRAIN];
@@ -106,11 +96,11 @@ static uint64_t most_losses(uint64_t nheaps)
     return FREE_LOSSES + nheaps / HEAPS_PER_LOSS;
 }
 
-static bool settle_segment(void *context, size_t slot)
+static bool settle_segment(void *context, struct ring_block block)
 {
     struct growth *growth = context;
     struct loss_sieve *sieve = growth->sieve;
-    struct segment *segment = &growth->segments[slot];
+    struct segment *segment = block.room;
     const uint8_t *marks = segment->marks + GRAIN;
     const uint8_t *end = marks + SEGMENT_COUNT;
     size_t nlosses = sieve->losing.ranks[segment->start / GRAIN];
@@ -162,18 +152,20 @@ bool loss_sieve_grow(struct loss_sieve *sieve, const struct amounts *amounts, ui
 {
     uint64_t nsegments = (count - sieve->count) / SEGMENT_COUNT;
     threads = (unsigned)smaller(machine_threads(threads), nsegments / SEGMENTS_PER_THREAD + 1);
-    struct growth growth = {
-        sieve,        observer, malloc(ring_slots(threads) * sizeof(struct segment)),
-        sieve->count, count,    sieve->count};
+    struct growth growth = {sieve, observer, count, sieve->count};
+    struct ring_loop segments = {sieve->count,
+                                 count,
+                                 SEGMENT_COUNT,
+                                 mark_segment,
+                                 settle_segment,
+                                 &growth,
+                                 .room_nbytes = sizeof(struct segment)};
     uint8_t *losing_bits = realloc(sieve->losing_bits, count / 8);
     if (losing_bits)
         sieve->losing_bits = losing_bits;
-    bool has_room = growth.segments && losing_bits && list_amounts(sieve, amounts, count) &&
-                    make_room(&sieve->losing, most_losses(count) + SEGMENT_COUNT, count);
-    if (has_room)
-        ring_run(&(struct ring_job){claim_segment, mark_segment, settle_segment, &growth}, threads);
-    free(growth.segments);
-    return has_room ||
+    return (losing_bits && list_amounts(sieve, amounts, count) &&
+            make_room(&sieve->losing, most_losses(count) + SEGMENT_COUNT, count) &&
+            ring_for(segments, threads)) ||
            fail(error, GRUNDY_SYSTEM_ERROR, "out of memory for the table; lower --max-heap");
 }
 

@@ -23,8 +23,7 @@ struct reading {
     struct scan_rules rules;
     struct fold any_fold; /* lets long numbers pass, to be read again by a real one */
     struct part *parts;
-    size_t nparts, nclaimed, nretired;
-    size_t *part_in;  /* by slot */
+    size_t nparts;
     struct span open; /* of text that the lexer is reading; `bytes` is NULL if there is none */
     size_t nsure;     /* spans up to the last that a thread has read */
     struct lexer lexer;
@@ -60,17 +59,10 @@ static bool keep_stretch(struct part *part, const struct stretch *stretch)
            buffer_append(&part->stretches, &scanned, sizeof scanned);
 }
 
-static bool claim(void *context, size_t slot)
+static void scan_part(void *context, struct ring_block block)
 {
     struct reading *reading = context;
-    reading->part_in[slot] = reading->nclaimed;
-    return reading->nclaimed++ < reading->nparts;
-}
-
-static void scan_part(void *context, size_t slot)
-{
-    struct reading *reading = context;
-    struct part *part = &reading->parts[reading->part_in[slot]];
+    struct part *part = &reading->parts[block.first];
     part->stretches.nbytes = part->strips.numbers.nbytes = part->strips.line_ends.nbytes = 0;
     part->is_whole = true;
     scanner_begin(&part->scanner, &reading->rules, &reading->any_fold, part->bytes, part->nbytes);
@@ -156,10 +148,10 @@ static bool take(struct reading *reading, struct scanned *scanned)
     return true;
 }
 
-static bool stitch_part(void *context, size_t slot)
+static bool stitch_part(void *context, struct ring_block block)
 {
     struct reading *reading = context;
-    const struct part *part = &reading->parts[reading->part_in[slot]];
+    const struct part *part = &reading->parts[block.first];
     struct scanned *stretches = buffer_items(&part->stretches);
     bool goes_on = part->is_whole;
     for (size_t i = 0; goes_on && i < part->stretches.nbytes / sizeof *stretches; i++)
@@ -198,9 +190,7 @@ static void finish_spans(struct lookahead *ahead, size_t count)
 void lookahead_read(struct lookahead *ahead, const struct lexer *lexer, const char *bytes,
                     size_t nbytes, const struct settings *settings)
 {
-    size_t part_in[RING_MAX_SLOTS];
-    struct reading reading = {
-        .ahead = ahead, .rules = scan_rules_of(lexer, settings), .part_in = part_in};
+    struct reading reading = {.ahead = ahead, .rules = scan_rules_of(lexer, settings)};
     ahead->spans.nbytes = ahead->lexed.numbers.nbytes = ahead->lexed.line_ends.nbytes = 0;
     if (!buffer_reserve(&ahead->lexed.numbers, 0) ||
         !divide(&reading, bytes, nbytes,
@@ -209,7 +199,9 @@ void lookahead_read(struct lookahead *ahead, const struct lexer *lexer, const ch
     fold_set(&reading.any_fold, 1);
     lexer_assign(&reading.lexer, lexer);
     unsigned threads = (unsigned)smaller(machine_threads(settings->threads), reading.nparts);
-    threads = ring_run(&(struct ring_job){claim, scan_part, stitch_part, &reading}, threads);
+    threads = ring_for(
+        (struct ring_loop){0, reading.nparts, 1, scan_part, stitch_part, .context = &reading},
+        threads);
     ahead->threads = (unsigned)larger(ahead->threads, threads);
     finish_spans(ahead, reading.nsure);
     lexer_free(&reading.lexer);
