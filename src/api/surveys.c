@@ -6,7 +6,7 @@
 #include "base/ring.h"
 #include "base/saved.h"
 #include "reports/reports.h"
-#include "text/read/whole_text.h"
+#include "text/read/buffered.h"
 
 enum { MAX_LIST_MEBIBYTES = 1024, MAX_GROUP = 64, GROUPS_PER_THREAD = 64 };
 

@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/decimal.h"
+#include "base/utf8.h"
 
 static bool is_printable(uint32_t code)
 {
@@ -12,30 +13,12 @@ static bool is_printable(uint32_t code)
     static const struct range hidden[] = {
         {0, 0x1f},        {0x7f, 0x9f},     {0x200b, 0x200f},
         {0x2028, 0x202e}, {0x2060, 0x206f}, {0xd800, 0xdfff},
-        {0xfeff, 0xfeff}, {0xfffe, 0xffff}, {0x110000, UINT32_MAX},
+        {0xfeff, 0xfeff}, {0xfffe, 0xffff}, {NOT_TEXT, UINT32_MAX},
     };
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
         if (code >= hidden[i].low && code <= hidden[i].high)
             return false;
     return true;
-}
-
-/* The length of the printable character that the bytes begin with, or 0. */
-static size_t printable_nbytes(const unsigned char *bytes, size_t nbytes)
-{
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (*bytes < 0x80)
-        return is_printable(*bytes);
-    size_t length = 2U + (*bytes >= 0xe0) + (*bytes >= 0xf0);
-    if (*bytes < 0xc0 || *bytes > 0xf4 || length > nbytes)
-        return 0;
-    uint32_t code = *bytes & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    return code >= least_code[length] && is_printable(code) ? length : 0;
 }
 
 const char *quote_text(struct quotation *out, const char *bytes, size_t nbytes)
@@ -45,7 +28,8 @@ const char *quote_text(struct quotation *out, const char *bytes, size_t nbytes)
     size_t cut = 0; /* the last boundary that leaves room for the dots */
     while (nread < nbytes) {
         const unsigned char *next = (const unsigned char *)bytes + nread;
-        size_t length = printable_nbytes(next, nbytes - nread);
+        struct character character = character_at(bytes + nread, nbytes - nread);
+        size_t length = is_printable(character.code) ? character.nbytes : 0;
         char escape[sizeof "\\xNN"] = "\\t";
         if (!length && *next != '\t')
             snprintf(escape, sizeof escape, "\\x%02x", *next);

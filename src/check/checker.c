@@ -204,8 +204,8 @@ static bool take_line(struct checker *checker, const char *expected, struct mist
 /* A signature matters only after a mistake, since --words may look like one. */
 static bool check_readable(const struct checker *checker, grundy_error *error)
 {
-    if (checker->words.errnum)
-        return fail_system(error, checker->words.errnum, "read", checker->name);
+    if (checker->words.input.errnum)
+        return fail_system(error, checker->words.input.errnum, "read", checker->name);
     if (checker->part_too_large)
         return fail(
             error, GRUNDY_OUT_OF_REACH,
@@ -328,16 +328,15 @@ bool checker_open(struct checker *checker, struct source answers, const struct s
     for (size_t i = 0; i < COUNT_OF(settings->words); i++)
         checker->words.keeps_mark |= !strncmp(settings->words[i], UTF8_MARK, strlen(UTF8_MARK));
     *sink = (struct sink){.comparer = &comparer, .context = checker};
-    return words_open(&checker->words, answers) || fail_memory(error);
+    words_open(&checker->words, answers);
+    return !checker->words.input.errnum || fail_memory(error);
 }
 
 bool checker_close(struct checker *checker, bool succeeded, grundy_error *error)
 {
     while (succeeded && check_readable(checker, error) && words_skip_space(&checker->words))
         take_extra(checker);
-    buffer_free(&checker->words.text);
-    checker->is_spaced_wrongly = spacing_differs(&checker->words.spacing);
-    buffer_free(&checker->words.spacing.given);
+    checker->is_spaced_wrongly = !words_close(&checker->words);
     buffer_free(&checker->truth.text);
     buffer_free(&checker->long_move);
     return check_readable(checker, error) && succeeded;

@@ -5,10 +5,9 @@
 #include <strings.h>
 
 #include "base/decimal.h"
-#include "base/file.h"
 #include "text/read/signature.h"
 
-enum { READ_NBYTES = 64 << 10 };
+enum { REACH_NBYTES = 64 << 10 }; /* of white space that a match can pass */
 
 static bool same_bytes(const struct word_reader *reader, char a, char b)
 {
@@ -16,62 +15,83 @@ static bool same_bytes(const struct word_reader *reader, char a, char b)
            (!reader->minds_case && (a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
 }
 
-static bool is_drained(const struct word_reader *reader)
+/* What stands for a byte: itself, a letter for a word's first, and 0 for the word's others. */
+static char mark_of(char byte, bool *in_word)
 {
-    return !reader->stream || feof(reader->stream);
+    bool goes_on = *in_word;
+    *in_word = !is_space(byte);
+    return (char)(!*in_word ? byte : goes_on ? 0 : 'w');
 }
 
-static void read_signature(struct word_reader *reader)
+static bool spacing_add_given(struct spacing *spacing, const char *bytes, size_t nbytes)
 {
-    struct text start = {reader->text.bytes, reader->text.nbytes};
-    reader->encoding = signature_kind(start);
-    if (!reader->keeps_mark && text_starts_with(start, UTF8_MARK))
-        reader->nread = strlen(UTF8_MARK);
-}
-
-bool words_open(struct word_reader *reader, struct source source)
-{
-    reader->stream = source.stream;
-    reader->line = 1;
-    if (source.stream || source.nbytes == 0)
+    struct buffer *given = &spacing->given;
+    if (spacing->differs)
         return true;
-    if (!buffer_append(&reader->text, source.bytes, source.nbytes) ||
-        (reader->minds_spaces && !spacing_add_given(&reader->spacing, source.bytes, source.nbytes)))
+    if (!buffer_reserve(given, nbytes))
         return false;
-    read_signature(reader);
+    given->nbytes -= spacing->ncompared;
+    memmove(given->bytes, given->bytes + spacing->ncompared, given->nbytes);
+    spacing->ncompared = 0;
+    for (size_t i = 0; i < nbytes; i++) {
+        given->bytes[given->nbytes] = mark_of(bytes[i], &spacing->given_in_word);
+        given->nbytes += given->bytes[given->nbytes] != 0;
+    }
     return true;
 }
 
-static void refill(struct word_reader *reader, size_t nbytes)
+static void spacing_add_expected(struct spacing *spacing, const char *bytes, size_t nbytes)
 {
-    struct buffer *text = &reader->text;
-    text->nbytes -= reader->nread;
-    if (text->nbytes)
-        memmove(text->bytes, text->bytes + reader->nread, text->nbytes);
-    reader->nread = 0;
-    char *end = buffer_reserve(text, nbytes);
-    size_t nadded = end ? file_read(reader->stream, end, nbytes) : 0;
-    text->nbytes += nadded;
-    if (ferror(reader->stream))
-        reader->errnum = errno;
-    else if (!end || (reader->minds_spaces && !spacing_add_given(&reader->spacing, end, nadded)))
-        reader->errnum = ENOMEM;
-    if (end && !reader->started)
-        read_signature(reader);
-    reader->started = true;
+    for (size_t i = 0; i < nbytes && !spacing->differs; i++) {
+        char mark = mark_of(bytes[i], &spacing->expected_in_word);
+        spacing->differs = mark && (spacing->ncompared == spacing->given.nbytes ||
+                                    spacing->given.bytes[spacing->ncompared++] != mark);
+        spacing->nlines += mark == '\n' && !spacing->differs;
+    }
 }
 
-/* Makes `nbytes` available unless the file ends sooner, and returns how many are. */
-static size_t look_ahead(struct word_reader *reader, size_t nbytes)
+static void read_on(struct word_reader *reader, size_t nbytes)
 {
-    if (reader->text.nbytes - reader->nread < nbytes && !is_drained(reader) && !reader->errnum)
-        refill(reader, nbytes + READ_NBYTES);
-    return reader->text.nbytes - reader->nread;
+    struct buffered *input = &reader->input;
+    const bool is_start = input->end_offset == 0;
+    const size_t nkept = buffered_nbytes(input);
+    buffered_read_on(input, nbytes);
+    const struct text unread = {input->at, buffered_nbytes(input)};
+    if (reader->minds_spaces &&
+        !spacing_add_given(&reader->spacing, unread.bytes + nkept, unread.nbytes - nkept)) {
+        input->errnum = ENOMEM;
+        input->is_drained = true;
+    }
+    if (!is_start)
+        return;
+    reader->encoding = signature_kind(unread);
+    if (!reader->keeps_mark && text_starts_with(unread, UTF8_MARK))
+        input->at += strlen(UTF8_MARK);
 }
 
-static const char *here(const struct word_reader *reader)
+/* As buffered_show. */
+static inline size_t look_ahead(struct word_reader *reader, size_t nbytes)
 {
-    return reader->text.bytes + reader->nread;
+    if (buffered_nbytes(&reader->input) < nbytes && !reader->input.is_drained)
+        read_on(reader, nbytes + REACH_NBYTES);
+    return buffered_nbytes(&reader->input);
+}
+
+void words_open(struct word_reader *reader, struct source source)
+{
+    reader->input = buffered_of(source);
+    reader->line = 1;
+    if (!source.stream)
+        read_on(reader, source.nbytes + 1);
+}
+
+bool words_close(struct word_reader *reader)
+{
+    struct spacing *spacing = &reader->spacing;
+    bool is_same = !spacing->differs && spacing->ncompared == spacing->given.nbytes;
+    buffer_free(&spacing->given);
+    buffer_free(&reader->input.store);
+    return is_same;
 }
 
 static bool ends_line(const char *at, const char *end)
@@ -81,28 +101,28 @@ static bool ends_line(const char *at, const char *end)
 
 bool words_skip_space(struct word_reader *reader)
 {
-    for (size_t nbytes = 0; (nbytes = look_ahead(reader, 2)) > 0; reader->nread++) {
-        if (!is_space(*here(reader)))
+    for (; look_ahead(reader, 2) > 0; reader->input.at++) {
+        if (!is_space(*reader->input.at))
             return true;
-        reader->line += ends_line(here(reader), here(reader) + nbytes);
+        reader->line += ends_line(reader->input.at, reader->input.end);
     }
     return false;
 }
 
 int words_peek(struct word_reader *reader)
 {
-    return look_ahead(reader, 1) ? (unsigned char)*here(reader) : EOF;
+    return look_ahead(reader, 1) ? (unsigned char)*reader->input.at : EOF;
 }
 
 bool words_go_on(struct word_reader *reader)
 {
-    return look_ahead(reader, 1) && !is_space(*here(reader));
+    return look_ahead(reader, 1) && !is_space(*reader->input.at);
 }
 
 bool words_line_goes_on(struct word_reader *reader)
 {
     while (words_peek(reader) == ' ' || words_peek(reader) == '\t')
-        reader->nread++;
+        reader->input.at++;
     return words_go_on(reader);
 }
 
@@ -124,8 +144,8 @@ struct word words_take(struct word_reader *reader)
 {
     words_skip_space(reader);
     struct word word = {.negative = words_peek(reader) == '-'};
-    for (; words_go_on(reader); reader->nread++) {
-        char byte = *here(reader);
+    for (; words_go_on(reader); reader->input.at++) {
+        char byte = *reader->input.at;
         word.is_integer = is_digit(byte) && (word.is_integer || word.nbytes == word.negative);
         if (word.is_integer)
             add_digit(&word, byte);
@@ -137,9 +157,9 @@ struct word words_take(struct word_reader *reader)
 struct word words_take_character(struct word_reader *reader)
 {
     struct word word = {0};
-    for (bool more = words_go_on(reader); more; more = (words_peek(reader) & 0xc0) == 0x80) {
-        keep_byte(&word, *here(reader));
-        reader->nread++;
+    for (bool more = words_go_on(reader); more; more = continues_character(words_peek(reader))) {
+        keep_byte(&word, *reader->input.at);
+        reader->input.at++;
     }
     return word;
 }
@@ -158,10 +178,10 @@ struct word words_take_line(struct word_reader *reader)
     struct word word = {0};
     char previous = ' ';
     bool ended = false;
-    for (size_t nbytes = 0; !ended && (nbytes = look_ahead(reader, 2)) > 0; reader->nread++) {
-        ended = ends_line(here(reader), here(reader) + nbytes);
-        squeeze_byte(&word, *here(reader), previous);
-        previous = *here(reader);
+    for (; !ended && look_ahead(reader, 2) > 0; reader->input.at++) {
+        ended = ends_line(reader->input.at, reader->input.end);
+        squeeze_byte(&word, *reader->input.at, previous);
+        previous = *reader->input.at;
     }
     reader->line += ended;
     return word;
@@ -177,7 +197,7 @@ struct word words_squeeze(const char *text)
 
 static bool take_match(struct word_reader *reader, size_t nbytes)
 {
-    reader->nread += nbytes;
+    reader->input.at += nbytes;
     reader->matched_nbytes = nbytes;
     return true;
 }
@@ -185,7 +205,7 @@ static bool take_match(struct word_reader *reader, size_t nbytes)
 bool words_match_part(struct word_reader *reader, const char *text, size_t nbytes)
 {
     return look_ahead(reader, nbytes) >= nbytes &&
-           !(reader->minds_case ? strncmp : strncasecmp)(here(reader), text, nbytes) &&
+           !(reader->minds_case ? strncmp : strncasecmp)(reader->input.at, text, nbytes) &&
            take_match(reader, nbytes);
 }
 
@@ -194,7 +214,7 @@ bool words_match_exactly(struct word_reader *reader, const char *text, size_t nb
     if (nbytes == 0)
         return true;
     if (look_ahead(reader, nbytes) < nbytes || text[nbytes - 1] != '\n' ||
-        memcmp(here(reader), text, nbytes) != 0)
+        memcmp(reader->input.at, text, nbytes) != 0)
         return false;
     uint64_t nlines = 0;
     for (size_t i = 0; i < nbytes; i++)
@@ -212,8 +232,8 @@ static bool is_rest_of_line_blank(const char *at, const char *end)
 
 struct text words_ahead(struct word_reader *reader, size_t nbytes)
 {
-    size_t available = look_ahead(reader, 4 * nbytes + READ_NBYTES);
-    return (struct text){available ? here(reader) : "", available};
+    size_t available = look_ahead(reader, 4 * nbytes + REACH_NBYTES);
+    return (struct text){reader->input.at, available};
 }
 
 void words_expect_spacing(struct word_reader *reader, const char *text, size_t nbytes)
@@ -237,7 +257,7 @@ static enum fit fit_text(struct word_reader *reader, const char *text, size_t nb
     bool may_break = true;
     for (size_t i = 0; i < nbytes; i++) {
         if (is_space(text[i])) {
-            if (*in_word && (at < end ? !is_space(*at) : !is_drained(reader)))
+            if (*in_word && (at < end ? !is_space(*at) : !reader->input.is_drained))
                 return FIT_NONE;
             may_break |= text[i] == '\n';
             *in_word = false;
@@ -268,7 +288,7 @@ bool words_match_on(struct word_reader *reader, const char *text, size_t nbytes,
     if (fit_text(reader, text, nbytes, &ends_in_word, &matched_nbytes) < FIT_WORDS)
         return false;
     for (size_t i = 0; i < matched_nbytes; i++)
-        reader->line += ends_line(here(reader) + i, reader->text.bytes + reader->text.nbytes);
+        reader->line += ends_line(reader->input.at + i, reader->input.end);
     *in_word = ends_in_word;
     return take_match(reader, matched_nbytes);
 }
@@ -283,7 +303,7 @@ bool words_match(struct word_reader *reader, const char *text, size_t nbytes)
     size_t matched_nbytes = 0;
     if (fit_text(reader, text, nbytes, &in_word, &matched_nbytes) < FIT_WORDS)
         return false;
-    bool is_cut = in_word && reader->nread + matched_nbytes < reader->text.nbytes &&
-                  !is_space(here(reader)[matched_nbytes]);
+    bool is_cut = in_word && matched_nbytes < buffered_nbytes(&reader->input) &&
+                  !is_space(reader->input.at[matched_nbytes]);
     return !is_cut && words_match_on(reader, text, nbytes, &(bool){false});
 }

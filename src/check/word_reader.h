@@ -2,28 +2,35 @@
 #ifndef CHECK_WORD_READER_H
 #define CHECK_WORD_READER_H
 
-#include <stdio.h>
-
-#include "base/buffer.h"
 #include "base/quote.h"
-#include "check/spacing.h"
-#include "text/read/reader.h"
+#include "text/read/buffered.h"
 
-struct word_reader {
-    FILE *stream; /* NULL if the text has it all */
-    bool minds_case, minds_spaces;
-    struct spacing spacing;
-    struct buffer text;
-    size_t nread;          /* of the text */
-    uint64_t line;         /* of the next byte */
-    size_t matched_nbytes; /* the last match took these, just before `nread` */
-    bool started;
-    bool keeps_mark;      /* a byte-order mark at the start is part of an answer */
-    const char *encoding; /* what the first bytes say that the file is, unless it is plain */
-    int errnum;           /* of a failed read */
+#define WORD_SPACES " \t\n\v\f\r\x1a" /* the last ends a DOS file */
+
+static inline bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1a';
+}
+
+/* For --exact-spaces: compares the white space of two texts, whatever their words are. The given
+ * one must be kept ahead. */
+struct spacing {
+    struct buffer given; /* with one letter for each word */
+    size_t ncompared;
+    bool given_in_word, expected_in_word;
+    uint64_t nlines; /* that were the same */
+    bool differs;
 };
 
-#define UTF8_MARK "\xef\xbb\xbf"
+struct word_reader {
+    struct buffered input;
+    bool minds_case, minds_spaces;
+    struct spacing spacing;
+    uint64_t line;         /* of the next byte */
+    size_t matched_nbytes; /* the last match took these, just before what is unread */
+    bool keeps_mark;       /* a byte-order mark at the start is part of an answer */
+    const char *encoding;  /* what the first bytes say that the file is, unless it is plain */
+};
 
 /* Any bytes at all. It keeps enough of them for a quotation to see that it must cut. */
 struct word {
@@ -33,8 +40,11 @@ struct word {
     uint64_t magnitude; /* of an integer; UINT64_MAX if it is overlong */
 };
 
-/* For a reader that is all zeros but for its wishes. False for lack of memory. */
-bool words_open(struct word_reader *reader, struct source source);
+/* For a reader that is all zeros but for its wishes. Failures are left in `input.errnum`. */
+void words_open(struct word_reader *reader, struct source source);
+
+/* False if --exact-spaces finds a difference. */
+bool words_close(struct word_reader *reader);
 
 /* Moves to the next word. False at the end. */
 bool words_skip_space(struct word_reader *reader);
@@ -79,7 +89,7 @@ bool words_match_exactly(struct word_reader *reader, const char *text, size_t nb
 /* What the last match took, as it was written. Valid until the reader is used again. */
 static inline const char *words_matched(const struct word_reader *reader)
 {
-    return reader->text.bytes + reader->nread - reader->matched_nbytes;
+    return reader->input.at - reader->matched_nbytes;
 }
 
 /* The next byte, or EOF. */

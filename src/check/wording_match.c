@@ -67,7 +67,7 @@ static struct word take_instead(struct word_reader *reader, const struct wording
     for (size_t i = 0; i < wording->nbytes; i++) {
         char byte = wording->text[i];
         bool is_space = strchr(WORD_SPACES, byte);
-        if (has_lines ? byte == '\n' && is_filled : !is_space && (byte & 0xc0) != 0x80) {
+        if (has_lines ? byte == '\n' && is_filled : !is_space && !continues_character(byte)) {
             words_skip_space(reader);
             add_word(&found, (has_lines ? words_take_line : words_take_character)(reader),
                      has_lines ? '\n' : 0);

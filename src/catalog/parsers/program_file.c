@@ -1,6 +1,6 @@
 #include "catalog/parsers/program_file.h"
 
-#include "text/read/whole_text.h"
+#include "text/read/buffered.h"
 
 struct program *program_read(const char *path, enum dialect dialect,
                              const struct settings *settings, grundy_error *error)

@@ -133,9 +133,9 @@ bool field_check_take(struct field_check *check, struct array_check *array, uint
     const struct place place = strict_place(text);
     struct long_number number = {0};
     strict_fill(text);
-    const char *end = strict_take_short(text->at, &number.small);
+    const char *end = strict_take_short(text->input.at, &number.small);
     if (end)
-        text->at = end;
+        text->input.at = end;
     else if (!strict_take_number(text, &number, error))
         return false;
     if (!check_bounds(check, number, error) ||

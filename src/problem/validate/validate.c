@@ -30,7 +30,7 @@ static bool reject(struct validator *validator)
 static uint64_t pass_run(struct strict_text *text, struct field_check *check, uint64_t most,
                          char gap)
 {
-    uint64_t count = field_check_pass_run(check, &text->at, most, gap);
+    uint64_t count = field_check_pass_run(check, &text->input.at, most, gap);
     if (gap == '\n' && count > 0) {
         text->line += count - 1;
         strict_count_line(text);
@@ -59,7 +59,7 @@ static bool take_field(struct validator *validator, struct field_check *check, u
 static bool pass_line(struct validator *validator, const struct statement *read)
 {
     struct strict_text *text = &validator->text;
-    const char *at = text->at;
+    const char *at = text->input.at;
     for (const struct field *field = read->fields; field; field = field->next) {
         struct field_check *check = &validator->fields[field->index];
         struct value *value = &validator->run.scope.values[field->slot];
@@ -77,7 +77,7 @@ static bool pass_line(struct validator *validator, const struct statement *read)
             return false;
         value->array = (struct array){NULL, (size_t)count};
     }
-    text->at = at;
+    text->input.at = at;
     strict_count_line(text);
     run_note_reading(&validator->run);
     return true;
@@ -158,7 +158,8 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
 static bool has_next(const struct strict_text *text, const char *line)
 {
     size_t i = 0;
-    while (line[i] && (text->at[i] == line[i] || (line[i] <= ' ' && text->at[i] <= ' ')))
+    while (line[i] &&
+           (text->input.at[i] == line[i] || (line[i] <= ' ' && text->input.at[i] <= ' ')))
         i++;
     return !line[i];
 }
@@ -166,8 +167,8 @@ static bool has_next(const struct strict_text *text, const char *line)
 static bool take_closing_line(struct validator *validator, const char *line)
 {
     struct strict_text *text = &validator->text;
-    for (; *line && *text->at == *line; line++)
-        text->at++;
+    for (; *line && *text->input.at == *line; line++)
+        text->input.at++;
     if (*line)
         return strict_fail(text, "the loop's closing numbers, on a line of their own",
                            validator->run.scope.error) ||
@@ -189,9 +190,11 @@ static bool repeat_until(struct run *run, const struct statement *loop)
         return false;
     for (int64_t count = 0;; count++) {
         strict_fill(text);
-        if (text->at == text->end || (*line && has_next(text, line))) {
+        if (text->input.at == text->input.end || (*line && has_next(text, line))) {
             validator->reached_by_loops[loop->index] |= count == most ? REACHED_HIGH : 0;
-            return !*line || (loop->until.may_be_left_out && count > 0 && text->at == text->end) ||
+            return !*line ||
+                   (loop->until.may_be_left_out && count > 0 &&
+                    text->input.at == text->input.end) ||
                    take_closing_line(validator, line);
         }
         if (count >= most)
@@ -199,10 +202,10 @@ static bool repeat_until(struct run *run, const struct statement *loop)
                            "the loop on line %" PRIu64 " of %.400s has at most %" PRId64 " rounds",
                            loop->place.line, run->scope.program->name, most) ||
                    reject(validator);
-        uint64_t offset = strict_offset(text);
+        uint64_t offset = buffered_offset(&text->input);
         if (!run_block(run, loop->body))
             return false;
-        if (strict_offset(text) == offset)
+        if (buffered_offset(&text->input) == offset)
             return fail_idle_round(run, loop);
     }
 }
@@ -246,8 +249,8 @@ static bool validate_text(struct validator *validator)
                            check->total) ||
                    reject(validator);
     strict_fill(text);
-    return text->at == text->end || strict_fail(text, "the end of the file", run->scope.error) ||
-           reject(validator);
+    return text->input.at == text->input.end ||
+           strict_fail(text, "the end of the file", run->scope.error) || reject(validator);
 }
 
 static void add_reached(struct validation *validation, const struct validator *validator)
@@ -266,9 +269,9 @@ static void add_reached(struct validation *validation, const struct validator *v
 static bool conclude(struct validation *validation, struct validator *validator, bool is_valid,
                      struct sink *sink, grundy_error *error)
 {
-    const char *name = validator->text.source.name;
-    if (validator->text.errnum)
-        return fail_system(error, validator->text.errnum, "read", name);
+    const char *name = validator->text.input.source.name;
+    if (validator->text.input.errnum)
+        return fail_system(error, validator->text.input.errnum, "read", name);
     if (is_valid) {
         validation->nvalid++;
         add_reached(validation, validator);

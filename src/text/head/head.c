@@ -368,13 +368,11 @@ static bool decide(struct head *head, struct lexer *lexer, grundy_error *error)
 bool head_read(struct head *head, struct cursor *cursor, const struct head_wishes *wishes,
                grundy_error *error)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     *head = (struct head){.wishes = *wishes};
     struct text start;
     if (!cursor_peek_line(cursor, 0, GLANCE_NBYTES, &start, error) ||
         !signature_check(start, error) ||
-        (text_starts_with(start, byte_order_mark) &&
-         !cursor_skip(cursor, strlen(byte_order_mark), error)))
+        (text_starts_with(start, UTF8_MARK) && !cursor_skip(cursor, strlen(UTF8_MARK), error)))
         return false;
     for (bool at_rows = false; !at_rows && head->ntitles <= MAX_TITLES;)
         if (!read_line(head, cursor, &at_rows, error))

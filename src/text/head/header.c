@@ -4,11 +4,6 @@
 
 #include "base/quote.h"
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static bool is_character_or_number(struct text text)
 {
     size_t ncharacters = 0;

@@ -1,79 +1,50 @@
 #include "text/read/strict_text.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/quote.h"
 #include "text/read/signature.h"
 
-enum { READ_NBYTES = 128 << 10 };
-
 bool strict_open(struct strict_text *text, struct source source)
 {
-    *text = (struct strict_text){
-        .line = 1, .source = source, .bytes = malloc(READ_NBYTES + STRICT_WINDOW)};
-    text->at = text->end = text->bytes;
-    if (text->bytes)
-        strict_refill(text);
-    return text->bytes;
+    *text = (struct strict_text){buffered_of(source), .line = 1};
+    strict_fill(text);
+    return text->input.store.bytes;
 }
 
 void strict_close(struct strict_text *text)
 {
-    free(text->bytes);
+    buffer_free(&text->input.store);
     buffer_free(&text->digits);
-}
-
-void strict_refill(struct strict_text *text)
-{
-    struct source *source = &text->source;
-    size_t nkept = (size_t)(text->end - text->at);
-    size_t nbytes = READ_NBYTES - nkept;
-    text->offset = strict_offset(text);
-    memmove(text->bytes, text->at, nkept);
-    if (source->stream) {
-        nbytes = file_read(source->stream, text->bytes + nkept, nbytes);
-        text->errnum = ferror(source->stream) ? errno : 0;
-    } else if ((nbytes = smaller(nbytes, source->nbytes)) > 0) {
-        memcpy(text->bytes + nkept, source->bytes, nbytes);
-        source->bytes += nbytes;
-        source->nbytes -= nbytes;
-    }
-    text->is_drained = nkept + nbytes < READ_NBYTES;
-    text->at = text->bytes;
-    text->end = memset(text->bytes + nkept + nbytes, 0, STRICT_WINDOW);
 }
 
 bool strict_fail(const struct strict_text *text, const char *wanted, grundy_error *error)
 {
-    struct text rest = {text->at, (size_t)(text->end - text->at)};
+    struct text rest = {text->input.at, buffered_nbytes(&text->input)};
     struct quotation quotation;
-    const char *found = strict_offset(text) == 0 ? signature_kind(rest) : NULL;
+    const char *found = buffered_offset(&text->input) == 0 ? signature_kind(rest) : NULL;
     if (rest.nbytes == 0)
         found = "the end of the file";
-    else if (*text->at == '\r')
+    else if (*text->input.at == '\r')
         found = "a carriage return; lines end in LF alone";
-    else if (*text->at == '\n')
+    else if (*text->input.at == '\n')
         found = strict_place(text).column == 1 ? "an empty line" : "the end of the line";
-    else if (*text->at == ' ' || *text->at == '\t')
-        found = *text->at == ' ' ? "a blank" : "a tab";
-    else if (text_starts_with(rest, "\xef\xbb\xbf"))
+    else if (*text->input.at == ' ' || *text->input.at == '\t')
+        found = *text->input.at == ' ' ? "a blank" : "a tab";
+    else if (text_starts_with(rest, UTF8_MARK))
         found = "a byte-order mark";
     if (found)
         return fail_at(error, strict_place(text), "expected %s, not %s", wanted, found);
-    return fail_at(
-        error, strict_place(text), "expected %s, not '%s'", wanted,
-        quote_text(&quotation, text->at, smaller(larger(strcspn(text->at, " \r\n"), 1), 20)));
+    return fail_at(error, strict_place(text), "expected %s, not '%s'", wanted,
+                   quote_text(&quotation, text->input.at,
+                              smaller(larger(strcspn(text->input.at, " \r\n"), 1), 20)));
 }
 
 bool strict_take_gap(struct strict_text *text, char gap, grundy_error *error)
 {
     strict_fill(text);
-    if (*text->at != gap)
+    if (*text->input.at != gap)
         return strict_fail(text, gap == ' ' ? "a blank and a number" : "the end of the line",
                            error);
-    text->at++;
+    text->input.at++;
     if (gap == '\n')
         strict_count_line(text);
     return true;
@@ -82,11 +53,11 @@ bool strict_take_gap(struct strict_text *text, char gap, grundy_error *error)
 static bool take_digits(struct strict_text *text)
 {
     text->digits.nbytes = 0;
-    while (is_digit(*text->at)) {
-        size_t ndigits = strspn(text->at, "0123456789");
-        if (!buffer_append(&text->digits, text->at, ndigits))
+    while (is_digit(*text->input.at)) {
+        size_t ndigits = strspn(text->input.at, "0123456789");
+        if (!buffer_append(&text->digits, text->input.at, ndigits))
             return false;
-        text->at += ndigits;
+        text->input.at += ndigits;
         strict_fill(text);
     }
     return buffer_append(&text->digits, "", 1);
@@ -96,14 +67,14 @@ bool strict_take_number(struct strict_text *text, struct long_number *number, gr
 {
     strict_fill(text);
     const struct place place = strict_place(text);
-    const bool is_negative = *text->at == '-';
-    const char *digits = text->at + is_negative;
+    const bool is_negative = *text->input.at == '-';
+    const char *digits = text->input.at + is_negative;
     if (!is_digit(*digits))
         return strict_fail(text, "a number", error);
     if (*digits == '0' && (is_negative || is_digit(digits[1])))
         return fail_at(error, place, "this number has a %s",
                        is_digit(digits[1]) ? "leading zero" : "needless minus sign");
-    text->at = digits;
+    text->input.at = digits;
     if (!take_digits(text))
         return fail_memory(error);
     uint64_t magnitude = 0;

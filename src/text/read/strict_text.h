@@ -5,48 +5,35 @@
 #include "base/decimal.h"
 #include "kernels/fold.h"
 #include "language/value.h"
-#include "text/read/reader.h"
+#include "text/read/buffered.h"
 
-enum { STRICT_WINDOW = 256 /* bytes that can be looked at after strict_fill */ };
+enum { STRICT_WINDOW = BUFFERED_NZEROS /* bytes that can be looked at after strict_fill */ };
 
 struct strict_text {
-    const char *at, *end; /* zeros follow the end */
+    struct buffered input;
     uint64_t line, line_offset;
-
-    struct source source;
-    char *bytes;
-    uint64_t offset; /* of `bytes` */
-    bool is_drained;
-    int errnum;
     struct buffer digits; /* of the last long number */
 };
 
 /* False for lack of memory. It must be closed even then. */
 bool strict_open(struct strict_text *text, struct source source);
 void strict_close(struct strict_text *text);
-void strict_refill(struct strict_text *text);
 
 static inline void strict_fill(struct strict_text *text)
 {
-    if (text->end - text->at < STRICT_WINDOW && !text->is_drained)
-        strict_refill(text);
-}
-
-static inline uint64_t strict_offset(const struct strict_text *text)
-{
-    return text->offset + (uint64_t)(text->at - text->bytes);
+    buffered_show(&text->input, STRICT_WINDOW);
 }
 
 static inline struct place strict_place(const struct strict_text *text)
 {
-    return (struct place){text->line, strict_offset(text) - text->line_offset + 1};
+    return (struct place){text->line, buffered_offset(&text->input) - text->line_offset + 1};
 }
 
 /* Call it just after the line end. */
 static inline void strict_count_line(struct strict_text *text)
 {
     text->line++;
-    text->line_offset = strict_offset(text);
+    text->line_offset = buffered_offset(&text->input);
 }
 
 /* Passes a number of up to 15 digits without a sign or a leading zero. Else NULL. */
