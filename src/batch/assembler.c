@@ -1,10 +1,43 @@
-#include "batch/assembler_state.h"
+#include "batch/assembler.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 /* A first query that has shown no separator after this many numbers has none. */
 enum { NUMBERS_TO_SETTLE = 64 };
+
+struct assembler {
+    struct batch batch;
+    struct lexer *lexer;
+    struct sink *sink;
+
+    uint64_t nqueries, total;
+    const char *too_many;     /* replaces the message for a query past the total */
+    uint64_t ambiguous_count; /* see struct opening; 0 once the first query is over */
+    struct place first_place;
+
+    bool open;
+    uint64_t wanted; /* numbers in the open query, not counting a count; or NO_LIMIT */
+    uint64_t line;   /* on which it began */
+    struct query query;
+    bool has_nonzero;                     /* the open query, or else the last */
+    struct token held[UNTIL_MAX_NUMBERS]; /* that have begun a query as --until does */
+    size_t nheld;
+    bool has_ended;      /* by --until */
+    uint64_t nleft_over; /* numbers that the ending query may still have */
+    struct answers head; /* scratch, for the query that a cut completes */
+};
+
+static void open_query(struct assembler *assembler, uint64_t line)
+{
+    const struct batch *batch = &assembler->batch;
+    bool fixed = !game_has_sums(batch->game) || batch->end == END_BY_WIDTH;
+    assembler->open = true;
+    assembler->wanted = fixed ? batch->game->width : NO_LIMIT;
+    assembler->line = line;
+    assembler->has_nonzero = false;
+    query_clear(&assembler->query);
+}
 
 struct assembler *assembler_open(const struct batch *batch, struct lexer *lexer, struct sink *sink,
                                  grundy_error *error)
@@ -117,7 +150,7 @@ static bool take_large(struct assembler *assembler, struct place place, grundy_e
     if (!assembler->open && assembler->batch.end == END_BY_COUNT)
         return fail_large_count(place, error);
     if (!assembler->open)
-        assembler_open_query(assembler, place.line);
+        open_query(assembler, place.line);
     return query_fold_next(&assembler->query, &assembler->batch, may_end_after_next(assembler),
                            place, &assembler->lexer->fold, error);
 }
@@ -131,7 +164,7 @@ static bool take_number(struct assembler *assembler, const struct token *token, 
     if (is_count && saturating_multiply(token->number, batch->game->width) >= LEAST_STAND_IN)
         return fail_large_count(token->place, error);
     if (!assembler->open)
-        assembler_open_query(assembler, token->place.line);
+        open_query(assembler, token->place.line);
     assembler->has_nonzero |= !is_count && token->number != 0;
     if (is_count)
         assembler->wanted = token->number * batch->game->width;
@@ -269,4 +302,105 @@ bool assembler_take(struct assembler *assembler, const struct token *token, grun
     if (token->kind == TOKEN_ERROR)
         return false;
     return (assembler->batch.until.count ? take_until : take)(assembler, token, error);
+}
+
+static bool head_fits(const struct assembler *assembler, const struct cut *cut)
+{
+    uint64_t missing = assembler_missing(assembler);
+    if (assembler->open != (cut->head > 0))
+        return false;
+    if (!assembler->open || missing == NO_LIMIT)
+        return true;
+    return cut->head_closes ? cut->head == missing : cut->head < missing;
+}
+
+static bool breaks_no_rule(const struct assembler *assembler, const struct cut *cut)
+{
+    const struct game *game = assembler->batch.game;
+    if ((cut->head_closes && assembler->ambiguous_count) ||
+        (!game_has_sums(game) && cut->tail >= game->width))
+        return false;
+    if (!batch_allows_width(&assembler->batch,
+                            (assembler->open ? query_count(&assembler->query) : 0) + cut->head))
+        return false;
+    uint64_t nbegun = assembler->open + cut->nqueries + (cut->tail > 0);
+    return nbegun <= assembler->total - assembler->nqueries;
+}
+
+/* Answers the query that the head closes, if it does. That changes nothing that counts. */
+static bool answer_head(struct assembler *assembler, const struct cut *cut, struct summed_run head)
+{
+    const struct batch *batch = &assembler->batch;
+    struct answers *answers = &assembler->head;
+    struct position position;
+    grundy_error unheard; /* tokens will meet it again, and report it */
+    answers_clear(answers);
+    if (assembler->open && !query_admits(&assembler->query, batch, head))
+        return false;
+    return !cut->head_closes ||
+           (query_preview(&assembler->query, batch, head, &position) &&
+            answer_position(answers, &batch->style, batch->game, &position, &unheard));
+}
+
+/* Sends the head's answer and then `text`, unless a comparer wants to see them one by one. */
+static enum cut_result deliver(struct sink *sink, struct answers *head, const struct cut *cut,
+                               const char *text, grundy_error *error)
+{
+    uint64_t nqueries = head->nqueries + cut->nqueries;
+    if (sink->comparer) {
+        if (!buffer_append(&head->text, text, cut->text_nbytes) ||
+            !sink->comparer->agrees(sink->context, head->text.bytes, head->text.nbytes, nqueries))
+            return CUT_DECLINED;
+    } else if (!sink_write(sink, head->text.bytes, head->text.nbytes, error) ||
+               !sink_write(sink, text, cut->text_nbytes, error)) {
+        return CUT_FAILED;
+    }
+    sink->pending.nqueries += nqueries;
+    sink->pending.nwins += head->nwins + cut->nwins;
+    sink->pending.ndraws += head->ndraws + cut->ndraws;
+    return CUT_TAKEN;
+}
+
+static bool open_tail(struct assembler *assembler, const struct cut *cut, struct numbers numbers,
+                      uint64_t line)
+{
+    const struct batch *batch = &assembler->batch;
+    struct summed_run tail = {.count = cut->tail - (batch->end == END_BY_COUNT),
+                              .sum = cut->tail_sum};
+    if (batch_keeps_numbers(batch))
+        tail.numbers = numbers.values + numbers.count - tail.count;
+    open_query(assembler, line);
+    assembler->has_nonzero = cut->tail_has_nonzero;
+    if (batch->end == END_BY_COUNT)
+        assembler->wanted = cut->tail_wanted;
+    if (!query_admits(&assembler->query, batch, tail))
+        return false;
+    query_add_run(&assembler->query, batch, tail);
+    return true;
+}
+
+/* Takes many queries in one step, if their tokens would have passed without a word. */
+enum cut_result assembler_take_cut(struct assembler *assembler, const struct cut *cut,
+                                   struct numbers numbers, const char *text, uint64_t tail_line,
+                                   grundy_error *error)
+{
+    struct summed_run head = {numbers.values, cut->head, cut->head_sum, numbers.need};
+    if (assembler->nheld || assembler->has_ended)
+        return CUT_DECLINED;
+    if (!head_fits(assembler, cut))
+        return CUT_MISPLACED;
+    if (!breaks_no_rule(assembler, cut) || !answer_head(assembler, cut, head))
+        return CUT_DECLINED;
+    enum cut_result result = deliver(assembler->sink, &assembler->head, cut, text, error);
+    if (result != CUT_TAKEN)
+        return result;
+    query_add_run(&assembler->query, &assembler->batch, head);
+    assembler->nqueries += cut->head_closes + cut->nqueries;
+    assembler->open &= !cut->head_closes;
+    assembler->has_nonzero |= cut->head_has_nonzero;
+    if (cut->tail && !open_tail(assembler, cut, numbers, tail_line)) {
+        fail_memory(error);
+        return CUT_FAILED;
+    }
+    return CUT_TAKEN;
 }

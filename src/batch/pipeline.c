@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/ring.h"
-#include "batch/stitch.h"
+#include "batch/plan.h"
 
 enum {
     RING_NBYTES = 32 << 20, /* what all slots together may hold, at worst */
@@ -22,7 +22,8 @@ struct slot {
 struct pipeline {
     struct cursor *cursor;
     struct plan_inputs inputs;
-    struct stitcher stitcher;
+    struct assembler *assembler;
+    struct evaluation *evaluation;
     struct slot *slots;
     bool read_failed, failed;
     grundy_error *error;
@@ -60,6 +61,73 @@ static void work(void *context, size_t index)
     game_release(pipeline->inputs.batch.game);
 }
 
+static bool lex(struct pipeline *pipeline, const char *at, size_t nbytes, grundy_error *error)
+{
+    struct token token;
+    for (const char *end = at + nbytes; at < end;) {
+        lexer_next(&pipeline->cursor->lexer, &at, end, &token, error);
+        if (!assembler_take(pipeline->assembler, &token, error))
+            return false;
+    }
+    return true;
+}
+
+/* The line on which a plain stretch's tail begins. Only a comparer is worth this walk. */
+static uint64_t tail_line(const struct lexer *lexer, const struct stretch *stretch, size_t tail)
+{
+    uint64_t line = lexer->line + stretch->extent.nbreaks;
+    for (const char *at = stretch->bytes + stretch->extent.nbytes - 1; tail > 0; at--) {
+        tail -= is_digit(*at) && !is_digit(at[-1]);
+        line -= *at == '\r' || (*at == '\n' && at[-1] != '\r');
+    }
+    return line;
+}
+
+static enum cut_result take_shortcut(struct pipeline *pipeline, struct piece_store *store,
+                                     struct piece *piece, grundy_error *error)
+{
+    struct assembler *assembler = pipeline->assembler;
+    struct lexer *lexer = &pipeline->cursor->lexer;
+    const struct stretch *stretch = &piece->stretch;
+    struct cut *cut = &piece->cut;
+    if (stretch->kind == STRETCH_DIGITS &&
+        lexer_skip_digits(lexer, stretch->modulus, stretch->residue, stretch->extent.nbytes))
+        return CUT_TAKEN;
+    if (stretch->kind < STRETCH_NUMBERS || !lexer_expects_number(lexer))
+        return CUT_DECLINED;
+    struct numbers numbers = piece_numbers(piece, store);
+    if (!piece->is_cut && !cut_by_size(cut, assembler_batch(assembler), numbers,
+                                       assembler_missing(assembler), &store->answers))
+        return CUT_DECLINED;
+    bool needs_line = pipeline->evaluation->sink.comparer && cut->tail > 0;
+    if (needs_line && !stretch->is_plain)
+        return CUT_DECLINED;
+    const char *text = cut->text_nbytes ? store->answers.text.bytes + cut->text_start : NULL;
+    uint64_t line = needs_line ? tail_line(lexer, stretch, cut->tail) : 0;
+    enum cut_result result = assembler_take_cut(assembler, cut, numbers, text, line, error);
+    if (result == CUT_TAKEN)
+        lexer_skip_plain(lexer, &stretch->extent);
+    return result;
+}
+
+/* Takes each piece's shortcut if its guess was right, and lexes it if not. The game is held. */
+static bool stitch_plan(struct pipeline *pipeline, struct plan *plan, grundy_error *error)
+{
+    struct piece *pieces = buffer_items(&plan->pieces);
+    for (size_t i = 0; i < plan->pieces.nbytes / sizeof *pieces; i++) {
+        const struct stretch *stretch = &pieces[i].stretch;
+        enum cut_result result = take_shortcut(pipeline, &plan->store, &pieces[i], error);
+        if (result == CUT_MISPLACED)
+            pipeline->inputs.lines_mislead = true;
+        if (result == CUT_TAKEN)
+            pipeline->evaluation->record->kernel_nbytes += stretch->extent.nbytes;
+        else if (result == CUT_FAILED ||
+                 !lex(pipeline, stretch->bytes, stretch->extent.nbytes, error))
+            return false;
+    }
+    return true;
+}
+
 static uint64_t count_extensions(struct game *game)
 {
     game_hold(game);
@@ -76,10 +144,8 @@ static bool retire(void *context, size_t index)
     if (slot->plan.nextensions != count_extensions(pipeline->inputs.batch.game))
         work(context, index);
     game_hold(pipeline->inputs.batch.game);
-    pipeline->failed = slot->failed || !stitch_plan(&pipeline->stitcher, &slot->plan, &slot->error);
+    pipeline->failed = slot->failed || !stitch_plan(pipeline, &slot->plan, &slot->error);
     game_release(pipeline->inputs.batch.game);
-    if (pipeline->stitcher.has_misplaced_cut)
-        pipeline->inputs.lines_mislead = true;
     chunk_release(&slot->chunk);
     pipeline->failed = pipeline->failed || !cursor_report_progress(pipeline->cursor, &slot->error);
     if (pipeline->failed)
@@ -107,8 +173,9 @@ static size_t choose_chunk_nbytes(const struct batch *batch, enum reader_kind re
 }
 
 /* The ring stops when the input pauses, so that answers and errors need not wait for more of it. */
-static bool run_ring(struct pipeline *pipeline, unsigned threads, grundy_record *record)
+static bool run_ring(struct pipeline *pipeline, unsigned threads)
 {
+    grundy_record *record = pipeline->evaluation->record;
     struct cursor *cursor = pipeline->cursor;
     while (!pipeline->failed && cursor_fill(cursor, pipeline->error)) {
         if (cursor->at_end)
@@ -141,16 +208,15 @@ static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
     struct scan_rules rules = scan_rules_of(lexer, settings);
     rules.fused = fused_kernel_for(batch, settings->isa);
     rules.fused_width = batch->game->width;
-    struct pipeline pipeline = {
-        .cursor = cursor,
-        .inputs = {*batch, rules, false},
-        .stitcher = {assembler, lexer, .tracks_lines = evaluation->sink.comparer},
-        .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
-        .error = error};
+    struct pipeline pipeline = {.cursor = cursor,
+                                .inputs = {*batch, rules, false},
+                                .assembler = assembler,
+                                .evaluation = evaluation,
+                                .slots = calloc(ring_slots(threads), sizeof *pipeline.slots),
+                                .error = error};
     if (!pipeline.slots)
         return fail_memory(error);
-    bool succeeded = run_ring(&pipeline, threads, evaluation->record);
-    evaluation->record->kernel_nbytes += pipeline.stitcher.shortcut_nbytes;
+    bool succeeded = run_ring(&pipeline, threads);
     for (size_t i = 0; i < ring_slots(threads); i++) {
         chunk_free(&pipeline.slots[i].chunk);
         plan_free(&pipeline.slots[i].plan);

@@ -8,7 +8,26 @@
 
 #include <stdatomic.h>
 
-#include "batch/piece.h"
+#include "batch/cut.h"
+#include "text/scan/scanner.h"
+
+/* A stretch of text, and what a thread has made of its numbers. */
+struct piece {
+    struct stretch stretch;
+    bool is_cut;                /* answered, apart from the ends; else only looked up */
+    size_t first, count;        /* in the store's numbers */
+    size_t first_miss, nmisses; /* in the store's misses */
+    enum need need;
+    struct cut cut;
+};
+
+/* What the pieces of one chunk keep until their turn. */
+struct piece_store {
+    struct buffer numbers, xors; /* side by side; see struct numbers */
+    struct buffer misses;
+    struct answers answers;
+    uint64_t missing; /* what the query that is open after the last piece seems to lack */
+};
 
 struct plan {
     struct buffer pieces;
@@ -29,5 +48,7 @@ struct plan_inputs {
 bool plan_chunk(struct plan *plan, const struct plan_inputs *inputs, const char *bytes,
                 size_t nbytes);
 void plan_free(struct plan *plan);
+
+struct numbers piece_numbers(const struct piece *piece, const struct piece_store *store);
 
 #endif
