@@ -1,6 +1,6 @@
 #include "api/call.h"
 
-#include "base/plain_options.h"
+#include "base/options/options.h"
 
 grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers)
 {
@@ -16,21 +16,6 @@ bool is_given(const void *pointer, const char *name, grundy_error *error)
     return pointer;
 }
 
-static bool set_options(struct settings *settings, const char *const *options, bool opening,
-                        grundy_error *error)
-{
-    for (; options && *options; options += 2) {
-        if (!options[1])
-            return fail(error, GRUNDY_BAD_ARGUMENT, "the option '%.60s' has no value after it",
-                        *options);
-        if (!opening && settings_shapes_tables(*options))
-            return fail(error, GRUNDY_BAD_ARGUMENT, "give %s when you open the game", *options);
-        if (!settings_set(settings, options[0], options[1], error))
-            return false;
-    }
-    return true;
-}
-
 bool settings_from(struct settings *settings, const char *const *options,
                    const grundy_watcher *observer, grundy_error *error)
 {
@@ -38,7 +23,7 @@ bool settings_from(struct settings *settings, const char *const *options,
     settings->reader = READER_FREAD;
     if (observer)
         settings->observer = *observer;
-    return set_options(settings, options, true, error);
+    return settings_set_all(settings, options, AT_OPENING, error);
 }
 
 bool call_begin(struct call *call, grundy_game *game, const char *const *options,
@@ -50,9 +35,7 @@ bool call_begin(struct call *call, grundy_game *game, const char *const *options
     if (!is_given(game, "game", &call->error))
         return false;
     call->settings = game->settings;
-    for (const char *const *option = options; option && option[0] && option[1]; option += 2)
-        forget_names(&call->settings, *option);
-    return set_options(&call->settings, options, false, &call->error) &&
+    return settings_set_all(&call->settings, options, AT_A_CALL, &call->error) &&
            catalog_spare_rule_files(game, &call->settings.outputs, &call->error);
 }
 

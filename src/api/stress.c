@@ -122,11 +122,6 @@ static uint64_t scale_of(uint64_t run, uint64_t nruns)
                            : UINT64_MAX;
 }
 
-static struct choice choice_of(uint64_t number)
-{
-    return (struct choice){true, {number, number}};
-}
-
 /* Random positions are nearly all wins, so most runs ask for losses too, where those can be had. */
 static bool draw(struct stress *stress, const struct gen_request *asked, uint64_t run,
                  uint64_t scale, struct drawn_input *sample)

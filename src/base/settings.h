@@ -1,11 +1,11 @@
-/* The options that the command and the library share, set by name. */
+/* What the options say, and whom to tell of the work. */
 #ifndef BASE_SETTINGS_H
 #define BASE_SETTINGS_H
 
+#include "base/decimal.h"
 #include "base/error.h"
 #include "base/machine.h"
-#include "base/outputs.h"
-#include "base/request.h"
+#include "base/options/outputs.h"
 
 enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT, PRINT_MOVE_COUNT };
 enum outcome { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, NOUTCOMES };
@@ -20,9 +20,7 @@ enum layout_kind {
     LAYOUT_T_COUNTED
 };
 
-/* Each list has its enum's order and ends in NULL. */
-extern const char *const print_names[],
-    *const solver_names[], *const reader_names[], *const layout_names[], *const isa_names[];
+extern const char *const isa_names[]; /* in the enum's order, and then NULL */
 
 enum {
     WORD_MAX_NBYTES = 63,
@@ -42,6 +40,38 @@ struct until {
 /* Periods stay below 2^31, which keeps a fold's sums within 64 bits. */
 #define MAX_HEAP_LIMIT UINT64_C(2000000000)
 #define MAX_HEAP_UNSET UINT64_MAX
+
+enum { BILLION = 1000000000 };
+enum fill { FILL_RANDOM, FILL_MIN, FILL_MAX, FILL_EDGES };
+enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT, FORMAT_PNG, FORMAT_SVG };
+
+/* An option that may be left out. A single number is a range of one. */
+struct choice {
+    bool given;
+    struct range range;
+};
+
+struct gen_request {
+    struct choice queries, size_nbytes, values, digits, heaps, losing_ppb, seed;
+    struct choice cases, set_size, amounts, vertices, edges; /* for the judges' formats */
+    struct choice fill, scale;                               /* for problems */
+    bool crlf;
+};
+
+static inline struct range chosen(struct choice choice, uint64_t low, uint64_t high)
+{
+    return choice.given ? choice.range : (struct range){low, high};
+}
+
+static inline uint64_t chosen_number(struct choice choice, uint64_t otherwise)
+{
+    return chosen(choice, otherwise, otherwise).low;
+}
+
+static inline struct choice choice_of(uint64_t number)
+{
+    return (struct choice){true, {number, number}};
+}
 
 struct settings {
     enum print print;
@@ -76,18 +106,11 @@ struct settings {
 
 struct settings settings_default(void);
 
-/* `name` is an option's long name without its dashes. */
-bool settings_set(struct settings *settings, const char *name, const char *value,
-                  grundy_error *error);
-
 /* What a table, a picture or a period is of. Misère play has no values. */
 static inline enum print sequence_print(const struct settings *settings)
 {
     return settings->has_print ? settings->print : settings->misere ? PRINT_OUTCOME : PRINT_GRUNDY;
 }
-
-/* Is this option one that a game takes once, when it is opened? */
-bool settings_shapes_tables(const char *name);
 
 PRINTF_LIKE(2) void observer_note(const grundy_watcher *observer, const char *format, ...);
 

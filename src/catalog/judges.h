@@ -2,8 +2,7 @@
 #ifndef CATALOG_JUDGES_H
 #define CATALOG_JUDGES_H
 
-#include "base/error.h"
-#include "base/request.h"
+#include "base/settings.h"
 
 extern const char judge_set_nim[], judge_s_nim[], judge_dag[], judge_chess_game[];
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
-#include "base/error.h"
+#include "base/options/options.h"
 
 enum exit_status {
     EXIT_YES = 0,
@@ -18,31 +18,17 @@ enum exit_status {
 /* Whose exit statuses and arguments a checker or validator has. */
 enum protocol { PROTOCOL_OWN, PROTOCOL_TESTLIB, PROTOCOL_KATTIS };
 
-enum command_bit {
-    EVAL = 1 << 0,
-    SOLVE = 1 << 1,
-    CHECK = 1 << 2,
-    TABLE = 1 << 3,
-    PERIOD = 1 << 4,
-    PLOT = 1 << 5,
-    GEN = 1 << 6,
-    VALIDATE = 1 << 7,
-    STRESS = 1 << 8,
-};
-
-enum stats_format { STATS_NONE, STATS_TEXT, STATS_JSON };
-
 enum { MAX_SETTINGS = 256 };
 
 /* A parsed command line. */
 struct invocation {
+    const struct command *command;
+    const char *values[MAX_OPTION_SPECS];      /* the last that each row was given, or NULL */
     const char *options[2 * MAX_SETTINGS + 1]; /* for the library */
     grundy_watcher observer;
-    enum stats_format stats;
     enum protocol protocol;
     const char *output_path, *certificate_path, *games_path, *overview_path;
-    double timeout_seconds;
-    bool help, wants_xml;
+    bool wants_xml;
     char **operands; /* the first is the GAME */
     size_t noperands;
 };
@@ -55,20 +41,28 @@ struct narrowing {
 
 enum { MAX_NARROWINGS = 2 };
 
+/* Fills in the error when it returns EXIT_TROUBLE. */
+struct job;
+typedef enum exit_status job_fn(struct job *job, grundy_error *error);
+
 struct command {
     const char *name;
-    enum command_bit bit;
     const char *operands;
     size_t min_operands, max_operands;
     const char *summary, *example;
     struct narrowing narrowings[MAX_NARROWINGS];
-    /* Fills in the error when it returns EXIT_TROUBLE. */
-    enum exit_status (*run)(const struct invocation *invocation, grundy_error *error);
+    bool reads_files; /* its operands after the GAME, or else standard input */
+    job_fn *work;
+    /* In place of job_run with `work`, for a command that has more to check or to choose. */
+    enum exit_status (*run)(struct invocation *invocation, grundy_error *error);
 };
 
-extern const struct command eval_command, solve_command, check_command, table_command,
-    period_command, plot_command, gen_command, validate_command, stress_command;
-extern const struct command *const commands[]; /* ends with NULL */
+/* A new command is a file in commands/, and a word here. */
+#define EACH_COMMAND(X)                                                                            \
+    X(eval) X(solve) X(check) X(table) X(period) X(plot) X(gen) X(validate) X(stress)
+
+#define DECLARE_COMMAND(name) extern const struct command name##_command;
+EACH_COMMAND(DECLARE_COMMAND)
 
 static inline bool open_game(grundy_game **game, const struct invocation *invocation,
                              const char *text, grundy_error *error)
@@ -77,13 +71,13 @@ static inline bool open_game(grundy_game **game, const struct invocation *invoca
            GRUNDY_OK;
 }
 
-/* The last value that the command line gave an option of the library, or NULL. */
+/* The last value that the command line gave an option, or NULL. It is "yes" if it takes none. */
 static inline const char *option_value(const struct invocation *invocation, const char *name)
 {
-    const char *value = NULL;
-    for (const char *const *option = invocation->options; *option; option += 2)
-        value = strcmp(*option, name) ? value : option[1];
-    return value;
+    size_t index = 0;
+    while (strcmp(option_specs[index].name, name) != 0)
+        index++;
+    return invocation->values[index];
 }
 
 static inline const char *default_kernel(void)

@@ -2,19 +2,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cli/arguments.h"
 #include "cli/help.h"
-#include "cli/options.h"
+#include "cli/job.h"
 #include "cli/protocols.h"
 #include "cli/system/signals.h"
 #include "cli/system/terminal.h"
-
-static const struct command *command_named(const char *name)
-{
-    const struct command *const *command = commands;
-    while (*command && strcmp((*command)->name, name) != 0)
-        command++;
-    return *command;
-}
 
 /* To a contest system, success is a verdict, and no help text may give one. */
 static enum exit_status status_of_help(bool is_shown, enum protocol protocol)
@@ -27,15 +20,16 @@ static enum exit_status run_command(const struct command *command, enum protocol
 {
     struct invocation invocation;
     bool wants_xml = protocol == PROTOCOL_TESTLIB && protocol_take_appes(&argc, argv);
-    if (!options_parse(&invocation, command, argc, argv, error))
+    if (!arguments_parse(&invocation, command, argc, argv, error))
         return EXIT_TROUBLE;
     invocation.wants_xml = wants_xml;
     if (invocation.protocol != protocol)
         return exit_status_of(
             fail(error, GRUNDY_BAD_ARGUMENT, "give --protocol once, before the other options"));
-    if (invocation.help)
+    if (option_value(&invocation, "help"))
         return status_of_help(help_show(command, error), protocol);
-    return command->run(&invocation, error);
+    return command->run ? command->run(&invocation, error)
+                        : job_run(&invocation, command->work, error);
 }
 
 static enum exit_status run(enum protocol protocol, int argc, char **argv, grundy_error *error)

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "cli/options.h"
+#include "cli/arguments.h"
 #include "cli/system/output.h"
 #include "cli/system/terminal.h"
 
@@ -174,16 +174,16 @@ static bool read_operands(struct invocation *invocation, struct buffer *report, 
     return buffer_printf(report, "%s/judgemessage.txt", operands[3]) || fail_memory(error);
 }
 
-enum exit_status protocol_check(const struct invocation *invocation, grundy_error *error)
+enum exit_status protocol_check(struct invocation *invocation, grundy_error *error)
 {
-    struct invocation own = *invocation;
     const struct files files = files_of(invocation);
     struct buffer report = {0};
     struct buffer message = {0};
     grundy_game *game = NULL;
     enum exit_status status = EXIT_TROUBLE;
-    if (read_operands(&own, &report, error) && spare_files(&own, files, report.bytes, error) &&
-        open_game(&game, &own, invocation->operands[0], error))
+    if (read_operands(invocation, &report, error) &&
+        spare_files(invocation, files, report.bytes, error) &&
+        open_game(&game, invocation, invocation->operands[0], error))
         status = judge(game, files, &message, error);
     const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;
     grundy_error later; /* only the first error is reported */

@@ -12,6 +12,6 @@ bool protocol_take_appes(int *argc, char **argv);
 
 int protocol_exit_code(enum protocol protocol, enum exit_status status);
 
-enum exit_status protocol_check(const struct invocation *invocation, grundy_error *error);
+enum exit_status protocol_check(struct invocation *invocation, grundy_error *error);
 
 #endif

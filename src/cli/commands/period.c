@@ -1,7 +1,7 @@
 #include <errno.h>
 
+#include "cli/job.h"
 #include "cli/system/terminal.h"
-#include "cli/with_game.h"
 
 /* It is not opened until there is something to write. */
 struct certificate {
@@ -76,17 +76,16 @@ static bool check_request(const struct invocation *invocation, grundy_error *err
     return true;
 }
 
-static enum exit_status run(const struct invocation *invocation, grundy_error *error)
+static enum exit_status run(struct invocation *invocation, grundy_error *error)
 {
     if (!check_request(invocation, error))
         return EXIT_TROUBLE;
-    return invocation->certificate_path ? with_game(invocation, work, error)
+    return invocation->certificate_path ? job_run(invocation, work, error)
                                         : survey(invocation, error);
 }
 
 const struct command period_command = {
     .name = "period",
-    .bit = PERIOD,
     .operands = "GAME...",
     .max_operands = SIZE_MAX,
     .summary = "Find and prove the least preperiod and period.",

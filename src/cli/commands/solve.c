@@ -1,4 +1,4 @@
-#include "cli/with_game.h"
+#include "cli/job.h"
 
 static enum exit_status work(struct job *job, grundy_error *error)
 {
@@ -8,18 +8,12 @@ static enum exit_status work(struct job *job, grundy_error *error)
                                invocation->noperands - 1, NULL, output_of(&job->output), error));
 }
 
-static enum exit_status run(const struct invocation *invocation, grundy_error *error)
-{
-    return with_game(invocation, work, error);
-}
-
 const struct command solve_command = {
     .name = "solve",
-    .bit = SOLVE,
     .operands = "GAME NUMBER...",
     .min_operands = 2,
     .max_operands = SIZE_MAX,
     .summary = "Show one position's winner, value and winning moves.",
     .example = "grundy solve wand 0 0 0 4",
-    .run = run,
+    .work = work,
 };

@@ -1,18 +1,12 @@
-#include "cli/with_game.h"
+#include "cli/job.h"
 
 static enum exit_status work(struct job *job, grundy_error *error)
 {
     return exit_status_of(!grundy_write_table(job->game, NULL, output_of(&job->output), error));
 }
 
-static enum exit_status run(const struct invocation *invocation, grundy_error *error)
-{
-    return with_game(invocation, work, error);
-}
-
 const struct command table_command = {
     .name = "table",
-    .bit = TABLE,
     .operands = "GAME --to N",
     .min_operands = 1,
     .max_operands = 1,
@@ -20,5 +14,5 @@ const struct command table_command = {
     .example = "grundy table sub:2,5 --to 13",
     .narrowings = {{"print", "outcome|grundy|move|move-count", NULL},
                    {"format", "text|csv|dot", NULL}},
-    .run = run,
+    .work = work,
 };

@@ -1,5 +1,5 @@
-#include "cli/options.h"
-#include "cli/with_game.h"
+#include "cli/arguments.h"
+#include "cli/job.h"
 
 static enum exit_status work(struct job *job, grundy_error *error)
 {
@@ -27,27 +27,27 @@ static enum exit_status work_with_log(struct job *job, grundy_error *error)
     return verdict;
 }
 
-static enum exit_status run(const struct invocation *invocation, grundy_error *error)
+static enum exit_status run(struct invocation *invocation, grundy_error *error)
 {
     /* Kattis sends the file to standard input, and its arguments name the test's groups. */
-    struct invocation own = *invocation;
-    while (own.protocol == PROTOCOL_KATTIS && own.noperands > 1)
-        if (!options_add(&own, "group", own.operands[--own.noperands], error))
+    while (invocation->protocol == PROTOCOL_KATTIS && invocation->noperands > 1)
+        if (!options_add(invocation, "group", invocation->operands[--invocation->noperands], error))
             return EXIT_TROUBLE;
-    if (own.overview_path && own.output_path && outputs_clash(own.overview_path, own.output_path))
+    if (invocation->overview_path && invocation->output_path &&
+        outputs_clash(invocation->overview_path, invocation->output_path))
         return exit_status_of(
             fail(error, GRUNDY_BAD_ARGUMENT,
                  "the log and the report need a file each; name another for one of them"));
-    return with_inputs(&own, own.overview_path ? work_with_log : work, error);
+    return job_run(invocation, invocation->overview_path ? work_with_log : work, error);
 }
 
 const struct command validate_command = {
     .name = "validate",
-    .bit = VALIDATE,
     .operands = "PROBLEM [FILE...]",
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .summary = "See that test files keep to a problem's format and limits.",
     .example = "grundy validate problem:wand.game tests/*.in",
+    .reads_files = true,
     .run = run,
 };

@@ -1,6 +1,6 @@
 /* The files that a caller is going to write, none of which the library will open to read. */
-#ifndef BASE_OUTPUTS_H
-#define BASE_OUTPUTS_H
+#ifndef BASE_OPTIONS_OUTPUTS_H
+#define BASE_OPTIONS_OUTPUTS_H
 
 #include <sys/types.h>
 

@@ -1,4 +1,4 @@
-#include "base/outputs.h"
+#include "base/options/outputs.h"
 
 #include <string.h>
 #include <sys/stat.h>
