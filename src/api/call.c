@@ -2,13 +2,6 @@
 
 #include "base/options/options.h"
 
-grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers)
-{
-    if (!succeeded && callers)
-        *callers = *own;
-    return succeeded ? GRUNDY_OK : own->status;
-}
-
 bool is_given(const void *pointer, const char *name, grundy_error *error)
 {
     if (!pointer)
@@ -16,22 +9,28 @@ bool is_given(const void *pointer, const char *name, grundy_error *error)
     return pointer;
 }
 
-bool settings_from(struct settings *settings, const char *const *options,
-                   const grundy_watcher *observer, grundy_error *error)
+static void prepare(struct call *call, grundy_game *game, grundy_output output)
 {
-    *settings = settings_default();
-    settings->reader = READER_FREAD;
-    if (observer)
-        settings->observer = *observer;
-    return settings_set_all(settings, options, AT_OPENING, error);
+    call->opened = game;
+    call->held = NULL;
+    call->sink = (struct sink){.write = output.write, .context = output.context};
+}
+
+bool call_begin_alone(struct call *call, const char *const *options, const grundy_watcher *watcher,
+                      grundy_output output)
+{
+    prepare(call, NULL, output);
+    call->settings = settings_default();
+    call->settings.reader = READER_FREAD;
+    if (watcher)
+        call->settings.observer = *watcher;
+    return settings_set_all(&call->settings, options, AT_OPENING, &call->error);
 }
 
 bool call_begin(struct call *call, grundy_game *game, const char *const *options,
                 grundy_output output)
 {
-    call->opened = game;
-    call->held = NULL;
-    call->sink = (struct sink){.write = output.write, .context = output.context};
+    prepare(call, game, output);
     if (!is_given(game, "game", &call->error))
         return false;
     call->settings = game->settings;
@@ -51,7 +50,11 @@ grundy_status call_end(struct call *call, bool succeeded, grundy_error *error)
 {
     if (call->held)
         game_release(call->held);
-    return conclude(sink_close(&call->sink, succeeded, &call->error), &call->error, error);
+    if (sink_close(&call->sink, succeeded, &call->error))
+        return GRUNDY_OK;
+    if (error)
+        *error = call->error;
+    return call->error.status;
 }
 
 bool input_open(struct source *source, grundy_input input, const struct settings *settings,

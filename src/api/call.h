@@ -17,18 +17,17 @@ struct call {
 bool call_begin(struct call *call, grundy_game *game, const char *const *options,
                 grundy_output output);
 
+/* The same without a game, from the library's defaults. `watcher` may be NULL. */
+bool call_begin_alone(struct call *call, const char *const *options, const grundy_watcher *watcher,
+                      grundy_output output);
+
 /* Refuses a problem, and holds the game until the end. */
 bool call_hold(struct call *call);
 
 /* Writes what the sink has, and hands any error to the caller. */
 grundy_status call_end(struct call *call, bool succeeded, grundy_error *error);
 
-grundy_status conclude(bool succeeded, const grundy_error *own, grundy_error *callers);
 bool is_given(const void *pointer, const char *name, grundy_error *error);
-
-/* The library's defaults, with these options. `observer` may be NULL. */
-bool settings_from(struct settings *settings, const char *const *options,
-                   const grundy_watcher *observer, grundy_error *error);
 
 /* The source must be closed even if this fails. */
 bool input_open(struct source *source, grundy_input input, const struct settings *settings,

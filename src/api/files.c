@@ -1,7 +1,7 @@
 /* The public functions for whole files. */
 #include "api/call.h"
-#include "api/stress.h"
 #include "jobs/evaluate.h"
+#include "jobs/jobs.h"
 #include "problem/validate/validate.h"
 
 static bool evaluate(struct call *call, grundy_input input, struct answers *totals,

@@ -1,8 +1,8 @@
-/* The public functions for one position. */
+/* The public functions for positions in memory. */
 #include <stdlib.h>
 
 #include "api/call.h"
-#include "api/position_text.h"
+#include "jobs/jobs.h"
 #include "reports/reports.h"
 
 struct question_asked {
@@ -32,41 +32,12 @@ static grundy_status finish(struct question_asked *asked, bool succeeded, grundy
     return call_end(&asked->call, succeeded, error);
 }
 
-/* The text has no line end. */
-static bool spell_best_move(struct question_asked *asked, struct buffer *text)
-{
-    struct answers move = {0};
-    bool found = answer_position(&move, &(struct style){.print = PRINT_MOVE}, asked->call.held,
-                                 &asked->position, &asked->call.error);
-    *text = move.text;
-    if (found)
-        text->bytes[text->nbytes - 1] = 0;
-    return found;
-}
-
-static grundy_answer answer_of(const struct question_asked *asked)
-{
-    const struct verdict *verdict = &asked->position.verdict;
-    bool has_value = position_has_value(asked->call.held, &asked->position);
-    return (grundy_answer){verdict->wins, has_value, has_value ? verdict->value : 0, ""};
-}
-
 static grundy_status solve(grundy_game *game, struct given_position given, grundy_answer *answer,
                            grundy_error *error)
 {
     struct question_asked asked;
-    struct buffer move = {0};
     bool solved = ask(&asked, game, NULL, (grundy_output){0}, given, answer) &&
-                  (!asked.position.verdict.draws ||
-                   fail(&asked.call.error, GRUNDY_BAD_ARGUMENT,
-                        "this position is a draw, which a grundy_answer cannot say; call "
-                        "grundy_find_solution")) &&
-                  spell_best_move(&asked, &move);
-    if (solved)
-        *answer = answer_of(&asked);
-    if (solved && move.nbytes <= sizeof answer->move)
-        memcpy(answer->move, move.bytes, move.nbytes);
-    buffer_free(&move);
+                  answer_fill(answer, asked.call.held, &asked.position, &asked.call.error);
     return finish(&asked, solved, error);
 }
 
@@ -94,49 +65,6 @@ grundy_status grundy_write_solution(grundy_game *game, const char *const *number
     return finish(&asked, written, error);
 }
 
-struct grundy_solution {
-    grundy_answer answer;
-    bool draws;
-    struct buffer texts, starts; /* of the moves */
-};
-
-struct listing {
-    const struct game *game;
-    grundy_solution *solution;
-    size_t max_nbytes;
-    bool lacks_memory;
-};
-
-static bool keep_move(void *context, const struct play *play)
-{
-    struct listing *listing = context;
-    struct buffer *texts = &listing->solution->texts;
-    char *out = buffer_reserve(texts, listing->max_nbytes);
-    listing->lacks_memory = !out || !buffer_push(&listing->solution->starts, texts->nbytes);
-    if (listing->lacks_memory)
-        return false;
-    texts->nbytes = (size_t)(put_play(out, listing->game, play) - texts->bytes);
-    texts->bytes[texts->nbytes - 1] = 0;
-    return true;
-}
-
-static bool list_moves(struct question_asked *asked, grundy_solution *solution)
-{
-    struct call *call = &asked->call;
-    const struct position *position = &asked->position;
-    struct listing listing = {
-        call->held, solution,
-        style_max_nbytes(&(struct style){.print = PRINT_MOVE}, call->held, position->count), false};
-    solution->answer = answer_of(asked);
-    solution->draws = position->verdict.draws;
-    return (!call->settings.all ||
-            position_count_plays(call->held, position, &(uint64_t){0}, &call->error)) &&
-           (call->settings.all ? position_each_play : position_best_play)(
-               call->held, position, (struct play_visitor){keep_move, .context = &listing},
-               &call->error) &&
-           (!listing.lacks_memory || fail_memory(&call->error));
-}
-
 grundy_status grundy_find_solution(grundy_game *game, const char *const *numbers, size_t count,
                                    const char *const *options, grundy_solution **solution,
                                    grundy_error *error)
@@ -145,7 +73,9 @@ grundy_status grundy_find_solution(grundy_game *game, const char *const *numbers
     grundy_solution *found = calloc(1, sizeof *found);
     bool solved = ask(&asked, game, options, (grundy_output){0},
                       (struct given_position){count, NULL, numbers}, solution) &&
-                  (found ? list_moves(&asked, found) : fail_memory(&asked.call.error));
+                  (found ? solution_fill(found, asked.call.held, &asked.position,
+                                         asked.call.settings.all, &asked.call.error)
+                         : fail_memory(&asked.call.error));
     if (solution)
         *solution = solved ? found : NULL;
     if (!solved || !solution)
@@ -155,13 +85,13 @@ grundy_status grundy_find_solution(grundy_game *game, const char *const *numbers
 
 grundy_outcome grundy_solution_outcome(const grundy_solution *solution)
 {
-    return solution->draws ? GRUNDY_DRAW : solution->answer.wins ? GRUNDY_WIN : GRUNDY_LOSS;
+    return solution->outcome;
 }
 
 bool grundy_solution_value(const grundy_solution *solution, uint64_t *value)
 {
-    *value = solution->answer.value;
-    return solution->answer.has_value;
+    *value = solution->value;
+    return solution->has_value;
 }
 
 const char *grundy_solution_move(const grundy_solution *solution, size_t index)
@@ -178,4 +108,25 @@ void grundy_solution_free(grundy_solution *solution)
         buffer_free(&solution->starts);
     }
     free(solution);
+}
+
+grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options,
+                                uint8_t *outcomes, uint64_t *values, grundy_error *error)
+{
+    struct call call;
+    bool solved =
+        call_begin(&call, game, options, (grundy_output){0}) &&
+        catalog_has_positions(game, &call.error) &&
+        (!rows.nrows || is_given(rows.numbers, "numbers", &call.error)) &&
+        solve_rows(game->game, rows, call.settings.threads, outcomes, values, &call.error);
+    return call_end(&call, solved, error);
+}
+
+grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
+                           grundy_error *error)
+{
+    struct call call;
+    bool filled = call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
+                  solve_box(call.held, last, outcomes, values, &call.error);
+    return call_end(&call, filled, error);
 }

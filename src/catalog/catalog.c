@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 
+#include "base/saved.h"
 #include "catalog/parsers/parsers.h"
 #include "catalog/parsers/program_file.h"
 #include "games/classic/classic.h"
@@ -8,6 +9,8 @@
 #include "games/subtraction/subtraction.h"
 #include "games/vector/vector.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -228,6 +231,44 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
     else
         opened->game = open_game(text, settings, error);
     return opened->game || opened->problem;
+}
+
+static size_t text_nbytes(const char *text)
+{
+    return text ? strlen(text) + 1 : 0;
+}
+
+/* Copies the text to *room, and moves that past it. */
+static const char *keep_text(char **room, const char *text)
+{
+    *room += text_nbytes(text);
+    return text ? memcpy(*room - text_nbytes(text), text, text_nbytes(text)) : NULL;
+}
+
+/* The texts that it needs follow it in memory. */
+bool catalog_open_kept(grundy_game **game, const char *text, struct settings settings,
+                       grundy_error *error)
+{
+    if (settings.cache && !saved_prepare(settings.cache, error))
+        return false;
+    char full_path[PATH_MAX];
+    const char *file = grundy_game_file(text);
+    file = file ? realpath(file, full_path) : NULL;
+    grundy_game *opened = malloc(sizeof *opened + text_nbytes(text) + text_nbytes(settings.cache) +
+                                 text_nbytes(file));
+    if (!opened)
+        return fail_memory(error);
+    char *room = (char *)(opened + 1);
+    text = keep_text(&room, text);
+    settings.cache = keep_text(&room, settings.cache);
+    settings.game_file = keep_text(&room, file);
+    if (!catalog_open(opened, text, &settings, error)) {
+        free(opened);
+        return false;
+    }
+    opened->text = text;
+    *game = opened;
+    return true;
 }
 
 void catalog_close(struct grundy_game *opened)

@@ -22,7 +22,7 @@ struct grundy_game {
     const struct catalog_entry *entry;
     struct game *game;
     struct problem *problem;
-    const char *text; /* set by grundy_open */
+    const char *text; /* set by catalog_open_kept */
     struct settings settings;
 };
 
@@ -30,6 +30,10 @@ struct grundy_game {
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error);
 void catalog_close(struct grundy_game *opened);
+
+/* The same, in one allocation that also keeps the texts it needs. Close it, and then free it. */
+bool catalog_open_kept(grundy_game **game, const char *text, struct settings settings,
+                       grundy_error *error);
 
 /* Refuses an output that a problem names as a rule file, whether or not a run would open it. */
 bool catalog_spare_rule_files(const struct grundy_game *opened, const struct outputs *outputs,

@@ -1,6 +1,7 @@
-#include "reports/certificate.h"
-
+/* A proof as JSON, with all that another program needs to prove it again. */
 #include <inttypes.h>
+
+#include "reports/reports.h"
 
 enum { VALUES_PER_LINE = 24, MAX_ENTRIES = 2000000000 };
 

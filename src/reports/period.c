@@ -1,8 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "reports/certificate.h"
-#include "reports/csv.h"
 #include "reports/reports.h"
 
 struct period_report {

@@ -20,6 +20,13 @@ bool report_period(const struct settings *settings, struct game *game, const cha
                    struct sink *sink, grundy_output certificate, bool *is_proved,
                    grundy_error *error);
 
+/* The game must have a proof for this need. */
+bool certificate_write(struct sink *sink, const struct game *game, enum need need,
+                       grundy_error *error);
+
+/* Quotes the text if it needs it, and returns the end. Needs room for twice the text, and 2. */
+char *put_csv_cell(char *out, const char *text);
+
 static inline bool range_is_rising(struct range range, grundy_error *error)
 {
     return range.low <= range.high ||

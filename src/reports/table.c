@@ -1,9 +1,21 @@
 #include <stdio.h>
 
 #include "games/box.h"
-#include "reports/csv.h"
 #include "reports/dot.h"
 #include "reports/reports.h"
+
+char *put_csv_cell(char *out, const char *text)
+{
+    bool quoted = strpbrk(text, "\",\r\n");
+    if (quoted)
+        *out++ = '"';
+    for (; *text; *out++ = *text++)
+        if (*text == '"')
+            *out++ = '"';
+    if (quoted)
+        *out++ = '"';
+    return out;
+}
 
 struct lister {
     struct game *game;

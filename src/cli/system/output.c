@@ -12,8 +12,6 @@
 #include "cli/system/path.h"
 #include "cli/system/terminal.h"
 
-enum { GATHERED_NBYTES = 64 << 10 };
-
 static bool is_standard(const char *path)
 {
     return !path || !strcmp(path, "-");
@@ -67,10 +65,9 @@ bool output_open(struct output *output, const char *path, grundy_error *error)
                               .is_inherited = inherited >= 0};
     if (!output->is_inherited && !open_by_name(output, path, error))
         return false;
-    output->is_terminal = isatty(output->descriptor);
-    output->is_pipe = !output->is_terminal && lseek(output->descriptor, 0, SEEK_CUR) < 0;
-    output->stream = open_memstream(&output->text, &output->text_nbytes);
-    return output->stream || fail_memory(error);
+    output->may_share_screen =
+        isatty(output->descriptor) || lseek(output->descriptor, 0, SEEK_CUR) < 0;
+    return true;
 }
 
 static void note_failure(struct output *output, int errnum)
@@ -79,54 +76,33 @@ static void note_failure(struct output *output, int errnum)
         output->errnum = errnum;
 }
 
-static void pass_on(struct output *output, const char *bytes, size_t nbytes)
+int output_write(void *context, const char *bytes, size_t nbytes)
 {
+    struct output *output = context;
     if (output->errnum || nbytes == 0)
-        return;
-    output->errnum = output->is_terminal || output->is_pipe
+        return output->errnum;
+    output->errnum = output->may_share_screen
                          ? terminal_write_results(output->descriptor, bytes, nbytes)
                          : descriptor_write(output->descriptor, bytes, nbytes);
     if (output->replacement.temporary_path)
         replacement_grow(&output->replacement, nbytes);
-}
-
-void output_flush(struct output *output)
-{
-    if (!output->stream)
-        return;
-    if (fflush(output->stream) != 0 || ferror(output->stream))
-        note_failure(output, ENOMEM);
-    pass_on(output, output->text, output->text_nbytes);
-    rewind(output->stream);
-}
-
-int output_write(void *context, const char *bytes, size_t nbytes)
-{
-    struct output *output = context;
-    output_flush(output);
-    pass_on(output, bytes, nbytes);
     return output->errnum;
 }
 
 void output_printf(struct output *output, const char *format, ...)
 {
-    if (!output->stream)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    if (vfprintf(output->stream, format, arguments) < 0)
+    if (!buffer_vprintf(&output->text, format, arguments))
         note_failure(output, ENOMEM);
     va_end(arguments);
-    if (output->is_terminal || ftell(output->stream) >= GATHERED_NBYTES)
-        output_flush(output);
 }
 
 bool output_close(struct output *output, bool succeeded, grundy_error *error)
 {
-    output_flush(output);
-    if (output->stream)
-        (void)fclose(output->stream);
-    free(output->text);
+    if (output->descriptor >= 0)
+        output_write(output, output->text.bytes, output->text.nbytes);
+    buffer_free(&output->text);
     if (output->replacement.temporary_path)
         note_failure(output, replacement_close(&output->replacement, succeeded && !output->errnum));
     else if (!output->is_inherited && output->descriptor >= 0 && close(output->descriptor) != 0)

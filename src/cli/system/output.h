@@ -12,12 +12,10 @@ struct output {
     const char *name;
     int descriptor;
     bool is_inherited;              /* the descriptor, which then stays open */
-    bool is_terminal, is_pipe;      /* either may share a screen with the progress line */
+    bool may_share_screen;          /* with the progress line: it is a terminal or a pipe */
     struct replacement replacement; /* open if a regular file is being replaced */
-    FILE *stream;                   /* in memory: text that waits for output_flush */
-    char *text;
-    size_t text_nbytes;
-    int errnum; /* of the first write that failed */
+    struct buffer text;             /* from output_printf */
+    int errnum;                     /* of the first write that failed */
 };
 
 /* `path` is NULL or "-" for standard output. The output must be closed even if this fails. */
@@ -27,12 +25,11 @@ bool output_open(struct output *output, const char *path, grundy_error *error);
 bool output_close(struct output *output, bool succeeded, grundy_error *error);
 
 /*
- * output_write passes its bytes on at once, and output_printf gathers small pieces first. A failed
+ * output_write passes its bytes on at once, and output_printf keeps them for the end. A failed
  * write shows in `errnum`, and output_close reports it.
  */
 grundy_write_fn output_write;
 PRINTF_LIKE(2) void output_printf(struct output *output, const char *format, ...);
-void output_flush(struct output *output);
 
 static inline grundy_output output_of(struct output *output)
 {

@@ -17,12 +17,6 @@ from ._library import CError, NoteFunction, Watcher, library
 
 Option = Union[str, int, float, bool, "os.PathLike[str]", Sequence[Union[str, int]], None]
 
-# The options that take a list.
-SEPARATORS = {
-    "words": b"\n",
-    **dict.fromkeys(("columns", "until", "slice", "subtask", "group"), b","),
-}
-
 
 def encode(text: str | bytes | os.PathLike[str]) -> bytes:
     encoded = os.fsencode(text)
@@ -33,9 +27,9 @@ def encode(text: str | bytes | os.PathLike[str]) -> bytes:
 
 def spell_list(name: str, items: Iterable[object]) -> bytes:
     """The library must split it into the same items again."""
-    if name not in SEPARATORS or isinstance(items, (Set, Mapping)):
+    if isinstance(items, (Set, Mapping)):
         raise InputError(f"{name} cannot be a {type(items).__name__}")
-    separator = SEPARATORS[name]
+    separator = b"\n" if name == "words" else b","
     parts = [encode(item if isinstance(item, bytes) else str(item)) for item in items]
     for part in parts:
         if separator in part:
@@ -65,7 +59,7 @@ def texts(items: Sequence[bytes]) -> Any:
 
 def option_list(options: Mapping[str, Option]) -> Any:
     given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
-    if isinstance(given.get("cache"), bool):
+    if not isinstance(given.get("cache", ""), (str, bytes, os.PathLike)):
         raise InputError("cache takes a folder, or None")
     pairs = [(encode(name), spell(name, value)) for name, value in given.items()]
     return texts([text for pair in pairs for text in pair])

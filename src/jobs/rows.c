@@ -1,9 +1,9 @@
-/* The public functions for many positions in memory. */
+/* Many positions in memory. */
 #include <stdlib.h>
 
-#include "api/call.h"
 #include "base/ring.h"
 #include "games/box.h"
+#include "jobs/jobs.h"
 
 enum { BATCH_NUMBERS = 2048, BLOCK_NUMBERS = 1 << 18 };
 
@@ -164,8 +164,7 @@ static bool retire(void *context, size_t slot)
     return !job->failed;
 }
 
-/* The game must not be held. */
-static bool solve_rows(struct job job, unsigned threads)
+static bool run_blocks(struct job job, unsigned threads)
 {
     threads = job.rows.nrows <= rows_in(&job, BLOCK_NUMBERS) ? 1 : machine_threads(threads);
     job.blocks = calloc(ring_slots(threads), sizeof *job.blocks);
@@ -189,20 +188,15 @@ static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *
     if (game_has_sums(game) ? rows.ncolumns % game->width != 0 : rows.ncolumns != game->width)
         return fail(error, GRUNDY_BAD_ARGUMENT, "a row of this game has %u numbers%s, not %zu",
                     game->width, game_has_sums(game) ? " for each component" : "", rows.ncolumns);
-    return !rows.nrows || is_given(rows.numbers, "numbers", error);
+    return true;
 }
 
-grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char *const *options,
-                                uint8_t *outcomes, uint64_t *values, grundy_error *error)
+bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, uint8_t *outcomes,
+                uint64_t *values, grundy_error *error)
 {
-    struct call call;
-    bool solved = call_begin(&call, game, options, (grundy_output){0}) &&
-                  catalog_has_positions(game, &call.error) &&
-                  check_rows(game->game, rows, &call.error) &&
-                  (!values || game_can_print(game->game, PRINT_GRUNDY, &call.error)) &&
-                  solve_rows((struct job){game->game, rows, outcomes, values, .error = &call.error},
-                             call.settings.threads);
-    return call_end(&call, solved, error);
+    return check_rows(game, rows, error) &&
+           (!values || game_can_print(game, PRINT_GRUNDY, error)) &&
+           run_blocks((struct job){game, rows, outcomes, values, .error = error}, threads);
 }
 
 static bool fill_table(struct job *job, uint64_t last)
@@ -224,17 +218,11 @@ static bool fill_table(struct job *job, uint64_t last)
     return true;
 }
 
-grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
-                           grundy_error *error)
+bool solve_box(struct game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
+               grundy_error *error)
 {
-    struct call call;
-    bool filled =
-        call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
-        (!values || game_can_print(call.held, PRINT_GRUNDY, &call.error)) &&
-        game_reach(call.held, game_lone_need(call.held, values ? NEED_VALUE : NEED_OUTCOME), last,
-                   &call.error) &&
-        fill_table(
-            &(struct job){call.held, .outcomes = outcomes, .values = values, .error = &call.error},
-            last);
-    return call_end(&call, filled, error);
+    struct job job = {game, .outcomes = outcomes, .values = values, .error = error};
+    return (!values || game_can_print(game, PRINT_GRUNDY, error)) &&
+           game_reach(game, game_lone_need(game, need_of(&job)), last, error) &&
+           fill_table(&job, last);
 }

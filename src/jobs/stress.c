@@ -1,9 +1,9 @@
-#include "api/stress.h"
-
+/* Tries someone's solution on generated inputs, from small to large. */
 #include <errno.h>
 #include <inttypes.h>
 
 #include "jobs/evaluate.h"
+#include "jobs/jobs.h"
 #include "problem/generate/shrink.h"
 
 enum {

@@ -1,10 +1,10 @@
-/* The public functions for the periods of many games. */
+/* The periods of many games. */
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "api/call.h"
 #include "base/ring.h"
 #include "base/saved.h"
+#include "jobs/jobs.h"
 #include "reports/reports.h"
 #include "text/read/buffered.h"
 
@@ -28,7 +28,7 @@ struct survey {
     const struct listed_game *games;
     size_t ngames, nclaimed, group_size;
     struct group *groups;
-    struct sink sink;
+    struct sink *sink;
     grundy_survey *totals;
     bool failed;
     grundy_error *error;
@@ -109,8 +109,8 @@ static bool retire(void *context, size_t slot)
         !((!is_cancelled(&survey->settings.observer) || fail_cancelled(survey->error)) &&
           (!(group->report.errnum | group->faults.errnum) || fail_memory(survey->error)) &&
           (!text->nbytes ||
-           sink_write(&survey->sink, text->bytes + start, text->nbytes - start, survey->error)) &&
-          sink_flush(&survey->sink, survey->error));
+           sink_write(survey->sink, text->bytes + start, text->nbytes - start, survey->error)) &&
+          sink_flush(survey->sink, survey->error));
     for (size_t at = 0; !survey->failed && at < faults->nbytes;
          at += strlen(faults->bytes + at) + 1)
         observer_note(&survey->settings.observer, "%s", faults->bytes + at);
@@ -141,7 +141,7 @@ static bool run_survey(struct survey *survey, const struct buffer *list, unsigne
     if (!survey->groups)
         return fail_memory(survey->error);
     *survey->totals = (grundy_survey){0};
-    report_period_heading(&survey->settings, &survey->sink);
+    report_period_heading(&survey->settings, survey->sink);
     ring_run(&(struct ring_job){claim, work, retire, survey}, threads);
     for (size_t i = 0; i < ring_slots(threads); i++) {
         buffer_free(&survey->groups[i].report.pending.text);
@@ -153,27 +153,21 @@ static bool run_survey(struct survey *survey, const struct buffer *list, unsigne
 
 static bool add_game(struct buffer *list, const char *text, uint64_t line, grundy_error *error)
 {
-    return is_given(text, "a game", error) &&
-           (buffer_append(list, &(struct listed_game){text, line}, sizeof(struct listed_game)) ||
-            fail_memory(error));
+    return buffer_append(list, &(struct listed_game){text, line}, sizeof(struct listed_game)) ||
+           fail_memory(error);
 }
 
-grundy_status grundy_survey_games(const char *const *games, size_t count,
-                                  const char *const *options, const grundy_watcher *watcher,
-                                  grundy_output output, grundy_survey *totals, grundy_error *error)
+bool survey_games(const char *const *games, size_t count, const struct settings *settings,
+                  struct sink *sink, grundy_survey *totals, grundy_error *error)
 {
-    grundy_error own;
     struct buffer list = {0};
-    struct survey survey = {.sink = {.write = output.write, .context = output.context},
-                            .totals = totals,
-                            .error = &own};
-    bool ran = is_given(totals, "totals", &own) && (!count || is_given(games, "games", &own)) &&
-               settings_from(&survey.settings, options, watcher, &own);
+    struct survey survey = {*settings, .sink = sink, .totals = totals, .error = error};
+    bool ran = true;
     for (size_t i = 0; ran && i < count; i++)
-        ran = add_game(&list, games[i], 0, &own);
+        ran = add_game(&list, games[i], 0, error);
     ran = ran && run_survey(&survey, &list, 1);
     buffer_free(&list);
-    return conclude(sink_close(&survey.sink, ran, &own), &own, error);
+    return ran;
 }
 
 /* Cuts the text into its lines. A spreadsheet puts quotes around a game that has commas. */
@@ -196,29 +190,20 @@ static bool list_lines(char *at, struct buffer *list, grundy_error *error)
     return true;
 }
 
-grundy_status grundy_survey_file(grundy_input games, const char *const *options,
-                                 const grundy_watcher *watcher, grundy_output output,
-                                 grundy_survey *totals, grundy_error *error)
+bool survey_source(struct source source, const struct settings *settings, struct sink *sink,
+                   grundy_survey *totals, grundy_error *error)
 {
-    grundy_error own;
     struct buffer list = {0};
     struct buffer store = {0};
-    struct source source = {0};
     struct text text;
-    struct survey survey = {.sink = {.write = output.write, .context = output.context},
-                            .totals = totals,
-                            .error = &own};
-    bool ran = is_given(totals, "totals", &own) &&
-               settings_from(&survey.settings, options, watcher, &own) &&
-               input_open(&source, games, &survey.settings, &own) &&
-               whole_text_read(source, MAX_LIST_MEBIBYTES, &store, &text, &own) &&
-               list_lines(store.bytes + (text.bytes - store.bytes), &list, &own) &&
-               (list.nbytes || fail(&own, GRUNDY_BAD_INPUT,
-                                    "%.400s names no game; write one on each line", source.name));
-    survey.name = source.name;
-    ran = ran && run_survey(&survey, &list, machine_threads(survey.settings.threads));
-    source_close(&source);
+    struct survey survey = {*settings, .name = source.name, .sink = sink, .totals = totals,
+                            .error = error};
+    bool ran = whole_text_read(source, MAX_LIST_MEBIBYTES, &store, &text, error) &&
+               list_lines(store.bytes + (text.bytes - store.bytes), &list, error) &&
+               (list.nbytes || fail(error, GRUNDY_BAD_INPUT,
+                                    "%.400s names no game; write one on each line", source.name)) &&
+               run_survey(&survey, &list, machine_threads(settings->threads));
     buffer_free(&list);
     buffer_free(&store);
-    return conclude(sink_close(&survey.sink, ran, &own), &own, error);
+    return ran;
 }

@@ -1,5 +1,5 @@
-#include "api/position_text.h"
-
+/* One position, as a person or a program gives it. */
+#include "jobs/jobs.h"
 #include "kernels/dispatch.h"
 #include "kernels/kernel.h"
 
@@ -65,4 +65,59 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
              (!game->whole_rule || game_gives_values(game)) &&
              game_lone_need(game, NEED_OUTCOME) == NEED_OUTCOME &&
              solve_for(game, NEED_OUTCOME, given, storage, position, error)));
+}
+
+struct listing {
+    const struct game *game;
+    grundy_solution *solution;
+    size_t max_nbytes;
+    bool lacks_memory;
+};
+
+static bool keep_move(void *context, const struct play *play)
+{
+    struct listing *listing = context;
+    struct buffer *texts = &listing->solution->texts;
+    char *out = buffer_reserve(texts, listing->max_nbytes);
+    listing->lacks_memory = !out || !buffer_push(&listing->solution->starts, texts->nbytes);
+    if (listing->lacks_memory)
+        return false;
+    texts->nbytes = (size_t)(put_play(out, listing->game, play) - texts->bytes);
+    texts->bytes[texts->nbytes - 1] = 0;
+    return true;
+}
+
+bool solution_fill(grundy_solution *solution, const struct game *game,
+                   const struct position *position, bool lists_all, grundy_error *error)
+{
+    struct listing listing = {
+        game, solution,
+        style_max_nbytes(&(struct style){.print = PRINT_MOVE}, game, position->count), false};
+    solution->outcome = (grundy_outcome)outcome_of(position->verdict);
+    solution->has_value = position_has_value(game, position);
+    solution->value = solution->has_value ? position->verdict.value : 0;
+    return (!lists_all || position_count_plays(game, position, &(uint64_t){0}, error)) &&
+           (lists_all ? position_each_play : position_best_play)(
+               game, position, (struct play_visitor){keep_move, .context = &listing}, error) &&
+           (!listing.lacks_memory || fail_memory(error));
+}
+
+bool answer_fill(grundy_answer *answer, const struct game *game, const struct position *position,
+                 grundy_error *error)
+{
+    if (position->verdict.draws)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "this position is a draw, which a grundy_answer cannot say; call "
+                    "grundy_find_solution");
+    struct answers move = {0};
+    bool found =
+        answer_position(&move, &(struct style){.print = PRINT_MOVE}, game, position, error);
+    bool has_value = position_has_value(game, position);
+    if (found)
+        *answer = (grundy_answer){position->verdict.wins, has_value,
+                                  has_value ? position->verdict.value : 0, ""};
+    if (found && move.text.nbytes <= sizeof answer->move)
+        memcpy(answer->move, move.text.bytes, move.text.nbytes - 1); /* without its line end */
+    buffer_free(&move.text);
+    return found;
 }
