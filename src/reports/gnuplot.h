@@ -2,10 +2,7 @@
 #ifndef REPORTS_GNUPLOT_H
 #define REPORTS_GNUPLOT_H
 
-#include <stdio.h>
-
-#include "base/decimal.h"
-#include "games/game.h"
+#include "output/sink.h"
 
 struct picture {
     const char *title; /* any text; it stays text */
@@ -17,10 +14,9 @@ struct picture {
     uint64_t position[MAX_WIDTH]; /* its other counters */
 };
 
-/* The caller checks the stream for errors. */
-bool gnuplot_heaps(FILE *script, struct game *game, const struct picture *picture,
+bool gnuplot_heaps(struct sink *script, struct game *game, const struct picture *picture,
                    grundy_error *error);
-bool gnuplot_heat_map(FILE *script, struct game *game, const struct picture *picture,
+bool gnuplot_heat_map(struct sink *script, struct game *game, const struct picture *picture,
                       grundy_error *error);
 
 #endif

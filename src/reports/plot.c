@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "reports/dot.h"
 #include "reports/gnuplot.h"
 #include "reports/reports.h"
@@ -52,7 +50,7 @@ static bool script_options(const struct settings *settings, struct game *game, s
 }
 
 static bool script_heaps(const struct settings *settings, struct game *game,
-                         struct picture *picture, FILE *script, grundy_error *error)
+                         struct picture *picture, struct sink *script, grundy_error *error)
 {
     const struct period *period = &picture->period;
     uint64_t from = chosen_number(settings->from, game->class->least_number);
@@ -91,7 +89,7 @@ static bool parse_slice(const char *text, unsigned width, struct picture *pictur
 }
 
 static bool script_heat_map(const struct settings *settings, struct game *game,
-                            struct picture *picture, FILE *script, grundy_error *error)
+                            struct picture *picture, struct sink *script, grundy_error *error)
 {
     uint64_t from = chosen_number(settings->from, 0);
     picture->range =
@@ -120,16 +118,12 @@ bool report_picture(const struct settings *settings, struct game *game, const ch
         return false;
     if (game->class->list_options)
         return script_options(settings, game, sink, error);
-    char *text = NULL;
-    size_t nbytes = 0;
-    FILE *script = open_memstream(&text, &nbytes);
-    if (!script)
-        return fail_memory(error);
-    bool made =
-        (game->width > 1 ? script_heat_map : script_heaps)(settings, game, &picture, script, error);
-    bool is_whole = !ferror(script);
-    is_whole &= fclose(script) == 0;
-    made = made && (is_whole || fail_memory(error)) && sink_write(sink, text, nbytes, error);
-    free(text);
+    struct sink script = {.is_draft = true}; /* so that no part of it is written after an error */
+    const struct buffer *text = &script.pending.text;
+    bool made = (game->width > 1 ? script_heat_map : script_heaps)(settings, game, &picture,
+                                                                   &script, error) &&
+                (!script.errnum || fail_memory(error)) &&
+                sink_write(sink, text->bytes, text->nbytes, error);
+    buffer_free(&script.pending.text);
     return made;
 }

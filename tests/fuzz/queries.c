@@ -1,5 +1,6 @@
 /* Query files. The first bytes choose the game, the layout and mode, the chunk size and an option.
  */
+#include "base/options/options.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t nbytes)

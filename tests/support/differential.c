@@ -90,10 +90,11 @@ static void expect_everywhere(struct trial *trial, const struct result *expected
             struct result got = run(trial, &settings);
             require(!strcmp(got.output.bytes, expected->output.bytes) &&
                         !strcmp(got.error.message, expected->error.message),
-                    "%s, seed %" PRIu64 ", %s, %s, %u threads, chunks of %zu: '%s' for '%s'\n",
-                    trial->oracle->game, trial->seed, isa_names[settings.isa],
-                    reader_names[settings.reader], settings.threads, settings.chunk_nbytes,
-                    got.error.message, expected->error.message);
+                    "%s, seed %" PRIu64
+                    ", %s, reader %u, %u threads, chunks of %zu: '%s' for '%s'\n",
+                    trial->oracle->game, trial->seed, isa_names[settings.isa], settings.reader,
+                    settings.threads, settings.chunk_nbytes, got.error.message,
+                    expected->error.message);
             trial->shortcut_nbytes[settings.isa] += got.shortcut_nbytes;
             buffer_free(&got.output);
         }

@@ -151,9 +151,9 @@ static void expect_answers(struct query_file *file, struct settings settings)
     struct result got = evaluate_text(&game, &settings, file->text.bytes, file->text.nbytes);
     const struct buffer *expected = settings.print == PRINT_MOVE ? &file->moves : &file->outcomes;
     require(!strcmp(got.output.bytes, expected->bytes),
-            "%s, %s, %s, %s, %u threads, chunks of %zu: '%s'\n", file->rules->game,
-            layout_names[file->layout], print_names[settings.print], isa_names[settings.isa],
-            settings.threads, settings.chunk_nbytes, got.error.message);
+            "%s, layout %u, print %u, %s, %u threads, chunks of %zu: '%s'\n", file->rules->game,
+            file->layout, settings.print, isa_names[settings.isa], settings.threads,
+            settings.chunk_nbytes, got.error.message);
     /* Agreement would mean little if the lexer had done all the work. */
     assert_true(got.shortcut_nbytes > file->text.nbytes / 4);
     buffer_free(&got.output);

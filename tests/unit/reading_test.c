@@ -115,7 +115,8 @@ TEST(standard_input_is_read_once_from_where_the_caller_left_it)
     FILE *file = tmpfile();
     assert_true(file && fprintf(file, "9 8\n%s", queries) > 0 && fflush(file) == 0);
     become_stdin(fileno(file));
-    for (const char *const *reader = reader_names; *reader; reader++) {
+    static const char *const readers[] = {"auto", "mmap", "fread", NULL};
+    for (const char *const *reader = readers; *reader; reader++) {
         char line[8];
         assert_true(fseek(stdin, 0, SEEK_SET) == 0 && fgets(line, sizeof line, stdin));
         expect_values(NULL, *reader, values);
