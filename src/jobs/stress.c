@@ -107,7 +107,8 @@ static enum trial run_solver(struct stress *stress, const struct buffer *input)
 static enum trial try_smaller(void *context, const struct buffer *input)
 {
     struct stress *stress = context;
-    if (++stress->ntrials > MAX_SHRINKING_RUNS || machine_seconds() > stress->deadline_seconds)
+    if (++stress->ntrials > MAX_SHRINKING_RUNS || machine_seconds() > stress->deadline_seconds ||
+        is_cancelled(&stress->settings.observer))
         return TRIAL_STOPS;
     return find_truth(stress, input) ? run_solver(stress, input) : TRIAL_PASSES;
 }
@@ -146,6 +147,8 @@ static bool report_failure(struct stress *stress, uint64_t run, struct drawn_inp
     stress->deadline_seconds = machine_seconds() + (double)MAX_SHRINKING_SECONDS;
     shrink((struct shrinking){stress->game->problem, &stress->settings, try_smaller, stress},
            sample);
+    if (is_cancelled(&stress->settings.observer))
+        return fail_cancelled(stress->error);
     observer_note(&stress->settings.observer,
                   "run %" PRIu64 " failed; its input has shrunk from %zu bytes to %zu", run + 1,
                   nbytes, sample->text.nbytes);

@@ -47,6 +47,8 @@ static bool draw_edge(struct drawing *drawing, uint64_t from, uint64_t to, grund
 static bool draw_vertex(struct drawing *drawing, uint64_t from, grundy_error *error)
 {
     const struct game *game = drawing->game;
+    if (is_cancelled(&game->settings.observer))
+        return fail_cancelled(error);
     drawing->size.nvertices++;
     drawing->options.nbytes = 0;
     if (!game->class->list_options(game, from, &drawing->options))

@@ -50,6 +50,8 @@ static bool show_row(struct lister *lister, const uint64_t *numbers, grundy_erro
 {
     struct game *game = lister->game;
     struct position position;
+    if (is_cancelled(&game->settings.observer))
+        return fail_cancelled(error);
     if (!position_evaluate(game, numbers, game->width, need_of_print(lister->style.print),
                            &position, error))
         return false;

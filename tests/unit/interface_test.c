@@ -228,6 +228,44 @@ TEST(cancelled_work_leaves_the_game_usable)
     assert_int_equal(ncancelled, COUNT_OF(works));
 }
 
+static int cancel_at_write(void *flag, const char *bytes, size_t nbytes)
+{
+    (void)bytes, (void)nbytes;
+    *(int *)flag = 1;
+    return 0;
+}
+
+static grundy_status cancel_and_fail(void *flag, const char *input, size_t nbytes,
+                                     grundy_output answers, grundy_error *failure)
+{
+    (void)answers, (void)failure;
+    cancel_at_write(flag, input, nbytes);
+    return GRUNDY_BAD_INPUT;
+}
+
+TEST(a_listing_a_picture_and_a_shrinking_can_be_cancelled)
+{
+    int flag = 0;
+    const grundy_watcher watcher = {.cancel = &flag};
+    const grundy_output output = {cancel_at_write, &flag};
+    grundy_game *game = NULL;
+    assert_int_equal(grundy_open_watched(&game, "nim", NULL, &watcher, NULL), GRUNDY_OK);
+    assert_int_equal(grundy_write_table(game, OPTIONS("to", "1000000"), output, NULL),
+                     GRUNDY_CANCELLED);
+    assert_int_equal(
+        grundy_write_plot(game, OPTIONS("to", "1000"), output, &(grundy_plotter){0}, NULL),
+        GRUNDY_CANCELLED);
+    grundy_close(game);
+    flag = 0;
+    assert_int_equal(
+        grundy_open_watched(&game, "problem:data/problems/nim.game", NULL, &watcher, NULL),
+        GRUNDY_OK);
+    assert_int_equal(grundy_stress(game, NULL, (grundy_solver){cancel_and_fail, &flag}, output,
+                                   &(grundy_finding){0}, NULL),
+                     GRUNDY_CANCELLED);
+    grundy_close(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +276,7 @@ int main(void)
         cmocka_unit_test(many_rows_agree_with_the_table_on_any_number_of_threads),
         cmocka_unit_test(a_setter_can_work_in_memory),
         cmocka_unit_test(cancelled_work_leaves_the_game_usable),
+        cmocka_unit_test(a_listing_a_picture_and_a_shrinking_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
