@@ -198,6 +198,36 @@ class Processes(unittest.TestCase):
         self.assertRaises(KeyboardInterrupt, game.solve, 10**9)
         self.assertEqual(game.table(300).tolist(), grundy.Game("octal:0.007").table(300).tolist())
 
+    def test_ctrl_c_ends_each_kind_of_long_call(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        loop = 'repeat n\n  repeat n\n    require n > 0\n  end\nend\nput n\nanswer "a" "b"\n'
+        Path("loop.game").write_text("game nim\nread n in 1e9..1e9\n" + loop)
+        Path("slow.rules").write_text("move x -> i, x - i for i in 1..x / 2 if (i * x) % 7 != 3\n")
+        calls = [
+            ("rules:slow.rules", lambda game: game.solve(10**7)),
+            ("rules:slow.rules", lambda game: game.table(10**7)),
+            ("rules:slow.rules", lambda game: game.solve_many([10**7])),
+            ("rules:slow.rules", lambda game: game.eval_file(b"10000000 1\n")),
+            ("octal:0.007", lambda game: game.period()),
+            ("nim", lambda game: game.generate(os.devnull, queries=10**15)),
+            ("problem:loop.game", lambda game: game.eval_file(b"1000000000\n")),
+            ("problem:loop.game", lambda game: game.check(b"1000000000\n", b"1\n")),
+            ("problem:loop.game", lambda game: game.validate(b"1000000000\n")),
+            ("problem:loop.game", lambda game: game.generate()),
+        ]
+        for index, (text, call) in enumerate(calls):
+            with self.subTest(index=index, game=text):
+                game = grundy.Game(text, max_heap=10**9)
+                timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+                with self.assertRaises(KeyboardInterrupt):
+                    try:
+                        timer.start()
+                        call(game)
+                    finally:
+                        timer.cancel()
+                # Python gives up waiting for a call that goes on, and raises all the same.
+                self.assertEqual(game._opened.calls, set())
+
     def test_fork_after_threads_have_run(self):
         wanted = count_wins()
         with multiprocessing.get_context("fork").Pool(2) as pool:

@@ -105,7 +105,9 @@ def names():
     texts = re.findall(r'^    \{\{"([\w-]+:?)",', sources[CATALOG], re.M)
     folders = game_folders()
     # Every game has rules, so that word names none.
-    words = folders - {"rules"} | {text.replace("-", "_") for text in texts if not text.endswith(":")}
+    words = folders - {"rules"} | {
+        text.replace("-", "_") for text in texts if not text.endswith(":")
+    }
     if not texts or not folders:
         yield f"{CATALOG} shows no games"
     for file, source in sources.items():
