@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -58,6 +59,22 @@ static inline bool buffer_push(struct buffer *buffer, uint64_t number)
     *end = number;
     buffer->nbytes += sizeof number;
     return true;
+}
+
+/* Bytes that are kept elsewhere. */
+struct text {
+    const char *bytes;
+    size_t nbytes;
+};
+
+static inline struct text text_from(struct text text, size_t start)
+{
+    return (struct text){text.bytes + start, text.nbytes - start};
+}
+
+static inline bool text_starts_with(struct text text, const char *start)
+{
+    return text.nbytes >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
 }
 
 /* For what may be many megabytes and is read out of order: large pages spare the TLB. */

@@ -1,5 +1,6 @@
 #include "batch/query_file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 
@@ -13,9 +14,10 @@ struct shard {
     uint64_t file_end;
 };
 
-/* Moves *offset on to the start of a line, or to the end of the file. It must be above 0. */
+/* Moves *offset on to the start of a line, or to the end of the file. */
 static bool find_line_start(FILE *stream, uint64_t *offset)
 {
+    assert(*offset > 0);
     if (fseeko(stream, (off_t)*offset - 1, SEEK_SET) != 0)
         return false;
     for (int before = getc_unlocked(stream), c = 0; (c = getc_unlocked(stream)) != EOF;

@@ -10,7 +10,7 @@
 
 #include "games/position.h"
 #include "gen/distinct.h"
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 
 enum { MAX_ATTEMPTS = 4096, LAST_NUMBER_TRIES = 32, FIRST_LINE_ATTEMPTS = 64 };
 enum { MAX_BUILT_NDIGITS = 18, MAX_BUILT_NUMBERS = 1 << 24 };

@@ -1,6 +1,5 @@
 /* One position, as a person or a program gives it. */
 #include "jobs/jobs.h"
-#include "kernels/dispatch.h"
 #include "kernels/kernel.h"
 
 static const char *digits_of(const char *text)

@@ -113,6 +113,8 @@ struct kernel {
     uint64_t (*pass_within)(struct strict_run *run, uint64_t most);
 };
 
+const struct kernel *kernel_for(enum isa isa);
+
 /* Folds the digits that start at `at` into *residue, and returns their end. */
 const char *kernel_fold_run(const struct kernel *kernel, const struct fold *fold, uint64_t *residue,
                             const char *at, const char *end);

@@ -1,7 +1,7 @@
 /* The state's position. */
 #include <inttypes.h>
 
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "problem/state.h"
 
 /* False if it needs a fold for this modulus, and that is 0. */

@@ -1,4 +1,4 @@
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "kernels/wand.h"
 #include "oracle.h"
 

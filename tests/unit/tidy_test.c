@@ -1,5 +1,5 @@
 /* Whatever a kernel tidies, the lexer must read as the same numbers on the same lines. */
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "test.h"
 #include "text/lex/lexer.h"
 

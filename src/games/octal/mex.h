@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "games/octal/rules.h"
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 
 enum { NVALUES = 1 << 16 };
 

@@ -11,7 +11,7 @@
 
 #include "base/ring.h"
 #include "games/subtraction/plane.h"
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 
 enum {
     OPTIONS_PER_STRETCH = 1 << 22,

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "problem/rehearsal.h"
 #include "problem/validate/field_check.h"
 

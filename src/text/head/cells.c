@@ -8,11 +8,6 @@
 
 static const char wide_comma[] = "\xef\xbc\x8c";
 
-bool text_starts_with(struct text text, const char *start)
-{
-    return text.nbytes >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
-}
-
 bool text_starts_word(struct text text)
 {
     uint32_t c = text.nbytes ? character_at(text.bytes, text.nbytes).code : 0;

@@ -2,14 +2,7 @@
 #ifndef TEXT_HEAD_CELLS_H
 #define TEXT_HEAD_CELLS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-struct text {
-    const char *bytes;
-    size_t nbytes;
-};
+#include "base/buffer.h"
 
 struct cell {
     struct text text; /* without the blanks or quotes around it */
@@ -24,13 +17,6 @@ struct cells {
     struct text rest;
     char separator; /* ' ' for runs of blanks */
 };
-
-static inline struct text text_from(struct text text, size_t start)
-{
-    return (struct text){text.bytes + start, text.nbytes - start};
-}
-
-bool text_starts_with(struct text text, const char *start);
 
 /* With a letter, or a byte above 127 that is no part of a number. */
 bool text_starts_word(struct text text);

@@ -13,6 +13,11 @@ enum {
     END_OF_FILE_MARK = 0x1a
 };
 
+static inline bool is_break(int64_t c)
+{
+    return c == '\n' || c == '\r';
+}
+
 static inline bool is_text(uint32_t code)
 {
     if (code < ' ')

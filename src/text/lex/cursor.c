@@ -91,7 +91,7 @@ static bool look_further(struct cursor *cursor, bool *grew, grundy_error *error)
 
 static size_t find_break(struct text text, size_t from, size_t to)
 {
-    while (from < smaller(to, text.nbytes) && text.bytes[from] != '\n' && text.bytes[from] != '\r')
+    while (from < smaller(to, text.nbytes) && !is_break(text.bytes[from]))
         from++;
     return from;
 }

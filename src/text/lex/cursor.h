@@ -2,7 +2,6 @@
 #ifndef TEXT_LEX_CURSOR_H
 #define TEXT_LEX_CURSOR_H
 
-#include "text/head/cells.h"
 #include "text/lex/lexer.h"
 #include "text/read/reader.h"
 

@@ -1,7 +1,7 @@
 /* Bytes to characters, and the steps between cells. */
 #include <inttypes.h>
 
-#include "kernels/dispatch.h"
+#include "kernels/kernel.h"
 #include "text/lex/steps.h"
 
 void lexer_init(struct lexer *lexer, enum isa isa, struct syntax syntax)

@@ -6,7 +6,6 @@
 #define TEXT_READ_BUFFERED_H
 
 #include "base/utf8.h"
-#include "text/head/cells.h"
 #include "text/read/reader.h"
 
 enum { BUFFERED_NZEROS = 256 };

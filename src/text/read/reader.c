@@ -1,5 +1,6 @@
 #include "text/read/reader.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -126,6 +127,7 @@ bool reader_check_size(const struct reader *reader, grundy_error *error)
 
 bool reader_confine(struct reader *reader, uint64_t start, uint64_t end, grundy_error *error)
 {
+    assert(reader->regular);
     unmap(&reader->window);
     reader->unread_nbytes = 0;
     reader->offset = start;

@@ -2,8 +2,7 @@
 #ifndef TEXT_READ_SIGNATURE_H
 #define TEXT_READ_SIGNATURE_H
 
-#include "base/error.h"
-#include "text/head/cells.h"
+#include "base/buffer.h"
 
 /* Such as "gzip data"; NULL for plain text. */
 const char *signature_kind(struct text start);

@@ -13,11 +13,6 @@ struct row_rules {
     bool takes_floats, floats_need_header;
 };
 
-static inline bool ends_line(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
 /* Each byte less '0'. */
 static inline uint64_t digits_at(const char *at)
 {
@@ -164,7 +159,7 @@ static inline const char *skip_gap(const char *gap, const struct row_rules *rule
     if (*gap == rules->separator && gap[1] > ' ')
         return gap + 1;
     const char *at = skip_blanks(gap, rules);
-    if (ends_line(*at)) {
+    if (is_break(*at)) {
         *is_last = true;
         return at;
     }
@@ -186,7 +181,7 @@ static inline const char *read_quickly(const char *at, const struct row_rules *r
     at = skip_blanks(at, rules);
     for (bool is_last = false; !is_last; ncells++) {
         bool is_read = is_chosen(rules, ncells);
-        if (*at == rules->separator || ends_line(*at)) {
+        if (*at == rules->separator || is_break(*at)) {
             is_padded |= is_read;
         } else if (ncells >= rules->max_ncells || (is_padded && is_read)) {
             return NULL;
@@ -294,7 +289,7 @@ bool rows_read(struct lexer *lexer, struct rows_text text, const struct fold *fo
             strip->line_ends[strip->nlines++] = (uint32_t)strip->count;
             strip->nbreaks++;
         } else {
-            for (end = at; !ends_line(*end);)
+            for (end = at; !is_break(*end);)
                 end++;
             lexer->after_return = false;
             if (!lex(lexer, at, after_break(end), strip, capacity))

@@ -34,11 +34,6 @@ static size_t room(const struct scanner *scanner, size_t most)
     return smaller((size_t)(scanner->end - scanner->at), most);
 }
 
-static bool is_break(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
 static bool starts_line(const struct scanner *scanner, const char *number)
 {
     while (number > scanner->start + 1 && (number[-1] == ' ' || number[-1] == '\t'))

@@ -154,7 +154,7 @@ static void skip_plain(struct stream *stream, size_t index)
             if (count++ == index)
                 break;
             extent.last_line_count++;
-        } else if (*at == '\n' || *at == '\r') {
+        } else if (is_break(*at)) {
             extent.nbreaks += *at == '\r' || at[-1] != '\r';
             extent.last_line_count = 0;
             line = at + 1;
