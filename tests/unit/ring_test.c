@@ -1,0 +1,66 @@
+#include "test.h"
+
+#include "base/ring.h"
+
+struct tally {
+    uint64_t next, stop, sum;
+    bool is_in_order;
+};
+
+static void list_numbers(void *context, struct ring_block block)
+{
+    (void)context;
+    struct buffer *numbers = block.room;
+    numbers->nbytes = 0;
+    for (uint64_t i = 0; i < block.count; i++)
+        buffer_push(numbers, block.first + i);
+}
+
+static bool add_numbers(void *context, struct ring_block block)
+{
+    struct tally *tally = context;
+    tally->is_in_order &= block.first == tally->next;
+    tally->next += block.count;
+    for (size_t i = 0; i < buffer_count(block.room); i++)
+        tally->sum += buffer_numbers(block.room)[i];
+    return tally->next < tally->stop;
+}
+
+static void free_numbers(void *room)
+{
+    buffer_free(room);
+}
+
+static struct tally add_up(uint64_t first, uint64_t end, uint64_t stop, unsigned threads)
+{
+    struct tally tally = {first, stop, 0, true};
+    struct ring_loop loop = {
+        first, end, 7, list_numbers, add_numbers, &tally, sizeof(struct buffer), free_numbers};
+    assert_in_range(ring_for(loop, threads), 1, threads);
+    assert_true(tally.is_in_order);
+    return tally;
+}
+
+TEST(a_loop_retires_each_number_once_and_in_order)
+{
+    for (unsigned threads = 1; threads <= 3; threads++) {
+        assert_int_equal(add_up(1, 1001, UINT64_MAX, threads).sum, 500500);
+        assert_int_equal(add_up(5, 5, UINT64_MAX, threads).sum, 0);
+        assert_int_equal(add_up(UINT64_MAX - 10, UINT64_MAX, UINT64_MAX, threads).next, UINT64_MAX);
+    }
+}
+
+TEST(no_block_is_retired_after_one_that_stops_the_loop)
+{
+    for (unsigned threads = 1; threads <= 3; threads++)
+        assert_int_equal(add_up(0, UINT64_MAX, 100, threads).next, 105);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_loop_retires_each_number_once_and_in_order),
+        cmocka_unit_test(no_block_is_retired_after_one_that_stops_the_loop),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
