@@ -56,13 +56,3 @@ grundy_status call_end(struct call *call, bool succeeded, grundy_error *error)
         *error = call->error;
     return call->error.status;
 }
-
-bool input_open(struct source *source, grundy_input input, const struct settings *settings,
-                grundy_error *error)
-{
-    if (!input.bytes)
-        return source_open(source, input.path, settings, error);
-    *source =
-        (struct source){input.path ? input.path : "<buffer>", NULL, input.bytes, input.nbytes};
-    return true;
-}

@@ -29,8 +29,4 @@ grundy_status call_end(struct call *call, bool succeeded, grundy_error *error);
 
 bool is_given(const void *pointer, const char *name, grundy_error *error);
 
-/* The source must be closed even if this fails. */
-bool input_open(struct source *source, grundy_input input, const struct settings *settings,
-                grundy_error *error);
-
 #endif

@@ -4,18 +4,13 @@
 #include "jobs/jobs.h"
 #include "problem/validate/validate.h"
 
-static bool evaluate(struct call *call, grundy_input input, struct answers *totals,
+static bool evaluate(struct call *call, const grundy_input *inputs, size_t count,
                      grundy_record *record)
 {
     grundy_record unwanted = {0};
-    struct evaluation evaluation = {&call->settings,
-                                    {.write = call->sink.write, .context = call->sink.context},
-                                    record ? record : &unwanted};
-    struct source source;
-    bool evaluated = input_open(&source, input, &call->settings, &call->error) &&
-                     evaluate_source(&evaluation, call->opened, source, &call->error);
-    source_close(&source);
-    answers_add_tallies(totals, &evaluation.sink.pending);
+    struct evaluation whole = {&call->settings, call->sink, record ? record : &unwanted};
+    bool evaluated = evaluate_inputs(call->opened, inputs, count, &whole, &call->error);
+    call->sink = whole.sink;
     return evaluated;
 }
 
@@ -26,8 +21,7 @@ grundy_status grundy_eval_buffer(grundy_game *game, const char *bytes, size_t nb
     struct call call;
     bool evaluated = call_begin(&call, game, options, (grundy_output){write, context}) &&
                      (!nbytes || is_given(bytes, "bytes", &call.error)) &&
-                     evaluate(&call, (grundy_input){NULL, nbytes ? bytes : "", nbytes},
-                              &(struct answers){0}, record);
+                     evaluate(&call, &(grundy_input){NULL, nbytes ? bytes : "", nbytes}, 1, record);
     return call_end(&call, evaluated, error);
 }
 
@@ -37,7 +31,7 @@ grundy_status grundy_eval_file(grundy_game *game, const char *path, const char *
 {
     struct call call;
     bool evaluated = call_begin(&call, game, options, (grundy_output){write, context}) &&
-                     evaluate(&call, (grundy_input){.path = path}, &(struct answers){0}, record);
+                     evaluate(&call, &(grundy_input){.path = path}, 1, record);
     return call_end(&call, evaluated, error);
 }
 
@@ -46,18 +40,14 @@ grundy_status grundy_eval(grundy_game *game, const grundy_input *inputs, size_t 
                           grundy_error *error)
 {
     struct call call;
-    struct answers totals = {0};
     char text[TOTALS_MAX_NBYTES];
-    bool evaluated =
-        call_begin(&call, game, options, output) &&
-        (!count || is_given(inputs, "inputs", &call.error)) &&
-        (count <= 1 || !call.settings.nshards ||
-         fail(&call.error, GRUNDY_BAD_ARGUMENT, "--shard takes one FILE; run it for each"));
-    for (size_t i = 0; evaluated && i < count; i++)
-        evaluated = evaluate(&call, inputs[i], &totals, record);
+    bool evaluated = call_begin(&call, game, options, output) &&
+                     (!count || is_given(inputs, "inputs", &call.error)) &&
+                     evaluate(&call, inputs, count, record);
     if (evaluated && call.settings.print == PRINT_COUNT)
-        evaluated = sink_write(&call.sink, text, spell_totals(text, &totals, gives_draws(game)),
-                               &call.error);
+        evaluated =
+            sink_write(&call.sink, text, spell_totals(text, &call.sink.pending, gives_draws(game)),
+                       &call.error);
     return call_end(&call, evaluated, error);
 }
 

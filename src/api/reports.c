@@ -1,6 +1,7 @@
 /* The public functions for periods, tables and pictures. */
 #include "reports/reports.h"
 #include "api/call.h"
+#include "jobs/evaluate.h"
 #include "jobs/jobs.h"
 
 grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence, grundy_period *period,

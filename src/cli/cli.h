@@ -3,6 +3,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
@@ -75,8 +76,9 @@ static inline bool open_game(grundy_game **game, const struct invocation *invoca
 static inline const char *option_value(const struct invocation *invocation, const char *name)
 {
     size_t index = 0;
-    while (strcmp(option_specs[index].name, name) != 0)
+    while (option_specs[index].commands && strcmp(option_specs[index].name, name) != 0)
         index++;
+    assert(option_specs[index].commands);
     return invocation->values[index];
 }
 

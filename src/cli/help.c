@@ -286,35 +286,23 @@ static void show_completion(struct output *output)
     output_printf(output, "    esac\n}\n\n%s", bash_functions);
 }
 
-bool help_show(const struct command *command, grundy_error *error)
+static void show_version(struct output *output)
 {
+    output_printf(output, "grundy %s\nkernels:", grundy_version());
+    for (size_t i = 0; grundy_kernel_at(i); i++)
+        output_printf(output, " %s", grundy_kernel_at(i));
+    output_printf(output, "\ndefault kernel: %s\n", default_kernel());
+}
+
+bool help_show(enum topic topic, const struct command *command, grundy_error *error)
+{
+    static void (*const shows[])(struct output *) = {show_manual_page, show_completion,
+                                                     show_program, show_version};
     struct output output;
     bool opened = output_open(&output, NULL, error);
     if (command)
         show_command(&output, command);
     else
-        show_program(&output);
-    return output_close(&output, opened, error);
-}
-
-bool help_show_version(grundy_error *error)
-{
-    struct output output;
-    bool opened = output_open(&output, NULL, error);
-    output_printf(&output, "grundy %s\nkernels:", grundy_version());
-    for (size_t i = 0; grundy_kernel_at(i); i++)
-        output_printf(&output, " %s", grundy_kernel_at(i));
-    output_printf(&output, "\ndefault kernel: %s\n", default_kernel());
-    return output_close(&output, opened, error);
-}
-
-bool help_generate(const char *kind, grundy_error *error)
-{
-    unsigned index = 0;
-    if (!choose_name("generate", kind ? kind : "", "man|bash", &index, error))
-        return false;
-    struct output output;
-    bool opened = output_open(&output, NULL, error);
-    (index == 0 ? show_manual_page : show_completion)(&output);
+        shows[topic](&output);
     return output_close(&output, opened, error);
 }

@@ -7,11 +7,9 @@
 /* NULL if there is none. */
 const struct command *command_named(const char *name);
 
-/* Help for one command, or for the program if `command` is NULL. */
-bool help_show(const struct command *command, grundy_error *error);
-bool help_show_version(grundy_error *error);
+enum topic { TOPIC_MAN, TOPIC_BASH, TOPIC_USAGE, TOPIC_VERSION };
 
-/* Writes the manual page for "man", or the completion for "bash". */
-bool help_generate(const char *kind, grundy_error *error);
+/* With a command, the topic is its usage. */
+bool help_show(enum topic topic, const struct command *command, grundy_error *error);
 
 #endif

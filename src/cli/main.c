@@ -27,7 +27,7 @@ static enum exit_status run_command(const struct command *command, enum protocol
         return exit_status_of(
             fail(error, GRUNDY_BAD_ARGUMENT, "give --protocol once, before the other options"));
     if (option_value(&invocation, "help"))
-        return status_of_help(help_show(command, error), protocol);
+        return status_of_help(help_show(TOPIC_USAGE, command, error), protocol);
     return command->run ? command->run(&invocation, error)
                         : job_run(&invocation, command->work, error);
 }
@@ -39,12 +39,17 @@ static enum exit_status run(enum protocol protocol, int argc, char **argv, grund
                                    "no command; try `grundy %s`, or `grundy --help`",
                                    solve_command.example + strlen("grundy ")));
     const char *word = argv[1];
+    unsigned topic = TOPIC_MAN;
     if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help"))
-        return status_of_help(help_show(argc > 2 ? command_named(argv[2]) : NULL, error), protocol);
+        return status_of_help(
+            help_show(TOPIC_USAGE, argc > 2 ? command_named(argv[2]) : NULL, error), protocol);
     if (!strcmp(word, "--version"))
-        return status_of_help(help_show_version(error), protocol);
+        return status_of_help(help_show(TOPIC_VERSION, NULL, error), protocol);
     if (!strcmp(word, "--generate"))
-        return status_of_help(help_generate(argv[2], error), protocol);
+        return status_of_help(
+            choose_name("generate", argc > 2 ? argv[2] : "", "man|bash", &topic, error) &&
+                help_show(topic, NULL, error),
+            protocol);
     if (command_named(word))
         return run_command(command_named(word), protocol, argc - 1, argv + 1, error);
     return exit_status_of(fail(error, GRUNDY_BAD_ARGUMENT,

@@ -49,6 +49,34 @@ bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *ga
     return sink_close(&evaluation->sink, cursor_close(&cursor, evaluated, error), error);
 }
 
+bool input_open(struct source *source, grundy_input input, const struct settings *settings,
+                grundy_error *error)
+{
+    if (!input.bytes)
+        return source_open(source, input.path, settings, error);
+    *source =
+        (struct source){input.path ? input.path : "<buffer>", NULL, input.bytes, input.nbytes};
+    return true;
+}
+
+bool evaluate_inputs(const struct grundy_game *game, const grundy_input *inputs, size_t count,
+                     struct evaluation *whole, grundy_error *error)
+{
+    const struct settings *settings = whole->settings;
+    bool evaluated = count <= 1 || !settings->nshards ||
+                     fail(error, GRUNDY_BAD_ARGUMENT, "--shard takes one FILE; run it for each");
+    for (size_t i = 0; evaluated && i < count; i++) {
+        struct evaluation one = {
+            settings, {whole->sink.write, .context = whole->sink.context}, whole->record};
+        struct source source;
+        evaluated = input_open(&source, inputs[i], settings, error) &&
+                    evaluate_source(&one, game, source, error);
+        source_close(&source);
+        answers_add_tallies(&whole->sink.pending, &one.sink.pending);
+    }
+    return evaluated;
+}
+
 bool gives_draws(const struct grundy_game *game)
 {
     return game->settings.draws || (game->problem && game->problem->has_draws);

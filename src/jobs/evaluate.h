@@ -10,6 +10,14 @@
 bool evaluate_source(struct evaluation *evaluation, const struct grundy_game *game,
                      struct source source, grundy_error *error);
 
+/* The source must be closed even if this fails. */
+bool input_open(struct source *source, grundy_input input, const struct settings *settings,
+                grundy_error *error);
+
+/* One after another. Their totals are added to the sink's. */
+bool evaluate_inputs(const struct grundy_game *game, const grundy_input *inputs, size_t count,
+                     struct evaluation *whole, grundy_error *error);
+
 /* Do its totals count draws? */
 bool gives_draws(const struct grundy_game *game);
 

@@ -1,14 +1,11 @@
 /* Many positions in memory. */
-#include <stdlib.h>
-
 #include "base/ring.h"
 #include "games/box.h"
 #include "jobs/jobs.h"
 
 enum { BATCH_NUMBERS = 2048, BLOCK_NUMBERS = 1 << 18 };
 
-struct block {
-    size_t first, count; /* of rows */
+struct room {
     struct buffer numbers, xors;
     bool failed;
     grundy_error error;
@@ -19,8 +16,6 @@ struct job {
     grundy_rows rows;
     uint8_t *outcomes;
     uint64_t *values;
-    size_t nclaimed;
-    struct block *blocks;
     bool failed;
     grundy_error *error;
 };
@@ -98,23 +93,23 @@ static size_t sum_rows(const struct job *job, const uint64_t *numbers, size_t fi
     return ndone;
 }
 
-static bool solve_batch(const struct job *job, struct block *block, size_t first, size_t nrows)
+static bool solve_batch(const struct job *job, struct room *room, size_t first, size_t nrows)
 {
     const size_t ncolumns = job->rows.ncolumns;
     const uint64_t *numbers =
-        numbers_of(job->rows, first * ncolumns, nrows * ncolumns, buffer_numbers(&block->numbers));
+        numbers_of(job->rows, first * ncolumns, nrows * ncolumns, buffer_numbers(&room->numbers));
     size_t negative = first_negative(job->rows, numbers, nrows * ncolumns);
     if (negative < nrows * ncolumns) {
-        fail(&block->error, GRUNDY_BAD_ARGUMENT, "a number is below 0");
-        return fail_row(&block->error, first + negative / larger(ncolumns, 1));
+        fail(&room->error, GRUNDY_BAD_ARGUMENT, "a number is below 0");
+        return fail_row(&room->error, first + negative / larger(ncolumns, 1));
     }
     for (size_t i = 0; (i += sum_rows(job, numbers + i * ncolumns, first + i, nrows - i,
-                                      buffer_numbers(&block->xors))) < nrows;
+                                      buffer_numbers(&room->xors))) < nrows;
          i++) {
         struct position position;
         if (!position_evaluate(job->game, numbers + i * ncolumns, ncolumns, need_of(job), &position,
-                               &block->error))
-            return fail_row(&block->error, first + i);
+                               &room->error))
+            return fail_row(&room->error, first + i);
         give_verdict(job, first + i, position.verdict);
     }
     return true;
@@ -125,58 +120,37 @@ static size_t rows_in(const struct job *job, size_t nnumbers)
     return larger(nnumbers / larger(job->rows.ncolumns, 1), 1);
 }
 
-static bool claim(void *context, size_t slot)
-{
-    struct job *job = context;
-    struct block *block = &job->blocks[slot];
-    block->first = job->nclaimed;
-    block->count = smaller(rows_in(job, BLOCK_NUMBERS), job->rows.nrows - job->nclaimed);
-    job->nclaimed += block->count;
-    return block->count > 0;
-}
-
-static void work(void *context, size_t slot)
+static void work(void *context, struct ring_block block)
 {
     const struct job *job = context;
-    struct block *block = &job->blocks[slot];
+    struct room *room = block.room;
     const size_t step = rows_in(job, BATCH_NUMBERS);
     const size_t nbytes = (step * job->rows.ncolumns + KERNEL_SLACK) * sizeof(uint64_t);
-    bool solved =
-        (buffer_reserve(&block->numbers, nbytes) && buffer_reserve(&block->xors, nbytes)) ||
-        fail_memory(&block->error);
+    bool solved = (buffer_reserve(&room->numbers, nbytes) && buffer_reserve(&room->xors, nbytes)) ||
+                  fail_memory(&room->error);
     game_hold(job->game);
-    for (size_t done = 0; solved && done < block->count; done += step)
-        solved = solve_batch(job, block, block->first + done, smaller(step, block->count - done));
+    for (size_t done = 0; solved && done < block.count; done += step)
+        solved = solve_batch(job, room, block.first + done, smaller(step, block.count - done));
     game_release(job->game);
-    block->failed = !solved;
+    room->failed = !solved;
 }
 
-static bool retire(void *context, size_t slot)
+static bool retire(void *context, struct ring_block block)
 {
     struct job *job = context;
-    const struct block *block = &job->blocks[slot];
-    if (block->failed)
-        *job->error = block->error;
-    job->failed =
-        block->failed || !(observer_progress(&job->game->settings.observer, "rows",
-                                             block->first + block->count, job->rows.nrows) ||
-                           fail_cancelled(job->error));
+    const struct room *room = block.room;
+    if (room->failed)
+        *job->error = room->error;
+    job->failed = room->failed || !(observer_progress(&job->game->settings.observer, "rows",
+                                                      block.first + block.count, job->rows.nrows) ||
+                                    fail_cancelled(job->error));
     return !job->failed;
 }
 
-static bool run_blocks(struct job job, unsigned threads)
+static void free_room(void *room)
 {
-    threads = job.rows.nrows <= rows_in(&job, BLOCK_NUMBERS) ? 1 : machine_threads(threads);
-    job.blocks = calloc(ring_slots(threads), sizeof *job.blocks);
-    if (!job.blocks)
-        return fail_memory(job.error);
-    ring_run(&(struct ring_job){claim, work, retire, &job}, threads);
-    for (size_t i = 0; i < ring_slots(threads); i++) {
-        buffer_free(&job.blocks[i].numbers);
-        buffer_free(&job.blocks[i].xors);
-    }
-    free(job.blocks);
-    return !job.failed;
+    buffer_free(&((struct room *)room)->numbers);
+    buffer_free(&((struct room *)room)->xors);
 }
 
 static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *error)
@@ -194,9 +168,14 @@ static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *
 bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, uint8_t *outcomes,
                 uint64_t *values, grundy_error *error)
 {
+    struct job job = {game, rows, outcomes, values, .error = error};
+    const struct ring_loop loop = {0,      rows.nrows, rows_in(&job, BLOCK_NUMBERS), work,
+                                   retire, &job,       sizeof(struct room),          free_room};
     return check_rows(game, rows, error) &&
            (!values || game_can_print(game, PRINT_GRUNDY, error)) &&
-           run_blocks((struct job){game, rows, outcomes, values, .error = error}, threads);
+           (ring_for(loop, rows.nrows <= loop.step ? 1 : machine_threads(threads)) ||
+            fail_memory(error)) &&
+           !job.failed;
 }
 
 static bool fill_table(struct job *job, uint64_t last)

@@ -1,6 +1,5 @@
 /* The periods of many games. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/ring.h"
 #include "base/saved.h"
@@ -16,7 +15,6 @@ struct listed_game {
 };
 
 struct group {
-    size_t first, count;
     struct sink report, faults; /* the second has a NUL after each message */
     grundy_survey totals;
     grundy_error error; /* of its last refused game */
@@ -26,23 +24,12 @@ struct survey {
     struct settings settings, game_settings;
     const char *name;
     const struct listed_game *games;
-    size_t ngames, nclaimed, group_size;
-    struct group *groups;
+    size_t ngames;
     struct sink *sink;
     grundy_survey *totals;
     bool failed;
     grundy_error *error;
 };
-
-static bool claim(void *context, size_t slot)
-{
-    struct survey *survey = context;
-    struct group *group = &survey->groups[slot];
-    group->first = survey->nclaimed;
-    group->count = smaller(survey->group_size, survey->ngames - survey->nclaimed);
-    survey->nclaimed += group->count;
-    return group->count > 0;
-}
 
 static bool study_listed(const struct survey *survey, const char *text, struct group *group,
                          grundy_error *error)
@@ -64,14 +51,14 @@ static bool study_listed(const struct survey *survey, const char *text, struct g
     return studied;
 }
 
-static void work(void *context, size_t slot)
+static void work(void *context, struct ring_block block)
 {
     const struct survey *survey = context;
-    struct group *group = &survey->groups[slot];
+    struct group *group = block.room;
     sink_begin_draft(&group->report);
     sink_begin_draft(&group->faults);
     group->totals = (grundy_survey){0};
-    for (size_t i = group->first; i < group->first + group->count; i++) {
+    for (size_t i = block.first; i < block.first + block.count; i++) {
         const struct listed_game *game = &survey->games[i];
         size_t nbytes = group->report.pending.text.nbytes;
         if (survey->settings.format != FORMAT_CSV)
@@ -90,10 +77,10 @@ static void work(void *context, size_t slot)
     }
 }
 
-static bool retire(void *context, size_t slot)
+static bool retire(void *context, struct ring_block block)
 {
     struct survey *survey = context;
-    struct group *group = &survey->groups[slot];
+    struct group *group = block.room;
     grundy_survey *totals = survey->totals;
     const struct buffer *text = &group->report.pending.text;
     const struct buffer *faults = &group->faults.pending.text;
@@ -118,9 +105,15 @@ static bool retire(void *context, size_t slot)
     totals->nunproved += group->totals.nunproved;
     totals->nrefused += group->totals.nrefused;
     if (survey->name)
-        observer_progress(&survey->settings.observer, "games", group->first + group->count,
+        observer_progress(&survey->settings.observer, "games", block.first + block.count,
                           survey->ngames);
     return !survey->failed;
+}
+
+static void free_group(void *group)
+{
+    buffer_free(&((struct group *)group)->report.pending.text);
+    buffer_free(&((struct group *)group)->faults.pending.text);
 }
 
 /* With one thread for the list, each game may use them all. */
@@ -130,25 +123,18 @@ static bool run_survey(struct survey *survey, const struct buffer *list, unsigne
         return false;
     survey->games = (const void *)list->bytes;
     survey->ngames = list->nbytes / sizeof *survey->games;
-    survey->group_size =
+    size_t group_size =
         survey->name ? smaller(survey->ngames / threads / GROUPS_PER_THREAD + 1, MAX_GROUP) : 1;
     survey->game_settings = survey->settings;
     if (survey->name) {
         survey->game_settings.threads = 1;
         survey->game_settings.observer.progress = NULL;
     }
-    survey->groups = calloc(ring_slots(threads), sizeof *survey->groups);
-    if (!survey->groups)
-        return fail_memory(survey->error);
     *survey->totals = (grundy_survey){0};
     report_period_heading(&survey->settings, survey->sink);
-    ring_run(&(struct ring_job){claim, work, retire, survey}, threads);
-    for (size_t i = 0; i < ring_slots(threads); i++) {
-        buffer_free(&survey->groups[i].report.pending.text);
-        buffer_free(&survey->groups[i].faults.pending.text);
-    }
-    free(survey->groups);
-    return !survey->failed;
+    const struct ring_loop loop = {0,      survey->ngames, group_size,           work,
+                                   retire, survey,         sizeof(struct group), free_group};
+    return (ring_for(loop, threads) || fail_memory(survey->error)) && !survey->failed;
 }
 
 static bool add_game(struct buffer *list, const char *text, uint64_t line, grundy_error *error)

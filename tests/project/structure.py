@@ -102,7 +102,7 @@ def may_name(file, word):
 
 def names():
     """Code names a game by an identifier, an include, or a GAME text in a string."""
-    texts = re.findall(r'^    \{\{"([\w-]+:?)",', sources[CATALOG], re.M)
+    texts = re.findall(r'^    \{(?:\{|\w+\()"([\w-]+:?)",', sources[CATALOG], re.M)
     folders = game_folders()
     # Every game has rules, so that word names none.
     words = folders - {"rules"} | {

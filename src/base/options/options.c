@@ -1,5 +1,6 @@
 #include "base/options/options.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +71,7 @@ static bool set_switch(struct given given, grundy_error *error)
 static bool set_choice(struct given given, grundy_error *error)
 {
     const struct option_spec *spec = given.spec;
+    assert(spec->nbytes == sizeof(unsigned));
     return choose_name(spec->name, given.value, spec->choices ? spec->choices : spec->argument,
                        given.field, error);
 }

@@ -3,6 +3,7 @@
 #define CATALOG_PARSERS_PARSERS_H
 
 #include "games/game.h"
+#include "language/program.h"
 
 struct game *open_subtraction(const char *argument, const struct settings *settings,
                               grundy_error *error);
@@ -15,5 +16,9 @@ struct game *open_adjacency(const char *path, const struct settings *settings, g
 
 struct game *open_subtraction_of(const struct range *ranges, size_t count,
                                  const struct settings *settings, grundy_error *error);
+
+/* Reads and parses a problem file or a rules file. NULL after an error. */
+struct program *program_read(const char *path, enum dialect dialect,
+                             const struct settings *settings, grundy_error *error);
 
 #endif

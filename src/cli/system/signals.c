@@ -1,5 +1,6 @@
 #include "cli/system/signals.h"
 
+#include <assert.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -154,6 +155,7 @@ void signals_watch_group(pid_t group)
 
 int signals_make_temporary(char *path)
 {
+    assert(!temporary_paths[0] || !temporary_paths[1]);
     sigset_t before = signals_block();
     int descriptor = mkstemp(path);
     if (descriptor >= 0) {
