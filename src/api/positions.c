@@ -114,11 +114,11 @@ grundy_status grundy_solve_many(grundy_game *game, grundy_rows rows, const char 
                                 uint8_t *outcomes, uint64_t *values, grundy_error *error)
 {
     struct call call;
-    bool solved =
-        call_begin(&call, game, options, (grundy_output){0}) &&
-        catalog_has_positions(game, &call.error) &&
-        (!rows.nrows || is_given(rows.numbers, "numbers", &call.error)) &&
-        solve_rows(game->game, rows, call.settings.threads, outcomes, values, &call.error);
+    bool solved = call_begin(&call, game, options, (grundy_output){0}) &&
+                  catalog_has_positions(game, &call.error) &&
+                  (!rows.nrows || is_given(rows.numbers, "numbers", &call.error)) &&
+                  solve_rows(game->game, rows, call.settings.threads,
+                             (struct results){outcomes, values}, &call.error);
     return call_end(&call, solved, error);
 }
 
@@ -127,6 +127,6 @@ grundy_status grundy_table(grundy_game *game, uint64_t last, uint8_t *outcomes, 
 {
     struct call call;
     bool filled = call_begin(&call, game, NULL, (grundy_output){0}) && call_hold(&call) &&
-                  solve_box(call.held, last, outcomes, values, &call.error);
+                  solve_box(call.held, last, (struct results){outcomes, values}, &call.error);
     return call_end(&call, filled, error);
 }

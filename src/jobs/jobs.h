@@ -11,6 +11,12 @@ struct given_position {
     const char *const *texts; /* decimal, of any length; used instead, unless NULL */
 };
 
+/* With an entry for each position. Either may be NULL. */
+struct results {
+    uint8_t *outcomes;
+    uint64_t *values;
+};
+
 struct grundy_solution {
     grundy_outcome outcome;
     bool has_value;
@@ -28,12 +34,11 @@ bool answer_fill(grundy_answer *answer, const struct game *game, const struct po
                  grundy_error *error);
 bool solution_fill(grundy_solution *solution, const struct game *game,
                    const struct position *position, bool lists_all, grundy_error *error);
-bool solve_box(struct game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
-               grundy_error *error);
+bool solve_box(struct game *game, uint64_t last, struct results results, grundy_error *error);
 
 /* The game must not be held. */
-bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, uint8_t *outcomes,
-                uint64_t *values, grundy_error *error);
+bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, struct results results,
+                grundy_error *error);
 
 bool survey_games(const char *const *games, size_t count, const struct settings *settings,
                   struct sink *sink, grundy_survey *totals, grundy_error *error);

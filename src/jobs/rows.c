@@ -14,8 +14,7 @@ struct room {
 struct job {
     struct game *game;
     grundy_rows rows;
-    uint8_t *outcomes;
-    uint64_t *values;
+    struct results results;
     bool failed;
     grundy_error *error;
 };
@@ -63,15 +62,15 @@ static bool fail_row(grundy_error *error, size_t row)
 
 static inline void give_verdict(const struct job *job, size_t row, struct verdict verdict)
 {
-    if (job->outcomes)
-        job->outcomes[row] = (uint8_t)outcome_of(verdict);
-    if (job->values)
-        job->values[row] = verdict.is_infinite ? GRUNDY_NO_VALUE : verdict.value;
+    if (job->results.outcomes)
+        job->results.outcomes[row] = (uint8_t)outcome_of(verdict);
+    if (job->results.values)
+        job->results.values[row] = verdict.is_infinite ? GRUNDY_NO_VALUE : verdict.value;
 }
 
 static enum need need_of(const struct job *job)
 {
-    return job->values ? NEED_VALUE : NEED_OUTCOME;
+    return job->results.values ? NEED_VALUE : NEED_OUTCOME;
 }
 
 /* The shortcut. Returns how many rows were in reach. */
@@ -165,14 +164,14 @@ static bool check_rows(const struct game *game, grundy_rows rows, grundy_error *
     return true;
 }
 
-bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, uint8_t *outcomes,
-                uint64_t *values, grundy_error *error)
+bool solve_rows(struct game *game, grundy_rows rows, unsigned threads, struct results results,
+                grundy_error *error)
 {
-    struct job job = {game, rows, outcomes, values, .error = error};
+    struct job job = {game, rows, results, .error = error};
     const struct ring_loop loop = {0,      rows.nrows, rows_in(&job, BLOCK_NUMBERS), work,
                                    retire, &job,       sizeof(struct room),          free_room};
     return check_rows(game, rows, error) &&
-           (!values || game_can_print(game, PRINT_GRUNDY, error)) &&
+           (!results.values || game_can_print(game, PRINT_GRUNDY, error)) &&
            (ring_for(loop, rows.nrows <= loop.step ? 1 : machine_threads(threads)) ||
             fail_memory(error)) &&
            !job.failed;
@@ -197,11 +196,10 @@ static bool fill_table(struct job *job, uint64_t last)
     return true;
 }
 
-bool solve_box(struct game *game, uint64_t last, uint8_t *outcomes, uint64_t *values,
-               grundy_error *error)
+bool solve_box(struct game *game, uint64_t last, struct results results, grundy_error *error)
 {
-    struct job job = {game, .outcomes = outcomes, .values = values, .error = error};
-    return (!values || game_can_print(game, PRINT_GRUNDY, error)) &&
+    struct job job = {game, .results = results, .error = error};
+    return (!results.values || game_can_print(game, PRINT_GRUNDY, error)) &&
            game_reach(game, game_lone_need(game, need_of(&job)), last, error) &&
            fill_table(&job, last);
 }
