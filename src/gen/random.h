@@ -40,4 +40,10 @@ static inline uint64_t random_in(struct random *random, struct range range)
     return range.low + (uint64_t)(scaled >> 64);
 }
 
+/*
+ * Different numbers of a range that has enough, in uniformly random order. False for lack of
+ * memory.
+ */
+bool random_distinct(struct random *random, struct range range, size_t count, uint64_t *numbers);
+
 #endif

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 #include "games/position.h"
-#include "gen/distinct.h"
 #include "kernels/kernel.h"
 
 enum { MAX_ATTEMPTS = 4096, LAST_NUMBER_TRIES = 32, FIRST_LINE_ATTEMPTS = 64 };

@@ -3,7 +3,6 @@
 #include "batch/query_file.h"
 #include "gen/gen.h"
 #include "problem/answer/answer.h"
-#include "problem/answer/similar_texts.h"
 #include "problem/generate/generate.h"
 #include "problem/generate/overrides.h"
 

@@ -1,5 +1,6 @@
 #include "problem/bounds.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 static bool fail_no_subtask(const struct program *program, const char *name, size_t nbytes,
@@ -38,12 +39,6 @@ static bool is_listed(const char *list, const char *name)
     return *list;
 }
 
-static bool is_in_force(const struct subtask *subtask, const struct narrowing *narrowing)
-{
-    return is_listed(subtask->settings->subtask, narrowing->subtask) ||
-           is_listed(subtask->settings->group, narrowing->subtask);
-}
-
 static bool check_names(const struct program *program, const char *list, grundy_error *error)
 {
     for (; *list; list = after_name(list)) {
@@ -60,22 +55,19 @@ static bool check_names(const struct program *program, const char *list, grundy_
 bool subtask_find(struct subtask *subtask, const struct program *program,
                   const struct settings *settings, grundy_error *error)
 {
-    *subtask = (struct subtask){program->narrowings, settings, .is_limited = {0}};
     for (const struct narrowing *at = program->narrowings; at; at = at->next)
-        subtask->is_limited[at->slot] |= is_in_force(subtask, at);
+        if ((is_listed(settings->subtask, at->subtask) ||
+             is_listed(settings->group, at->subtask)) &&
+            !buffer_append(&subtask->limits[at->slot], &at->limits, sizeof at->limits))
+            return fail_memory(error);
     return check_names(program, settings->subtask, error) &&
            (!program->narrowings || check_names(program, settings->group, error));
 }
 
-/* The first from `at` on that limits the variable, or NULL. */
-static const struct narrowing *next_narrowing(const struct subtask *subtask, unsigned slot,
-                                              const struct narrowing *at)
+void subtask_free(struct subtask *subtask)
 {
-    if (!subtask->is_limited[slot])
-        return NULL;
-    while (at && (at->slot != slot || !is_in_force(subtask, at)))
-        at = at->next;
-    return at;
+    for (size_t slot = 0; slot < MAX_NAMES; slot++)
+        buffer_free(&subtask->limits[slot]);
 }
 
 /* `sign` is 1 for a lower bound, which can only rise, and -1 for an upper one. */
@@ -112,9 +104,9 @@ bool bounds_of(struct run *run, const struct subtask *subtask, const struct fiel
     bool known = override || narrow(&run->scope, &field->limits, bounds);
     if (is_only_put(variable_of(run, field)) && bounds->low.small < 0)
         bounds->low.small = 0;
-    for (const struct narrowing *at = subtask->narrowings;
-         known && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
-        known = narrow(&run->scope, &at->limits, bounds);
+    const struct limits *limits = buffer_items(&subtask->limits[field->slot]);
+    for (size_t i = 0; known && i < count_limits(subtask, field->slot); i++)
+        known = narrow(&run->scope, &limits[i], bounds);
     return known;
 }
 
@@ -123,7 +115,7 @@ bool subtask_holds(struct run *run, const struct subtask *subtask, unsigned slot
     const struct value *value = &run->scope.values[slot];
     struct bounds bounds;
     *holds = true;
-    if (!subtask->is_limited[slot])
+    if (count_limits(subtask, slot) == 0)
         return true;
     if (!bounds_of(run, subtask, &(struct field){.slot = slot}, &bounds))
         return false;
@@ -149,8 +141,23 @@ static bool are_constant(const struct limits *limits)
 bool bounds_are_fixed(const struct subtask *subtask, const struct field *field)
 {
     bool are_fixed = subtask->overrides[field->slot] || are_constant(&field->limits);
-    for (const struct narrowing *at = subtask->narrowings;
-         are_fixed && (at = next_narrowing(subtask, field->slot, at)); at = at->next)
-        are_fixed = are_constant(&at->limits);
+    const struct limits *limits = buffer_items(&subtask->limits[field->slot]);
+    for (size_t i = 0; are_fixed && i < count_limits(subtask, field->slot); i++)
+        are_fixed = are_constant(&limits[i]);
     return are_fixed;
+}
+
+struct spelled_long spell_long(struct long_number number)
+{
+    struct spelled_long spelled;
+    if (!number.digits)
+        snprintf(spelled.text, sizeof spelled.text, "%" PRId64, number.small);
+    else if (number.ndigits <= 30)
+        snprintf(spelled.text, sizeof spelled.text, "%.30s", number.digits);
+    else if (!number.digits[1 + strspn(number.digits + 1, "0")])
+        snprintf(spelled.text, sizeof spelled.text, "%ce%zu", *number.digits, number.ndigits - 1);
+    else
+        snprintf(spelled.text, sizeof spelled.text, "%.12s... (%zu digits)", number.digits,
+                 number.ndigits);
+    return spelled;
 }

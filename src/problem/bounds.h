@@ -15,15 +15,21 @@ static inline bool bounds_hold(const struct bounds *bounds, struct long_number n
            (!bounds->has_high || long_compare(number, bounds->high) <= 0);
 }
 
+/* By variable. All zeros is none. */
 struct subtask {
-    const struct narrowing *narrowings; /* of the whole file */
-    const struct settings *settings;    /* which names those that hold */
-    bool is_limited[MAX_NAMES];
-    const struct choice *overrides[MAX_NAMES]; /* see overrides.h */
+    struct buffer limits[MAX_NAMES];           /* a `struct limits` for each that is in force */
+    const struct choice *overrides[MAX_NAMES]; /* see generate/overrides.h */
 };
 
+/* It must be all zeros before, and be freed even if this fails. */
 bool subtask_find(struct subtask *subtask, const struct program *program,
                   const struct settings *settings, grundy_error *error);
+void subtask_free(struct subtask *subtask);
+
+static inline size_t count_limits(const struct subtask *subtask, unsigned slot)
+{
+    return subtask->limits[slot].nbytes / sizeof(struct limits);
+}
 
 /* For a variable that `let` or `for` has just set. Sets *holds, unless it fails. */
 bool subtask_holds(struct run *run, const struct subtask *subtask, unsigned slot, bool *holds);
@@ -39,5 +45,11 @@ static inline bool takes_any_length(const struct variable *variable)
 {
     return variable->nuses == variable->nputs;
 }
+
+/* For a message. It may be cut short. */
+struct spelled_long {
+    char text[64];
+};
+struct spelled_long spell_long(struct long_number number);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PROBLEM_RUN_H
 #define PROBLEM_RUN_H
 
-#include "language/scope.h"
+#include "language/compute.h"
 #include "problem/problem.h"
 
 /* It must stay where it is once it is open. */
@@ -23,6 +23,24 @@ static inline void run_note_reading(struct run *run)
     run->nreads++;
 }
 
+/*
+ * The same where no stream of numbers hears of cancellation: the steps since the last poll still
+ * count towards the next. That is for one thread only, or refusals would depend on their number.
+ */
+static inline void run_note_line(struct run *run)
+{
+    const uint64_t unpolled = run->meter.spent - run->meter.polled;
+    run_note_reading(run);
+    run->meter.polled -= unpolled;
+}
+
+/* For a part of a long line, which takes so many steps. */
+static inline bool run_note_part(struct run *run, uint64_t steps)
+{
+    run_note_line(run);
+    return meter_spend(&run->meter, steps, run->scope.error);
+}
+
 static inline const struct statement_shortcuts *shortcuts_of(const struct run *run,
                                                              const struct statement *statement)
 {
@@ -34,24 +52,33 @@ static inline const struct variable *variable_of(const struct run *run, const st
     return &run->problem->program->variables[field->slot];
 }
 
-/* The statements from `first`, up to but not including `end`, or else to the end of their block. */
+/* For a step: does what the statement would do without one. */
+static inline bool run_own_code(struct run *run, const struct statement *statement)
+{
+    return run_code(&run->scope, body_of(statement->onward.start));
+}
+
+/*
+ * The statements from `first`, up to but not including `end`, or else to the end of their block.
+ * Most blocks are a few steps, for which it does not pay to enter the interpreter.
+ */
 static inline bool run_statements(struct run *run, const struct statement *first,
                                   const struct statement *end)
 {
-    return !first ||
-           run_code(&run->scope, (struct code){first->onward.start,
-                                               end ? end->onward.start : first->onward.end});
+    step_fn *const *steps = run->scope.walker->steps;
+    for (const struct statement *at = first; at != end; at = at->next) {
+        if (!meter_spend(&run->meter, INSTRUCTION_STEPS, run->scope.error))
+            return meter_is_spent(&run->meter) && blame(&run->scope, at->place);
+        if (steps[at->kind] ? !steps[at->kind](run, at)
+                            : at->onward.start->length > 0 && !run_own_code(run, at))
+            return false;
+    }
+    return true;
 }
 
 static inline bool run_block(struct run *run, const struct statement *block)
 {
     return run_statements(run, block, NULL);
-}
-
-/* For a step: does what the statement would do without one. */
-static inline bool run_own_code(struct run *run, const struct statement *statement)
-{
-    return run_code(&run->scope, body_of(statement->onward.start));
 }
 
 /* For a step that does the rounds of `repeat N` itself. */
@@ -71,5 +98,13 @@ bool fail_idle_round(const struct run *run, const struct statement *loop);
 /* Copies the variables that these lines may set. The others are borrowed, or left as they are. */
 bool copy_values(struct value *to, const struct value *from, const struct program *program,
                  uint64_t first_line, uint64_t last_line, bool borrows);
+
+/* Adds a number of any length to a value's store. False for lack of memory. */
+static inline bool store_number(struct value *value, struct long_number number)
+{
+    value->number = number.digits ? next_long_mark(value) : number.small;
+    return buffer_push(&value->store, (uint64_t)value->number) &&
+           (!number.digits || buffer_append(&value->digits, number.digits, number.ndigits + 1));
+}
 
 #endif

@@ -6,7 +6,7 @@ struct survey {
     struct shortcuts *shortcuts;
     const struct program *program;
     unsigned ngame_statements; /* that build or play one, in the whole file */
-    bool is_placed[MAX_NAMES], is_vertex[MAX_NAMES];
+    bool is_vertex[MAX_NAMES];
 };
 
 static unsigned count_statements(const struct statement *block, unsigned kinds)
@@ -162,12 +162,18 @@ static void find_direct(const struct shortcuts *shortcuts, const struct statemen
     }
 }
 
-/* An array that is only put can wait for its game, and then go to it in flat memory. */
-static void defer_array(struct survey *survey, const struct statement *read, bool is_inner)
+const struct field *last_field(const struct statement *read)
 {
     const struct field *field = read->fields;
     while (field->next)
         field = field->next;
+    return field;
+}
+
+/* An array that is only put can wait for its game, and then go to it in flat memory. */
+static void defer_array(struct survey *survey, const struct statement *read, bool is_inner)
+{
+    const struct field *field = last_field(read);
     const struct variable *variable = &survey->program->variables[field->slot];
     const struct statement *put = read->next;
     while (put && (put->kind == DO_GAME || put->kind == DO_MOVE || put->kind == DO_REQUIRE))
@@ -178,19 +184,15 @@ static void defer_array(struct survey *survey, const struct statement *read, boo
     struct statement_shortcuts *shortcuts = &survey->shortcuts->statements[put->index];
     survey->shortcuts->fields[field->index].is_deferred = true;
     if (field->count->operation == OP_VARIABLE)
-        survey->is_placed[field->count->slot] = true;
+        survey->shortcuts->is_placed[field->count->slot] = true;
     shortcuts->deferred = field;
     shortcuts->is_last = !is_inner && put->next && put->next->kind == DO_ANSWER &&
                          !put->next->next && !put->next->answer.is_joined;
 }
 
-static void find_edge(struct survey *survey, const struct statement *read)
+static void note_ends(struct survey *survey, const struct statement *read,
+                      const struct statement *edge)
 {
-    const struct statement *edge = read->next;
-    while (edge && (edge->kind == DO_REQUIRE || edge->kind == DO_READ))
-        edge = edge->next;
-    if (!edge || edge->kind != DO_EDGE)
-        return;
     const struct expression *ends[] = {edge->expression, edge->expression->next};
     bool is_bare = true;
     for (size_t i = 0; i < 2; i++)
@@ -200,7 +202,7 @@ static void find_edge(struct survey *survey, const struct statement *read)
         if (!is_variable(ends[0], field->slot) && !is_variable(ends[1], field->slot))
             continue;
         survey->shortcuts->fields[field->index].edge = edge;
-        survey->shortcuts->statements[edge->index].has_field = true;
+        survey->shortcuts->statements[edge->index].last_field = field;
         nends += field->count ? 3 : 1;
     }
     survey->shortcuts->edges_are_pairs &= nends == 0 || nends == 2;
@@ -209,11 +211,11 @@ static void find_edge(struct survey *survey, const struct statement *read)
 static void survey_read(struct survey *survey, const struct statement *read, bool is_inner)
 {
     defer_array(survey, read, is_inner);
-    find_edge(survey, read);
-    bool can_restart = true;
+    bool can_restart = !read->has_line_each;
     for (const struct field *field = read->fields; field; field = field->next) {
         const struct variable *variable = &survey->program->variables[field->slot];
         can_restart &= !variable->escapes && variable->first_line == read->place.line;
+        survey->shortcuts->fields[field->index].is_vertex = is_vertex(survey, field);
         if (field->next && field->next->count && is_variable(field->next->count, field->slot))
             survey->shortcuts->fields[field->index].counted = field->next;
     }
@@ -224,6 +226,7 @@ static void survey_read(struct survey *survey, const struct statement *read, boo
 static bool survey_block(struct survey *survey, const struct statement *block, bool is_inner)
 {
     bool moves_on = false;
+    const struct statement *reads = block; /* from here to `at` it only reads and requires */
     for (const struct statement *at = block; at; at = at->next) {
         struct statement_shortcuts *shortcuts = &survey->shortcuts->statements[at->index];
         survey->shortcuts->all[at->index] = at;
@@ -237,36 +240,24 @@ static bool survey_block(struct survey *survey, const struct statement *block, b
             survey_loop(survey, at, is_inner);
         else if (at->kind == DO_READ)
             survey_read(survey, at, is_inner);
+        for (; at->kind == DO_EDGE && reads != at; reads = reads->next)
+            if (reads->kind == DO_READ)
+                note_ends(survey, reads, at);
+        reads = at->kind == DO_READ || at->kind == DO_REQUIRE ? reads : at->next;
     }
     return moves_on;
-}
-
-/* From the last field to the first, so that an edge's later field is met first. */
-static void finish_fields(const struct survey *survey, const struct field *field,
-                          const struct statement **completed)
-{
-    if (!field)
-        return;
-    finish_fields(survey, field->next, completed);
-    struct field_shortcuts *shortcuts = &survey->shortcuts->fields[field->index];
-    shortcuts->is_vertex = is_vertex(survey, field);
-    shortcuts->is_placed = survey->is_placed[field->slot];
-    shortcuts->completes_edge = shortcuts->edge && shortcuts->edge != *completed;
-    *completed = shortcuts->edge ? shortcuts->edge : *completed;
 }
 
 bool shortcuts_find(struct shortcuts *shortcuts, const struct program *program)
 {
     *shortcuts = (struct shortcuts){calloc(program->nstatements, sizeof(const struct statement *)),
                                     calloc(program->nstatements, sizeof *shortcuts->statements),
-                                    calloc(program->nfields + 1, sizeof *shortcuts->fields), true};
+                                    calloc(program->nfields + 1, sizeof *shortcuts->fields),
+                                    .edges_are_pairs = true};
     if (!shortcuts->all || !shortcuts->statements || !shortcuts->fields)
         return false;
-    struct survey survey = {shortcuts,
-                            program,
-                            count_statements(program->statements, BUILDS_GAME | PLAYS_GAME),
-                            {0},
-                            {0}};
+    struct survey survey = {
+        shortcuts, program, count_statements(program->statements, BUILDS_GAME | PLAYS_GAME), {0}};
     /* A second time for what is put before the only game. */
     bool is_open_graph = false;
     find_vertices(&survey, program->statements, &is_open_graph);
@@ -274,10 +265,6 @@ bool shortcuts_find(struct shortcuts *shortcuts, const struct program *program)
         find_vertices(&survey, program->statements, &is_open_graph);
     survey_block(&survey, program->statements, false);
     find_direct(shortcuts, program->statements, true);
-    const struct statement *completed = NULL;
-    for (size_t i = program->nstatements; i-- > 0;)
-        if (shortcuts->all[i]->kind == DO_READ)
-            finish_fields(&survey, shortcuts->all[i]->fields, &completed);
     return true;
 }
 

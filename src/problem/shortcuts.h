@@ -21,35 +21,37 @@ struct statement_shortcuts {
     size_t row_width; /* if each round reads this many numbers, and leaves nothing behind; else 0 */
     /* Of a block: it reads, or sets a variable that outlives it. */
     bool moves_on;
-    /* Of a `read`: no count or limit in it needs the old value of one of its fields. */
+    /* Of a `read`: it is one line, and no count or limit in it needs the old value of one of its
+     * fields. */
     bool can_restart;
     /* Of a `put`: */
     bool is_direct;               /* the game cannot change before the answer */
     const struct field *deferred; /* the array that is not read until here */
     bool is_last;                 /* then: only its answer follows */
-    /* Of an `edge`: `gen` must keep it new. */
-    bool has_field;
+    /* Of an `edge`: the last field that goes straight into it, which `gen` must keep it new with.
+     */
+    const struct field *last_field;
 };
 
 struct field_shortcuts {
     bool is_vertex; /* of a graph that does not say which it has, so this range does */
     bool is_deferred;
-    bool is_placed; /* it counts a deferred array, and so is where a query begins */
-    /* If it goes straight into an edge: that, and whether its other end is known by then. */
-    const struct statement *edge;
-    bool completes_edge;
-    const struct field *counted; /* an array in the same read, whose count it is */
+    const struct statement *edge; /* that it goes straight into */
+    const struct field *counted;  /* an array in the same read, whose count it is */
 };
 
 struct shortcuts {
     const struct statement **all; /* by index */
     struct statement_shortcuts *statements;
     struct field_shortcuts *fields;
-    bool edges_are_pairs; /* each that has a field has two, in one read */
+    bool edges_are_pairs;      /* each that has a field has two, in one read */
+    bool is_placed[MAX_NAMES]; /* it counts a deferred array, and so is where a query begins */
 };
 
 /* False for lack of memory. They must be freed even then. */
 bool shortcuts_find(struct shortcuts *shortcuts, const struct program *program);
 void shortcuts_free(struct shortcuts *shortcuts);
+
+const struct field *last_field(const struct statement *read);
 
 #endif

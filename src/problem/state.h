@@ -10,7 +10,8 @@ struct game_state {
     const struct settings *settings;
     enum print print; /* the most that is asked of a position */
     bool needs_value;
-    double table_seconds; /* of the games that have ended */
+    bool judges_rehearsal; /* a rehearsed position is then judged, so all its numbers are kept */
+    double table_seconds;  /* of the games that have ended */
 
     const struct statement *started; /* NULL if there is no game */
     struct game *game;
@@ -18,11 +19,13 @@ struct game_state {
     struct buffer name, next_name; /* its text or ranges, so that the same game can be kept */
     bool is_ready;                 /* its rules are complete, and it is held */
     bool is_borrowed, has_bad_graph;
+    bool takes_any_numbers; /* it refuses a position only for their count */
     struct batch batch;
 
     struct query query;
     struct value waiting; /* numbers whose game is not ready, or has no sums */
     struct fold fold;
+    uint64_t nput; /* in a rehearsal, where only the numbers that the game must see wait */
 };
 
 /* Ends the game, and frees all. The state can be used again. */
@@ -34,17 +37,23 @@ bool state_add_edge(struct game_state *state, const struct statement *edge);
 bool state_add_move(struct game_state *state, const struct statement *move);
 bool state_put(struct game_state *state, const struct statement *put, bool is_direct);
 
-bool fail_negative_put(const struct scope *scope, const struct expression *item, int64_t number);
-
 /* Adds pairs of numbers below 2^63 if they all are vertices among `ends`, and sets *is_added. */
 bool state_add_edges(struct game_state *state, const uint64_t *pairs, size_t nedges,
                      struct range ends, bool *is_added);
 
-/* If the game is a graph, completes it, which refuses a cycle. */
-bool state_check_graph(struct game_state *state);
-
 /* Completes the game's rules and holds it. */
 bool state_prepare(struct game_state *state, const struct statement *statement);
+
+static inline bool has_kind(const struct game_state *state, enum game_kind kind)
+{
+    return state->started && state->started->game.kind == kind;
+}
+
+/* If the game is a graph, completes it, which refuses a cycle. */
+static inline bool state_check_graph(struct game_state *state)
+{
+    return !has_kind(state, GAME_GRAPH) || state_prepare(state, state->started);
+}
 
 /* Plays on another state's game, which is ready and not held. */
 void state_borrow(struct game_state *state, const struct game_state *lender);
@@ -64,7 +73,56 @@ bool state_position(struct game_state *state, const struct statement *answer,
 static inline void state_clear(struct game_state *state)
 {
     query_clear(&state->query);
+    state->nput = 0;
     state->waiting.store.nbytes = state->waiting.digits.nbytes = 0;
+}
+
+/*
+ * A rehearsal goes through the statements without searching any game, so that `validate` and `gen`
+ * pass no input that `eval` refuses. In it, an array may be a count alone.
+ */
+
+/* Might one of the problem's games refuse a position for the numbers in it? */
+bool rehearsal_needs_numbers(struct game_state *state);
+
+bool rehearse_item_slowly(struct game_state *state, const struct expression *item);
+
+/* One item of a `put`. */
+static inline bool rehearse_item(struct game_state *state, const struct expression *item)
+{
+    const struct value *value = &state->run->scope.values[item->slot];
+    if (item->operation == OP_ARRAY && value->is_set && !value->array.items)
+        state->nput += value->array.count;
+    else if (item->operation == OP_VARIABLE && value->is_set && value->number >= 0 &&
+             state->takes_any_numbers && !state->judges_rehearsal)
+        state->nput++;
+    else
+        return rehearse_item_slowly(state, item);
+    return true;
+}
+
+/* Goes back to when only so many numbers had been put. */
+static inline void state_rewind(struct game_state *state, uint64_t nput)
+{
+    state->nput = nput;
+    state->waiting.store.nbytes = smaller(state->waiting.store.nbytes, nput * sizeof(uint64_t));
+}
+
+/* A `game`, `edge`, `move`, `answer` or `print`. An answer leaves the position as it is. */
+bool rehearse(struct game_state *state, const struct statement *statement);
+
+/* Does this answer need no rehearsal? */
+static inline bool is_sure_answer(const struct game_state *state, const struct statement *answer)
+{
+    const struct part *win = answer->answer.texts[OUTCOME_WIN].parts;
+    return state->is_ready && state->takes_any_numbers && win && !win->hole &&
+           (state->game->width == 1 || state->nput == state->game->width);
+}
+
+/* Is the error that a rehearsal has left one that other numbers might avoid? */
+static inline bool is_fault_of_numbers(const grundy_error *error)
+{
+    return error->status == GRUNDY_BAD_INPUT || error->status == GRUNDY_BAD_ARGUMENT;
 }
 
 #endif

@@ -7,9 +7,11 @@
 
 enum { GAME_STEPS = 500, MOVE_LINE_STEPS = 2000 };
 
-static bool has_kind(const struct game_state *state, enum game_kind kind)
+/* These games answer by a formula or by one look at a graph, so asking them costs little. */
+static bool is_choosy(const struct game *game)
 {
-    return state->started && state->started->game.kind == kind;
+    const struct game_class *class = game->class;
+    return class->list_components || class->has_distinct_numbers || class->least_number > 0;
 }
 
 static void let_go(struct game_state *state)
@@ -40,7 +42,7 @@ static struct game *take_game(struct game_state *state)
     }
     state->game = NULL;
     state->started = NULL;
-    state->is_borrowed = state->has_bad_graph = false;
+    state->is_borrowed = state->has_bad_graph = state->takes_any_numbers = false;
     return game;
 }
 
@@ -167,6 +169,7 @@ static __attribute__((noinline)) bool start_anew(struct game_state *state,
                   : line->kind == GAME_GRAPH ? open_graph(state, &line->vertices, old, settings)
                                              : rules_open(NULL, settings, state->run->scope.error);
     state->started = state->game ? statement : NULL;
+    state->takes_any_numbers = state->game && !is_choosy(state->game);
     state->nreads_at_start = state->run->nreads;
     meter_charge(&state->run->meter, GAME_STEPS + 20 * state->name.nbytes);
     return state->game || blame(&state->run->scope, statement->place);
@@ -296,9 +299,4 @@ void state_borrow(struct game_state *state, const struct game_state *lender)
     state->started = lender->started;
     state->is_borrowed = true;
     hold(state);
-}
-
-bool state_check_graph(struct game_state *state)
-{
-    return !has_kind(state, GAME_GRAPH) || state_prepare(state, state->started);
 }

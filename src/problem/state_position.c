@@ -34,11 +34,7 @@ static bool add_to_waiting(struct game_state *state, struct long_number number)
     if (waiting->store.nbytes + waiting->digits.nbytes > state->settings->max_memory_nbytes)
         return fail(error, GRUNDY_OUT_OF_REACH, "the position is too long; %s",
                     bound_advice(BOUND_BY_MEMORY));
-    int64_t kept = number.digits ? next_long_mark(waiting) : number.small;
-    return (buffer_push(&waiting->store, (uint64_t)kept) &&
-            (!number.digits ||
-             buffer_append(&waiting->digits, number.digits, number.ndigits + 1))) ||
-           fail_memory(error);
+    return store_number(waiting, number) || fail_memory(error);
 }
 
 bool state_stop_waiting(struct game_state *state)
@@ -59,14 +55,17 @@ static bool put_quickly(struct game_state *state, const struct expression *item)
            query_add_quickly(&state->query, &state->batch, (uint64_t)value->number);
 }
 
-bool fail_negative_put(const struct scope *scope, const struct expression *item, int64_t number)
+/* A game that takes any numbers need not see them, and no other has long ones. */
+static bool add_to_rehearsal(struct game_state *state, struct long_number number)
 {
-    return fail_in(scope, item->place,
-                   "this is %" PRId64 ", but a position's numbers must be 0 or more", number);
+    if (state->judges_rehearsal)
+        return add_to_waiting(state, number);
+    return state->takes_any_numbers ||
+           add_to_waiting(state, (struct long_number){.small = number.small});
 }
 
-static __attribute__((noinline)) bool put_item(struct game_state *state,
-                                               const struct expression *item, bool waits)
+static inline bool put_item(struct game_state *state, const struct expression *item,
+                            bool (*add)(struct game_state *state, struct long_number number))
 {
     static const struct value computed;
     struct scope *scope = &state->run->scope;
@@ -76,13 +75,26 @@ static __attribute__((noinline)) bool put_item(struct game_state *state,
         is_variable(item, item->slot) ? &scope->values[item->slot] : &computed;
     for (size_t i = 0; added && i < array.count; i++) {
         struct long_number number = long_number_in(holder, array.items[i]);
-        if (number.small < 0)
-            added = fail_negative_put(scope, item, number.small);
-        else
-            added = (waits ? add_to_waiting : add_to_query)(state, number);
+        added = number.small >= 0
+                    ? add(state, number)
+                    : fail_in(scope, item->place,
+                              "this is %" PRId64 ", but a position's numbers must be 0 or more",
+                              number.small);
     }
+    state->nput += array.count;
     meter_charge(scope->meter, 20 * array.count);
     return added;
+}
+
+bool rehearse_item_slowly(struct game_state *state, const struct expression *item)
+{
+    return put_item(state, item, add_to_rehearsal);
+}
+
+static __attribute__((noinline)) bool put_slowly(struct game_state *state,
+                                                 const struct expression *item, bool waits)
+{
+    return waits ? put_item(state, item, add_to_waiting) : put_item(state, item, add_to_query);
 }
 
 bool state_put(struct game_state *state, const struct statement *put, bool is_direct)
@@ -93,7 +105,7 @@ bool state_put(struct game_state *state, const struct statement *put, bool is_di
     if (!waits && state->waiting.store.nbytes && !state_stop_waiting(state))
         return false;
     for (const struct expression *item = put->expression; item; item = item->next)
-        if (!(!waits && put_quickly(state, item)) && !put_item(state, item, waits))
+        if (!(!waits && put_quickly(state, item)) && !put_slowly(state, item, waits))
             return false;
     return true;
 }

@@ -272,3 +272,18 @@ is_mistake() {
     problem 'move x -> x - 1'
     refuses 'as in rules:p.game' eval p.game
 }
+
+# A pass that took time in proportion to the square of the lines would need many minutes.
+@test "a problem file of 1 MiB starts at once" {
+    {
+        echo 'game nim'
+        printf 'read a in 1..5 total 9\n%.0s' {1..25000}
+        printf '%s\n' 'put a' 'answer "W" "L"'
+        printf 'subtask s%d: a in 3..3\n' {1..17000}
+    } >p.game
+    printf '3\n%.0s' {1..25000} >threes
+    grundy gen problem:p.game --subtask s1 >in
+    same_bytes in threes
+    same "$(grundy validate problem:p.game --subtask s1 in | head -n 1)" 'in: ok'
+    same "$(grundy eval problem:p.game in)" W
+}

@@ -266,6 +266,31 @@ TEST(a_listing_a_picture_and_a_shrinking_can_be_cancelled)
     grundy_close(game);
 }
 
+/* The budget starts again with each line, which must not put off the next poll. */
+TEST(validating_short_lines_can_be_cancelled)
+{
+    int flag = 0;
+    const grundy_watcher watcher = {.cancel = &flag};
+    static char text[1 << 20] = "";
+    for (size_t i = 0; i + 2 < sizeof text; i += 2)
+        memcpy(text + i, "1\n", 3);
+    const grundy_input input = input_of(text);
+    char name[] = "problem:/tmp/grundy-test-XXXXXX";
+    with_file(name, "game nim\nrepeat until eof\nread a in 1..5\nput a\n"
+                    "answer \"W\" \"L\"\nend\n");
+    grundy_game *game = NULL;
+    grundy_finding finding = GRUNDY_MALFORMED;
+    assert_int_equal(grundy_open_watched(&game, name, NULL, &watcher, NULL), GRUNDY_OK);
+    unlink(grundy_game_file(name));
+    const grundy_output none = {0};
+    assert_int_equal(grundy_validate(game, &input, 1, NULL, none, &finding, NULL), GRUNDY_OK);
+    assert_int_equal(finding, GRUNDY_RIGHT);
+    flag = 1;
+    assert_int_equal(grundy_validate(game, &input, 1, NULL, none, &finding, NULL),
+                     GRUNDY_CANCELLED);
+    grundy_close(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +302,7 @@ int main(void)
         cmocka_unit_test(a_setter_can_work_in_memory),
         cmocka_unit_test(cancelled_work_leaves_the_game_usable),
         cmocka_unit_test(a_listing_a_picture_and_a_shrinking_can_be_cancelled),
+        cmocka_unit_test(validating_short_lines_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,7 +25,7 @@ static bool read_fields(struct run *run, const struct statement *read)
         else if (!input_field(&evaluator->input, field, count) ||
                  (shortcuts->is_vertex && !input_check_vertices(&evaluator->input, field)))
             return false;
-        if (shortcuts->is_placed && needs_places(evaluator))
+        if (run->problem->shortcuts.is_placed[field->slot] && needs_places(evaluator))
             evaluator->count_place = stream_place(evaluator->input.numbers);
     }
     return true;

@@ -10,4 +10,11 @@ struct syntax problem_syntax(void);
 bool problem_evaluate(const struct problem *problem, struct evaluation *evaluation,
                       struct cursor *cursor, grundy_error *error);
 
+/*
+ * `check` ignores case and spacing, unless a problem has texts that differ in nothing else. This
+ * turns on `exact` and `exact_spaces` where it has.
+ */
+bool tell_similar_texts_apart(const struct problem *problem, struct settings *settings,
+                              grundy_error *error);
+
 #endif

@@ -26,23 +26,25 @@ static bool skim_read(struct run *run, const struct statement *read)
     return true;
 }
 
-static bool skim_until(struct run *run, const struct statement *loop)
-{
-    uint64_t nleft = UINT64_MAX;
-    for (bool ends = false; !ends;)
-        if (!evaluator_round((struct evaluator *)run, loop, &nleft, &ends))
-            return false;
-    return true;
-}
-
 static bool skim_block(struct run *run, const struct statement *block)
 {
     return !shortcuts_of(run, block)->moves_on || run_own_code(run, block);
 }
 
+static bool skim_loop(struct run *run, const struct statement *loop)
+{
+    if (!statement_has(loop, 1U << DO_READ))
+        return skim_block(run, loop);
+    uint64_t nleft = NO_LIMIT;
+    bool ran = loop->kind == DO_UNTIL || count_rounds(run, loop, &nleft);
+    for (bool ends = false; ran && !ends;)
+        ran = evaluator_round((struct evaluator *)run, loop, &nleft, &ends);
+    return ran;
+}
+
 static const struct walker skimmer = {.steps = {[DO_READ] = skim_read,
-                                                [DO_REPEAT] = skim_block,
-                                                [DO_UNTIL] = skim_until,
+                                                [DO_REPEAT] = skim_loop,
+                                                [DO_UNTIL] = skim_loop,
                                                 [DO_FOR] = skim_block,
                                                 [DO_IF] = skim_block}};
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "problem/validate/field_check.h"
+#include "problem/bounds.h"
 
 static grundy_error *error_of(const struct field_input *input)
 {

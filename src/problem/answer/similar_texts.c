@@ -1,8 +1,10 @@
-#include "problem/answer/similar_texts.h"
+/* Texts of answers that differ only in case, or only in spacing. */
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
+
+#include "problem/answer/answer.h"
 
 /* A text without its values and white space. */
 static char *letters_of(const struct text_form *text)

@@ -1,6 +1,11 @@
-#include "problem/generate/attempts.h"
-
+/*
+ * A draw that breaks a limit is drawn again: first its line, then its case, and then the whole
+ * file. Each of these is an attempt, which can go back to how things stood when it began.
+ */
+#include <assert.h>
 #include <stdlib.h>
+
+#include "problem/generate/generator.h"
 
 enum {
     MAX_ATTEMPTS = 1000,
@@ -9,57 +14,49 @@ enum {
     ATTEMPTS_PER_PAIR = 16
 };
 
-static bool save(struct generator *generator, struct snapshot *snapshot, struct attempt attempt)
+struct snapshot {
+    size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
+    uint64_t nput, nanswers, nflushes, nattempts;
+};
+
+static struct snapshot snapshot_of(const struct generator *generator)
 {
-    const struct program *program = generator->run.problem->program;
-    if (!snapshot->values)
-        snapshot->values = calloc(program->nvariables, sizeof *snapshot->values);
-    if (!snapshot->sums)
-        snapshot->sums = calloc(program->nfields + 1, sizeof *snapshot->sums);
-    if (!snapshot->values || !snapshot->sums ||
-        !copy_values(snapshot->values, generator->run.scope.values, program, attempt.first_line,
-                     attempt.last_line, false))
-        return fail_memory(generator->run.scope.error);
-    memcpy(snapshot->sums, generator->sums, program->nfields * sizeof *snapshot->sums);
-    snapshot->text_nbytes = generator->text.nbytes;
-    snapshot->extents_nbytes = generator->extents ? generator->extents->nbytes : 0;
-    snapshot->at = generator->chooser.at;
-    snapshot->nput = generator->rehearsal.nput;
-    snapshot->nanswers = generator->nanswers;
-    snapshot->nflushes = generator->nflushes;
-    snapshot->nattempts = generator->chooser.nattempts;
-    return true;
+    return (struct snapshot){.text_nbytes = generator->text.nbytes,
+                             .extents_nbytes = generator->extents ? generator->extents->nbytes : 0,
+                             .old_sums_nbytes = generator->old_sums.nbytes,
+                             .at = generator->chooser.at,
+                             .nput = generator->state.nput,
+                             .nanswers = generator->nanswers,
+                             .nflushes = generator->nflushes,
+                             .nattempts = generator->chooser.nattempts};
 }
 
-static bool restore(struct generator *generator, const struct snapshot *snapshot,
-                    struct attempt attempt)
+static void restore_sums(struct buffer *log, size_t nbytes)
 {
-    const struct program *program = generator->run.problem->program;
+    for (struct old_sum old; log->nbytes > nbytes; *old.sum = old.before) {
+        log->nbytes -= sizeof old;
+        memcpy(&old, log->bytes + log->nbytes, sizeof old);
+    }
+}
+
+static void restore(struct generator *generator, const struct snapshot *snapshot)
+{
     struct chooser *chooser = &generator->chooser;
-    generator->nwasted += chooser->at - snapshot->at + 1;
+    meter_charge(&generator->waste, CHOICE_STEPS * (chooser->at - snapshot->at + 1));
     if (generator->patched == NO_CHOICE) {
         chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
+        chooser->nattempts++;
         generator->npatched_answers = smaller(generator->npatched_answers, snapshot->nanswers);
     }
-    chooser->nattempts += generator->patched == NO_CHOICE;
     chooser->at = snapshot->at;
-    memcpy(generator->sums, snapshot->sums, program->nfields * sizeof *snapshot->sums);
+    restore_sums(&generator->old_sums, snapshot->old_sums_nbytes);
     generator->text.nbytes = snapshot->text_nbytes;
     if (generator->extents)
         generator->extents->nbytes = snapshot->extents_nbytes;
-    generator->rehearsal.nput = snapshot->nput;
-    generator->rehearsal.numbers.nbytes =
-        smaller(generator->rehearsal.numbers.nbytes, snapshot->nput * sizeof(uint64_t));
+    state_rewind(&generator->state, snapshot->nput);
     generator->nanswers = snapshot->nanswers;
     generator->is_unmet = false;
     generator->patched = NO_CHOICE;
-    if (attempt.owns_position) {
-        state_clear(&generator->state);
-        generator->put_origins.nbytes = 0;
-    }
-    return copy_values(generator->run.scope.values, snapshot->values, program, attempt.first_line,
-                       attempt.last_line, false) ||
-           fail_memory(generator->run.scope.error);
 }
 
 static bool may_try_again(struct generator *generator, const struct snapshot *snapshot,
@@ -74,10 +71,10 @@ static bool may_try_again(struct generator *generator, const struct snapshot *sn
     generator->npairs = 0;
     if (generator->depth > 1 && generator->unmet.is_of_total)
         most = MAX_ATTEMPTS_AT_TOTAL;
+    struct meter waste = generator->waste;
+    waste.budget += (generator->nflushed_choices + chooser->at) * CHOICE_STEPS * WASTED_PER_KEPT;
     return generator->is_unmet && !chooser->is_replay && chooser->at > snapshot->at &&
-           generator->nflushes == snapshot->nflushes && ntried < most &&
-           generator->nwasted < generator->max_wasted +
-                                    WASTED_PER_KEPT * (generator->nflushed_choices + chooser->at);
+           generator->nflushes == snapshot->nflushes && ntried < most && !meter_is_spent(&waste);
 }
 
 static bool check_case(struct generator *generator, const struct statement *loop, size_t start)
@@ -103,23 +100,39 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
     struct run *run = &generator->run;
     size_t start = generator->text.nbytes;
     const uint64_t nflushes = generator->nflushes;
-    if (!attempt.owns_position && attempt.first->kind == DO_READ && !attempt.until)
-        return draw_line(run, attempt.first) &&
+    if (attempt.is_line)
+        return meter_spend(&run->meter, CHOICE_STEPS, run->scope.error) &&
+               draw_line(run, attempt.first) &&
                run_statements(run, attempt.first->next, attempt.end);
     return run_statements(run, attempt.first, attempt.end) &&
            (!attempt.until || generator->nflushes > nflushes ||
             check_case(generator, attempt.until, start));
 }
 
+static bool copy_set_values(const struct generator *generator, struct attempt attempt,
+                            struct value *to, const struct value *from)
+{
+    return (to && copy_values(to, from, generator->run.problem->program, attempt.first_line,
+                              attempt.last_line, false)) ||
+           fail_memory(generator->run.scope.error);
+}
+
 bool make_attempts(struct generator *generator, struct attempt attempt)
 {
-    if (is_cancelled(&generator->settings->observer))
-        return fail_cancelled(generator->run.scope.error);
-    struct snapshot *snapshot = &generator->snapshots[generator->depth++];
-    bool made = save(generator, snapshot, attempt);
-    for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++)
-        made = may_try_again(generator, snapshot, ntried) && restore(generator, snapshot, attempt);
-    generator->chooser.nattempts = snapshot->nattempts;
+    assert(generator->depth < MAX_ATTEMPT_DEPTH);
+    const struct snapshot snapshot = snapshot_of(generator);
+    struct value *values = generator->run.scope.values;
+    struct value **saved = &generator->saved_values[generator->depth++];
+    if (!*saved)
+        *saved = calloc(generator->run.problem->program->nvariables, sizeof **saved);
+    bool made = copy_set_values(generator, attempt, *saved, values);
+    for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++) {
+        made = may_try_again(generator, &snapshot, ntried);
+        if (made)
+            restore(generator, &snapshot);
+        made = made && copy_set_values(generator, attempt, values, *saved);
+    }
+    generator->chooser.nattempts = snapshot.nattempts;
     generator->depth--;
     return made;
 }
@@ -145,6 +158,7 @@ bool generator_flush(struct generator *generator)
     struct chooser *chooser = &generator->chooser;
     bool written = write_text(generator, generator->run.scope.error);
     generator->nflushes++;
+    generator->old_sums.nbytes = 0;
     generator->nflushed_choices += chooser->at;
     generator->text.nbytes = generator->count_end = chooser->tape.nbytes = chooser->at = 0;
     for (size_t i = 0; i < MAX_NAMES; i++)

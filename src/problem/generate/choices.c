@@ -1,7 +1,6 @@
 #include "problem/generate/choices.h"
 
 #include "base/hash_table.h"
-#include "gen/distinct.h"
 
 enum { ATTEMPTS_PER_DOUBLING = 4, PATIENT_ATTEMPTS = 32, MAX_SMALL_DIGITS = 18 };
 

@@ -11,6 +11,8 @@
 
 #define NO_CHOICE SIZE_MAX
 
+enum { CHOICE_STEPS = 100 /* on a meter, with all that follows from one choice */ };
+
 struct interval {
     int64_t low, high;
 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "games/graph/graph.h"
-#include "gen/distinct.h"
+
 #include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
 
@@ -236,11 +236,10 @@ static bool draw_long(struct generator *generator, const struct field *field, st
         size_t start = generator->chooser.at;
         struct long_number number =
             choose_long(&generator->chooser, bounds.low, bounds.high, &generator->digits);
-        value->number = number.digits ? next_long_mark(value) : number.small;
-        if (!buffer_push(&value->store, (uint64_t)value->number) ||
-            (number.digits && !buffer_append(&value->digits, number.digits, number.ndigits + 1)))
+        if (!store_number(value, number))
             return fail_memory(generator->run.scope.error);
-        if (!check_size(generator, field, number.ndigits) ||
+        if (!run_note_part(&generator->run, CHOICE_STEPS + number.ndigits) ||
+            !check_size(generator, field, number.ndigits) ||
             !write_number(generator, number, gap) ||
             !note_extent(generator, counter, start, generator->chooser.at))
             return false;
@@ -264,8 +263,12 @@ static bool draw_small(struct generator *generator, const struct field *field,
     fit_array(generator, shortcuts->counted, &interval);
     if (shares_edges(generator, field))
         take_share(generator, &interval);
-    if (field->total)
+    if (field->total) {
         fit_total(generator, field, total - *sum, count, &interval);
+        if (!buffer_append(&generator->old_sums, &(struct old_sum){sum, *sum},
+                           sizeof(struct old_sum)))
+            return fail_memory(generator->run.scope.error);
+    }
     size_t counter = counter_of(generator, field->count);
     size_t start = chooser->at;
     generator->origins[field->slot] = (struct origin){start, interval};
@@ -281,7 +284,9 @@ static bool draw_small(struct generator *generator, const struct field *field,
             return false;
     }
     value_use_store(value);
-    return !shortcuts->completes_edge || check_edges(generator, field, interval);
+    return !shortcuts->edge ||
+           shortcuts_of(&generator->run, shortcuts->edge)->last_field != field ||
+           check_edges(generator, field, interval);
 }
 
 static bool draw_field(struct generator *generator, const struct field *field, char gap)
@@ -312,7 +317,7 @@ static bool draw_field(struct generator *generator, const struct field *field, c
     value->store.nbytes = value->digits.nbytes = 0;
     generator->origins[field->slot].choice = NO_CHOICE;
     if (count > 0)
-        run_note_reading(run);
+        run_note_line(run);
     bool drawn =
         bounds.high.digits && may_be_long
             ? draw_long(generator, field, bounds, count, gap)
@@ -336,7 +341,10 @@ bool draw_line(struct run *run, const struct statement *read)
            fail_memory(run->scope.error);
 }
 
-/* The pairs are numbered as chords of a circle, the shortest first. */
+/*
+ * The pairs are numbered as chords of a circle, the shortest first. They make no cycle, so the game
+ * needs them only for --losing.
+ */
 static bool draw_edge(struct generator *generator, struct graph *graph, uint64_t pair)
 {
     const uint64_t nvertices = count_vertices(generator);
@@ -350,7 +358,8 @@ static bool draw_edge(struct generator *generator, struct graph *graph, uint64_t
     const int64_t to = ends[is_forward];
     return write_number(generator, (struct long_number){.small = from}, ' ') &&
            write_number(generator, (struct long_number){.small = to}, '\n') &&
-           graph_add_edge(graph, (uint64_t)from, (uint64_t)to, generator->run.scope.error);
+           (!generator->settings->gen.losing_ppb.given ||
+            graph_add_edge(graph, (uint64_t)from, (uint64_t)to, generator->run.scope.error));
 }
 
 bool draws_edges_at_once(const struct generator *generator, const struct statement *loop)
@@ -370,7 +379,8 @@ bool draw_edges(struct generator *generator, const struct statement *loop, uint6
     bool drawn = (pairs && random_distinct(&generator->chooser.random, all, count, pairs)) ||
                  fail_memory(generator->run.scope.error);
     for (uint64_t i = 0; pairs && drawn && i < count; i++)
-        drawn = draw_edge(generator, (struct graph *)generator->state.game, pairs[i]);
+        drawn = run_note_part(&generator->run, CHOICE_STEPS) &&
+                draw_edge(generator, (struct graph *)generator->state.game, pairs[i]);
     free(pairs);
     return drawn;
 }

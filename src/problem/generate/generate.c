@@ -5,15 +5,14 @@
 
 #include "games/graph/graph.h"
 #include "gen/gen.h"
-#include "problem/generate/attempts.h"
-#include "problem/generate/losing.h"
+#include "problem/generate/generator.h"
+
 #include "problem/generate/overrides.h"
-#include "problem/generate/positions.h"
 
 enum {
-    MAX_WASTED = 20000000,
-    MAX_WASTED_ON_SAMPLE = 200000,
-    WORK_PER_GAME = 1000,
+    MAX_WASTE = 20000000 * CHOICE_STEPS,
+    MAX_WASTE_ON_SAMPLE = 200000 * CHOICE_STEPS,
+    GAME_STEPS = 1000 * CHOICE_STEPS,
     DEFAULT_ROUNDS = 10,
     FLUSH_NBYTES = 16 << 20
 };
@@ -25,22 +24,22 @@ static bool is_streamed(const struct generator *generator, const struct statemen
 
 static bool is_condition(const struct generator *generator, const struct statement *statement)
 {
-    return statement->kind == DO_REQUIRE || generator->subtask.is_limited[statement->slot];
+    return statement->kind == DO_REQUIRE || count_limits(&generator->subtask, statement->slot) > 0;
 }
 
 /* A line is drawn again with the conditions that follow it, which are then passed over once. */
 static bool read_line(struct run *run, const struct statement *read)
 {
-    if (is_streamed((struct generator *)run, read))
-        return stream_positions((struct generator *)run, read, 1);
+    struct generator *generator = (struct generator *)run;
+    if (is_streamed(generator, read))
+        return stream_positions(generator, read, 1);
     const struct statement *last = read;
     for (const struct statement *at = read->next;
          at && (at->kind == DO_REQUIRE || at->kind == DO_LET); at = at->next)
-        last = is_condition((struct generator *)run, at) ? at : last;
-    bool made =
-        make_attempts((struct generator *)run, (struct attempt){read, last->next, read->place.line,
-                                                                .last_line = last->place.line});
-    ((struct generator *)run)->done_until = made && last != read ? last : NULL;
+        last = is_condition(generator, at) ? at : last;
+    bool made = make_attempts(generator, (struct attempt){read, last->next, read->place.line,
+                                                          last->place.line, .is_line = true});
+    generator->done_until = made && last != read ? last : NULL;
     return made;
 }
 
@@ -87,10 +86,10 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
         loop->kind == DO_UNTIL
             ? generator->until_counter
             : counter_of(generator, loop->kind == DO_FOR ? loop->sweep.last : loop->expression);
-    bool is_case = shortcuts->has_cases && state_is_empty(&generator->state);
-    struct attempt attempt = {
-        loop->body, NULL, loop->place.line, loop->last_line, loop->kind == DO_UNTIL ? loop : NULL,
-        is_case};
+    bool is_case =
+        shortcuts->has_cases && !(generator->state.judges_rehearsal && generator->state.nput > 0);
+    struct attempt attempt = {loop->body, NULL, loop->place.line, loop->last_line,
+                              .until = loop->kind == DO_UNTIL ? loop : NULL};
     if (loop->kind == DO_FOR) {
         generator->origins[loop->sweep.slot].choice = NO_CHOICE;
         if (!meet_subtask(generator, loop, loop->sweep.slot))
@@ -154,16 +153,16 @@ static bool repeat_until(struct run *run, const struct statement *loop)
     return true;
 }
 
-static bool has_losing(const struct generator *generator)
+static bool reject_play(struct generator *generator, const struct statement *statement)
 {
-    return generator->settings->gen.losing_ppb.given && !generator->chooser.is_replay;
+    return is_fault_of_numbers(generator->run.scope.error) &&
+           fail_unmet(generator, statement->place, NULL);
 }
 
 static bool play(struct run *run, const struct statement *statement)
 {
     struct generator *generator = (struct generator *)run;
-    return rehearse(&generator->rehearsal, statement) ||
-           (is_fault_of_numbers(run->scope.error) && fail_unmet(generator, statement->place, NULL));
+    return rehearse(&generator->state, statement) || reject_play(generator, statement);
 }
 
 /* The writer of queries draws among the vertices that have been added. */
@@ -189,7 +188,8 @@ static bool start_game(struct run *run, const struct statement *game)
 {
     struct generator *generator = (struct generator *)run;
     struct chooser *chooser = &generator->chooser;
-    generator->nwasted += has_losing(generator) && chooser->nattempts > 0 ? WORK_PER_GAME : 0;
+    if (generator->state.judges_rehearsal && chooser->nattempts > 0)
+        meter_charge(&generator->waste, GAME_STEPS);
     if (game->game.kind == GAME_GRAPH) {
         bool shuffles = run->problem->shortcuts.edges_are_pairs && chooser->nattempts < 2;
         generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
@@ -208,7 +208,7 @@ static bool add_edge(struct run *run, const struct statement *edge)
     const struct expression *target = edge->expression->next;
     int64_t ends[2] = {0, 0};
     struct array targets = {0};
-    bool added = play(run, edge) && (!shortcuts_of(run, edge)->has_field ||
+    bool added = play(run, edge) && (!shortcuts_of(run, edge)->last_field ||
                                      (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
                                       evaluate_array(&run->scope, target, &targets)));
     for (size_t i = 0; added && i < targets.count; i++) {
@@ -223,8 +223,16 @@ static bool add_edge(struct run *run, const struct statement *edge)
 static bool put(struct run *run, const struct statement *statement)
 {
     struct generator *generator = (struct generator *)run;
-    return generator->streams ||
-           (play(run, statement) && (!has_losing(generator) || losing_put(run, statement)));
+    struct game_state *state = &generator->state;
+    for (const struct expression *item = statement->expression; item && !generator->streams;
+         item = item->next) {
+        const uint64_t nbefore = state->nput;
+        if (!rehearse_item(state, item))
+            return reject_play(generator, statement);
+        if (state->judges_rehearsal && !note_origins(generator, item, state->nput - nbefore))
+            return false;
+    }
+    return true;
 }
 
 static bool answer(struct run *run, const struct statement *statement)
@@ -233,8 +241,11 @@ static bool answer(struct run *run, const struct statement *statement)
     if (!state_check_graph(&generator->state))
         return run->scope.error->status == GRUNDY_BAD_INPUT &&
                fail_unmet(generator, generator->state.started->place, "a graph without a cycle");
-    return generator->streams ||
-           (play(run, statement) && (!has_losing(generator) || losing_answer(run, statement)));
+    bool will_do = generator->streams ||
+                   (play(run, statement) &&
+                    (!generator->state.judges_rehearsal || meet_outcome(generator, statement)));
+    state_clear(&generator->state);
+    return will_do;
 }
 
 static bool follow_overrides(struct generator *generator, const struct problem *problem,
@@ -278,10 +289,9 @@ static bool generate(struct generator *generator, const struct problem *problem,
                                          run_round};
     const struct settings *settings = generator->settings;
     const struct program *program = problem->program;
-    struct snapshot snapshots[MAX_ATTEMPT_DEPTH] = {0};
-    generator->snapshots = snapshots;
     generator->state = (struct game_state){&generator->run, settings, .print = PRINT_MOVE};
-    generator->rehearsal.state = &generator->state;
+    generator->state.judges_rehearsal =
+        settings->gen.losing_ppb.given && !generator->chooser.is_replay;
     generator->chooser.random = gen_random(&settings->gen);
     generator->chooser.fill = (enum fill)chosen_number(settings->gen.fill, FILL_RANDOM);
     generator->chooser.scale = chosen_number(settings->gen.scale, UINT64_MAX);
@@ -292,20 +302,17 @@ static bool generate(struct generator *generator, const struct problem *problem,
         subtask_find(&generator->subtask, program, settings, error) &&
         (!overrides_are_given(&settings->gen) || follow_overrides(generator, problem, error)) &&
         run_open(&generator->run, problem, &walker, settings, error) &&
-        make_attempts(generator,
-                      (struct attempt){program->statements, NULL, 0, UINT64_MAX, NULL, true});
+        make_attempts(generator, (struct attempt){program->statements, .last_line = UINT64_MAX});
     if (generator->is_unmet)
         explain_unmet(generator, error);
-    for (size_t i = 0; i < MAX_ATTEMPT_DEPTH; i++) {
-        values_free(snapshots[i].values, program->nvariables);
-        free(snapshots[i].sums);
-    }
-    generator->snapshots = NULL;
+    for (size_t i = 0; i < MAX_ATTEMPT_DEPTH; i++)
+        values_free(generator->saved_values[i], program->nvariables);
+    subtask_free(&generator->subtask);
     state_close(&generator->state);
     run_close(&generator->run);
     free(generator->sums);
     buffer_free(&generator->digits);
-    buffer_free(&generator->rehearsal.numbers);
+    buffer_free(&generator->old_sums);
     buffer_free(&generator->put_origins);
     hash_table_free(&generator->edges);
     return made;
@@ -314,7 +321,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
 bool problem_generate(const struct problem *problem, const struct settings *settings,
                       struct sink *sink, grundy_error *error)
 {
-    struct generator generator = {.settings = settings, .sink = sink, .max_wasted = MAX_WASTED};
+    struct generator generator = {.settings = settings, .sink = sink, .waste.budget = MAX_WASTE};
     bool made = generate(&generator, problem, error) && generator_flush(&generator);
     buffer_free(&generator.text);
     buffer_free(&generator.chooser.tape);
@@ -330,7 +337,7 @@ bool problem_sample(const struct problem *problem, const struct settings *settin
                                   .chooser = {sample->tape, .is_replay = replays},
                                   .text = sample->text,
                                   .extents = replays ? &sample->extents : NULL,
-                                  .max_wasted = MAX_WASTED_ON_SAMPLE >> settings->work_shift / 2};
+                                  .waste.budget = MAX_WASTE_ON_SAMPLE >> settings->work_shift / 2};
     bool made = generate(&generator, problem, error);
     sample->text = generator.text;
     sample->tape = generator.chooser.tape;

@@ -1,11 +1,11 @@
-/* For generate.c, which walks and draws again, and draw_field.c, which draws. */
+/* What the files of this folder share. generate.c has the steps. */
 #ifndef PROBLEM_GENERATE_GENERATOR_H
 #define PROBLEM_GENERATE_GENERATOR_H
 
 #include "output/sink.h"
 #include "problem/bounds.h"
 #include "problem/generate/choices.h"
-#include "problem/rehearsal.h"
+#include "problem/state.h"
 
 /* Where a variable's numbers came from, and what else they could have been. */
 struct origin {
@@ -15,13 +15,19 @@ struct origin {
 
 enum { ORDER_RISING, ORDER_FALLING }; /* any other order of vertices is a key to shuffle by */
 
+enum { MAX_ATTEMPT_DEPTH = MAX_BLOCK_DEPTH + 2 };
+
+/* What a field had added to its total before a draw. */
+struct old_sum {
+    int128 *sum, before;
+};
+
 struct generator {
     struct run run;
     const struct settings *settings;
     struct subtask subtask;
     struct chooser chooser;
     struct game_state state;
-    struct rehearsal rehearsal;
     struct buffer text, digits;
     struct buffer *extents; /* or NULL */
     struct sink *sink;      /* or NULL */
@@ -29,11 +35,12 @@ struct generator {
     struct origin origins[MAX_NAMES];
     struct buffer put_origins; /* for each number of the position */
     int128 *sums;              /* by field */
+    struct buffer old_sums;    /* since the last flush */
     uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
     uint64_t nanswers, npatched_answers; /* each is patched once for each draw */
 
     /* Under overrides: */
-    bool streams; /* see positions.h */
+    bool streams; /* see positions.c */
     uint64_t nstreams;
     size_t count_end; /* in `text`, of the count that --size will decide; or 0 */
     unsigned vertices_slot, edges_slot;
@@ -50,18 +57,20 @@ struct generator {
         bool is_of_total; /* which earlier lines have most often used up */
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
-    uint64_t nwasted, max_wasted; /* work on draws that did not, counted in choices */
+    struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */
     uint64_t nflushed_choices, nflushes;
     const struct statement *done_until; /* the last condition that a read has run, or NULL */
     size_t until_counter;
     unsigned depth;
-    struct snapshot *snapshots; /* by depth */
+    struct value *saved_values[MAX_ATTEMPT_DEPTH];
 };
 
 static inline uint64_t count_vertices(const struct generator *generator)
 {
     return (uint64_t)generator->run.scope.values[generator->vertices_slot].number;
 }
+
+/* draw_field.c */
 
 bool fail_unmet(struct generator *generator, struct place place, const char *what);
 
@@ -78,5 +87,37 @@ bool generator_bounds(struct generator *generator, const struct field *field,
 /* The choice that a count follows, or NO_CHOICE. */
 size_t counter_of(const struct generator *generator, const struct expression *count);
 bool note_extent(struct generator *generator, size_t counter, size_t start, size_t end);
+
+/* attempts.c */
+
+/* Some statements of one block. */
+struct attempt {
+    const struct statement *first, *end;
+    uint64_t first_line, last_line;
+    const struct statement *until; /* whose closing numbers they may not begin with, or NULL */
+    bool is_line;                  /* a `read` and its conditions */
+};
+
+bool attempt_once(struct generator *generator, struct attempt attempt);
+bool make_attempts(struct generator *generator, struct attempt attempt);
+
+/* Writes the text, which can then no longer be drawn again. */
+bool generator_flush(struct generator *generator);
+
+/* positions.c */
+
+/* A fill or a scale can give way to other limits only where each number is a choice. */
+bool positions_are_streamed(const struct gen_request *request);
+
+/* Writes the text so far, and then what `count` rounds of the read would make. */
+bool stream_positions(struct generator *generator, const struct statement *read, uint64_t count);
+
+/* losing.c */
+
+/* For each of the last `count` numbers of the position, which this item has put. */
+bool note_origins(struct generator *generator, const struct expression *item, uint64_t count);
+
+/* Refuses the position unless it has the outcome that --losing means this answer to have. */
+bool meet_outcome(struct generator *generator, const struct statement *answer);
 
 #endif

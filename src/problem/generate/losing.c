@@ -1,29 +1,20 @@
-#include "problem/generate/losing.h"
+/* `--losing`: the generator also plays its games. */
 
 #include "gen/gen.h"
 #include "problem/generate/generator.h"
 
-enum { MAX_PLAYS_TRIED = 64, WORK_PER_ANSWER = 2 };
+enum { MAX_PLAYS_TRIED = 64, ANSWER_STEPS = 2 * CHOICE_STEPS };
 
-bool losing_put(struct run *run, const struct statement *put)
+bool note_origins(struct generator *generator, const struct expression *item, uint64_t count)
 {
-    struct generator *generator = (struct generator *)run;
-    for (const struct expression *item = put->expression; item; item = item->next) {
-        struct statement alone = *put;
-        struct expression only = *item;
-        only.next = NULL;
-        alone.expression = &only;
-        size_t first = buffer_count(&generator->state.waiting.store);
-        if (!state_put(&generator->state, &alone, false))
-            return false;
-        struct origin origin = {.choice = NO_CHOICE};
-        if (is_variable(item, item->slot))
-            origin = generator->origins[item->slot];
-        for (size_t i = first; i < buffer_count(&generator->state.waiting.store); i++) {
-            if (!buffer_append(&generator->put_origins, &origin, sizeof origin))
-                return fail_memory(run->scope.error);
-            origin.choice += origin.choice != NO_CHOICE;
-        }
+    struct origin origin = {.choice = NO_CHOICE};
+    if (is_variable(item, item->slot))
+        origin = generator->origins[item->slot];
+    generator->put_origins.nbytes = (generator->state.nput - count) * sizeof origin;
+    for (; count > 0; count--) {
+        if (!buffer_append(&generator->put_origins, &origin, sizeof origin))
+            return fail_memory(generator->run.scope.error);
+        origin.choice += origin.choice != NO_CHOICE;
     }
     return true;
 }
@@ -71,28 +62,23 @@ static bool is_meant_to_lose(const struct generator *generator)
     return random_in(&random, (struct range){0, BILLION - 1}) < request->losing_ppb.range.low;
 }
 
-bool losing_answer(struct run *run, const struct statement *answer)
+bool meet_outcome(struct generator *generator, const struct statement *answer)
 {
-    struct generator *generator = (struct generator *)run;
     struct position position;
     bool should_lose = is_meant_to_lose(generator);
     generator->nanswers++;
-    generator->nwasted += generator->chooser.nattempts > 0 ? WORK_PER_ANSWER : 0;
+    meter_charge(&generator->waste, generator->chooser.nattempts > 0 ? ANSWER_STEPS : 0);
     if (!state_position(&generator->state, answer, &position))
         return false;
     bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == should_lose;
     struct patch patch = {generator, .position = &position};
     grundy_error unheard; /* without moves, it is drawn again */
-    bool may_patch =
-        !is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers;
-    if (may_patch)
+    if (!is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers) {
         generator->npatched_answers = generator->nanswers;
-    if (may_patch)
         position_each_play(generator->state.game, &position,
                            (struct play_visitor){try_play, .context = &patch}, &unheard);
+    }
     buffer_free(&patch.after);
-    state_clear(&generator->state);
-    generator->put_origins.nbytes = 0;
     return is_right || fail_unmet(generator, answer->place,
                                   should_lose ? "a lost position, as --losing asks"
                                               : "a won position, as --losing asks");

@@ -18,14 +18,6 @@ unsigned slot_named(const struct program *program, const char *name)
     return 0;
 }
 
-const struct field *last_field(const struct statement *read)
-{
-    const struct field *field = read->fields;
-    while (field->next)
-        field = field->next;
-    return field;
-}
-
 bool lists_values(const struct program *program, const struct statement *read)
 {
     return read && read->kind == DO_READ &&

@@ -17,8 +17,6 @@ bool overrides_apply(struct subtask *subtask, const struct problem *problem,
 /* The slot of a name, or 0, which is no field's. */
 unsigned slot_named(const struct program *program, const char *name);
 
-const struct field *last_field(const struct statement *read);
-
 /* Is this a `read` that ends in the array `values`? */
 bool lists_values(const struct program *program, const struct statement *read);
 

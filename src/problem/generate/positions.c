@@ -1,7 +1,10 @@
-#include "problem/generate/positions.h"
+/*
+ * Under overrides, the writer of query files makes the positions `values[heaps]`. It knows --size
+ * and --digits, runs on all threads, and holds no position in memory.
+ */
 
 #include "gen/gen.h"
-#include "problem/generate/attempts.h"
+#include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
 
 enum { MAX_HELD_HEAPS = 1000000, CLOSING_NBYTES = 3 };
@@ -131,7 +134,7 @@ bool stream_positions(struct generator *generator, const struct statement *read,
     buffer_free(&writer.components);
     if (is_planned || !is_ready || error->status != GRUNDY_BAD_ARGUMENT || !writer.source.steer)
         return written;
-    generator->nwasted += careful_query_max_work(&writer.source);
+    meter_charge(&generator->waste, CHOICE_STEPS * careful_query_max_work(&writer.source));
     return fail_unmet(generator, read->place,
                       "a position with the outcome that --losing asks for, in these sizes");
 }

@@ -4,13 +4,14 @@
 
 #include "problem/generate/choices.h"
 
-/* Of tapes that are played, counted in their choices. Most never reach the program under test. */
-enum { MAX_REPLAY_WORK = 200000000, WORK_PER_REPLAY = 1000 };
+/* For the tapes that are played. Most never reach the program under test. */
+#define REPLAY_BUDGET (UINT64_C(200000000) * CHOICE_STEPS)
+enum { REPLAY_STEPS = 1000 * CHOICE_STEPS };
 
 struct shrinker {
     struct shrinking shrinking;
     struct drawn_input *best, next;
-    uint64_t work;
+    struct meter meter;
     bool has_stopped, has_improved;
 };
 
@@ -38,9 +39,10 @@ static int64_t *begin_change(struct shrinker *shrinker)
 {
     struct buffer *tape = &shrinker->next.tape;
     tape->nbytes = 0;
-    shrinker->work += WORK_PER_REPLAY + buffer_count(&shrinker->best->tape);
+    grundy_error unheard; /* the best input so far stands */
     shrinker->has_stopped |=
-        shrinker->work > MAX_REPLAY_WORK ||
+        !meter_spend(&shrinker->meter,
+                     REPLAY_STEPS + CHOICE_STEPS * buffer_count(&shrinker->best->tape), &unheard) ||
         !buffer_append(tape, shrinker->best->tape.bytes, shrinker->best->tape.nbytes);
     return shrinker->has_stopped ? NULL : tape_choices(tape);
 }
@@ -161,6 +163,8 @@ static void lower_choices(struct shrinker *shrinker)
 void shrink(struct shrinking shrinking, struct drawn_input *sample)
 {
     struct shrinker shrinker = {shrinking, sample, .has_improved = true};
+    shrinker.meter = (struct meter){
+        .budget = REPLAY_BUDGET, .watcher = &shrinking.settings->observer, .refusal = ""};
     /* Only a replay notes which choices belong together. */
     if (begin_change(&shrinker) && replay(&shrinker) &&
         !is_simpler(&shrinker.next.text, &sample->text) &&

@@ -2,21 +2,6 @@
 
 #include <inttypes.h>
 
-struct spelled_long spell_long(struct long_number number)
-{
-    struct spelled_long spelled;
-    if (!number.digits)
-        snprintf(spelled.text, sizeof spelled.text, "%" PRId64, number.small);
-    else if (number.ndigits <= 30)
-        snprintf(spelled.text, sizeof spelled.text, "%.30s", number.digits);
-    else if (!number.digits[1 + strspn(number.digits + 1, "0")])
-        snprintf(spelled.text, sizeof spelled.text, "%ce%zu", *number.digits, number.ndigits - 1);
-    else
-        snprintf(spelled.text, sizeof spelled.text, "%.12s... (%zu digits)", number.digits,
-                 number.ndigits);
-    return spelled;
-}
-
 bool field_check_begin(struct field_check *check, struct run *run, const struct subtask *subtask,
                        const struct field *field)
 {
@@ -34,7 +19,7 @@ bool field_check_begin(struct field_check *check, struct run *run, const struct 
     return !field->total || evaluate_number(&run->scope, field->total, &check->total);
 }
 
-static uint64_t pass_by_kernel(struct field_check *check, const char **at, uint64_t most, char gap)
+uint64_t field_check_pass_many(struct field_check *check, const char **at, uint64_t most, char gap)
 {
     const int64_t low = check->bounds.low.small;
     struct strict_run run = {
@@ -45,16 +30,6 @@ static uint64_t pass_by_kernel(struct field_check *check, const char **at, uint6
     check->reached |=
         (run.has_low && low >= 0 ? REACHED_LOW : 0) | (run.has_high ? REACHED_HIGH : 0);
     *at = run.at;
-    return count;
-}
-
-uint64_t field_check_pass_run(struct field_check *check, const char **at, uint64_t most, char gap)
-{
-    uint64_t count = most > 2 ? pass_by_kernel(check, at, most, gap) : 0;
-    int64_t number = 0;
-    for (const char *next = NULL;
-         count < most && (next = field_check_pass(check, *at, gap, &number)); count++)
-        *at = next;
     return count;
 }
 

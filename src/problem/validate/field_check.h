@@ -45,24 +45,34 @@ static inline const char *field_check_pass(struct field_check *check, const char
     const char *end = strict_take_short(at, number);
     int64_t low = check->bounds.low.small;
     int64_t high = check->bounds.high.small;
-    if (!end || *end != gap || *number < low || *number > high)
+    if (!end || *end != gap)
+        return NULL;
+    if (*number > low && *number < high)
+        return end + 1;
+    if (*number < low || *number > high)
         return NULL;
     check->reached |= (*number == low ? REACHED_LOW : 0) | (*number == high ? REACHED_HIGH : 0);
     return end + 1;
 }
 
-/* The same for up to `most` in a row. It moves *at past them, and returns how many they are. */
-uint64_t field_check_pass_run(struct field_check *check, const char **at, uint64_t most, char gap);
+/* The kernel's part of the next function. It may stop early. */
+uint64_t field_check_pass_many(struct field_check *check, const char **at, uint64_t most, char gap);
+
+/* Takes up to `most` in a row. It moves *at past them, and returns how many they are. */
+static inline uint64_t field_check_pass_run(struct field_check *check, const char **at,
+                                            uint64_t most, char gap)
+{
+    uint64_t count = most > 2 ? field_check_pass_many(check, at, most, gap) : 0;
+    int64_t number = 0;
+    for (const char *next = NULL;
+         count < most && (next = field_check_pass(check, *at, gap, &number)); count++)
+        *at = next;
+    return count;
+}
 
 /* Puts the field's name before the error's message. */
 bool field_check_name(const struct field_check *check, uint64_t index, grundy_error *error);
 
 void array_check_free(struct array_check *array);
-
-/* For a message. It may be cut short. */
-struct spelled_long {
-    char text[64];
-};
-struct spelled_long spell_long(struct long_number number);
 
 #endif

@@ -14,7 +14,7 @@ static bool show(struct sink *sink, const char *what, const char *name, struct p
 
 static bool has_range(const struct validation *validation, const struct field *field)
 {
-    return validation->subtask.is_limited[field->slot] || field->limits.low.expression ||
+    return count_limits(&validation->subtask, field->slot) > 0 || field->limits.low.expression ||
            field->limits.low.literal.digits;
 }
 

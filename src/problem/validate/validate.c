@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "kernels/kernel.h"
-#include "problem/rehearsal.h"
+#include "problem/state.h"
 #include "problem/validate/field_check.h"
 
 struct validator {
@@ -12,7 +12,6 @@ struct validator {
     const struct subtask *subtask;
     struct strict_text text;
     struct game_state state;
-    struct rehearsal rehearsal;
     struct field_check *fields;
     struct array_check array;
     unsigned *reached_by_loops; /* by statement */
@@ -24,6 +23,11 @@ static bool reject(struct validator *validator)
 {
     validator->is_invalid = validator->run.scope.error->status == GRUNDY_BAD_INPUT;
     return false;
+}
+
+static struct place last_read(const struct validator *validator)
+{
+    return (struct place){larger(validator->read_line, 1), 1};
 }
 
 /* Passes simple numbers that are each followed by `gap`, and returns how many. */
@@ -45,8 +49,11 @@ static bool take_field(struct validator *validator, struct field_check *check, u
     struct strict_text *text = &validator->text;
     struct scope *scope = &validator->run.scope;
     for (uint64_t i = 0; i < count; i++) {
-        if (check->is_simple && i + 1 < count)
-            i += pass_run(text, check, count - 1 - i, gap);
+        uint64_t npassed =
+            check->is_simple && i + 1 < count ? pass_run(text, check, count - 1 - i, gap) : 0;
+        i += npassed;
+        if (!run_note_part(&validator->run, npassed + 1))
+            return false;
         if (!field_check_take(check, &validator->array, i, text, scope))
             return field_check_name(check, i, scope->error) || reject(validator);
         if (i + 1 < count && !strict_take_gap(text, gap, scope->error))
@@ -63,7 +70,7 @@ static bool pass_line(struct validator *validator, const struct statement *read)
     for (const struct field *field = read->fields; field; field = field->next) {
         struct field_check *check = &validator->fields[field->index];
         struct value *value = &validator->run.scope.values[field->slot];
-        if (!check->is_simple || !check->is_fixed || read->has_line_each)
+        if (!check->is_simple || !check->is_fixed)
             return false;
         int64_t count = 1;
         if (field->count &&
@@ -79,19 +86,16 @@ static bool pass_line(struct validator *validator, const struct statement *read)
     }
     text->input.at = at;
     strict_count_line(text);
-    run_note_reading(&validator->run);
+    run_note_line(&validator->run);
     return true;
 }
 
-static bool read_line(struct run *run, const struct statement *read)
+static __attribute__((noinline)) bool take_line(struct run *run, const struct statement *read)
 {
     struct validator *validator = (struct validator *)run;
     struct strict_text *text = &validator->text;
     struct field_check *check = &validator->fields[read->fields->index];
     bool is_empty = true;
-    validator->read_line = text->line;
-    if (shortcuts_of(run, read)->can_restart && pass_line(validator, read))
-        return true;
     for (const struct field *field = read->fields; field; field = field->next) {
         uint64_t count = 0;
         check = &validator->fields[field->index];
@@ -110,9 +114,17 @@ static bool read_line(struct run *run, const struct statement *read)
     }
     if (is_empty && read->has_line_each)
         return true;
-    run_note_reading(run);
+    run_note_line(run);
     return strict_take_gap(text, '\n', run->scope.error) ||
            field_check_name(check, UINT64_MAX, run->scope.error) || reject(validator);
+}
+
+static bool read_line(struct run *run, const struct statement *read)
+{
+    struct validator *validator = (struct validator *)run;
+    validator->read_line = validator->text.line;
+    return (shortcuts_of(run, read)->can_restart && pass_line(validator, read)) ||
+           take_line(run, read);
 }
 
 static bool require(struct run *run, const struct statement *statement)
@@ -122,7 +134,7 @@ static bool require(struct run *run, const struct statement *statement)
     if (!evaluate_number(&run->scope, statement->expression, &holds))
         return false;
     return holds ||
-           fail_at(run->scope.error, (struct place){larger(validator->read_line, 1), 1},
+           fail_at(run->scope.error, last_read(validator),
                    "the require on line %" PRIu64 " of %.400s does not hold", statement->place.line,
                    run->scope.program->name) ||
            reject(validator);
@@ -135,7 +147,7 @@ static bool check_subtask(struct run *run, const struct statement *statement, un
     if (!subtask_holds(run, validator->subtask, slot, &holds))
         return false;
     return holds ||
-           fail_at(run->scope.error, (struct place){larger(validator->read_line, 1), 1},
+           fail_at(run->scope.error, last_read(validator),
                    "%.60s, as line %" PRIu64 " of %.400s sets it, is outside the subtask's range",
                    run->problem->program->variables[slot].name, statement->place.line,
                    run->scope.program->name) ||
@@ -152,6 +164,17 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
     (void)nleft, (void)count;
     return (loop->kind != DO_FOR || check_subtask(run, loop, loop->sweep.slot)) &&
            run_block(run, loop->body);
+}
+
+static bool repeat(struct run *run, const struct statement *loop)
+{
+    if (!statement_has(loop, 1U << DO_READ))
+        return run_own_code(run, loop);
+    uint64_t nleft = 0;
+    bool ran = count_rounds(run, loop, &nleft);
+    for (; ran && nleft > 0; nleft--)
+        ran = run_block(run, loop->body);
+    return ran;
 }
 
 /* The numbers may stand on several lines, where `eval` would see them too. */
@@ -214,8 +237,7 @@ static bool reject_play(struct validator *validator)
 {
     grundy_error *error = validator->run.scope.error;
     validator->is_invalid = is_fault_of_numbers(error);
-    return validator->is_invalid &&
-           error_place(error, (struct place){larger(validator->read_line, 1), 1});
+    return validator->is_invalid && error_place(error, last_read(validator));
 }
 
 static bool check_graph(struct validator *validator)
@@ -226,15 +248,38 @@ static bool check_graph(struct validator *validator)
 static bool play(struct run *run, const struct statement *statement)
 {
     struct validator *validator = (struct validator *)run;
-    return (statement->kind != DO_GAME || check_graph(validator)) &&
-           (rehearse(&validator->rehearsal, statement) || reject_play(validator));
+    return rehearse(&validator->state, statement) || reject_play(validator);
+}
+
+static bool start_game(struct run *run, const struct statement *game)
+{
+    struct validator *validator = (struct validator *)run;
+    return check_graph(validator) &&
+           (state_start(&validator->state, game) || reject_play(validator));
+}
+
+static bool put(struct run *run, const struct statement *statement)
+{
+    struct validator *validator = (struct validator *)run;
+    for (const struct expression *item = statement->expression; item; item = item->next)
+        if (!rehearse_item(&validator->state, item))
+            return reject_play(validator);
+    return true;
+}
+
+static bool answer(struct run *run, const struct statement *statement)
+{
+    struct game_state *state = &((struct validator *)run)->state;
+    bool can_answer = is_sure_answer(state, statement) || play(run, statement);
+    state_rewind(state, 0);
+    return can_answer;
 }
 
 static bool validate_text(struct validator *validator)
 {
     struct run *run = &validator->run;
     struct strict_text *text = &validator->text;
-    const bool keeps_puts = rehearsal_needs_numbers(&validator->rehearsal);
+    const bool keeps_puts = rehearsal_needs_numbers(&validator->state);
     for (size_t i = 0; i < run->problem->program->nfields; i++)
         validator->fields[i] = (struct field_check){
             .kernel = kernel_for(validator->state.settings->isa), .keeps_puts = keeps_puts};
@@ -291,19 +336,19 @@ bool validate_source(struct validation *validation, struct source source, struct
     static const struct walker walker = {.steps = {[DO_READ] = read_line,
                                                    [DO_REQUIRE] = require,
                                                    [DO_LET] = let,
+                                                   [DO_REPEAT] = repeat,
                                                    [DO_UNTIL] = repeat_until,
-                                                   [DO_GAME] = play,
+                                                   [DO_GAME] = start_game,
                                                    [DO_EDGE] = play,
                                                    [DO_MOVE] = play,
-                                                   [DO_PUT] = play,
-                                                   [DO_ANSWER] = play,
+                                                   [DO_PUT] = put,
+                                                   [DO_ANSWER] = answer,
                                                    [DO_PRINT] = play},
                                          .round = run_round};
     const struct program *program = validation->problem->program;
     struct validator validator = {
         .subtask = &validation->subtask,
         .state = {&validator.run, .settings = validation->settings},
-        .rehearsal = {.state = &validator.state},
         .fields = calloc(program->nfields + 1, sizeof *validator.fields),
         .reached_by_loops = calloc(program->nstatements, sizeof *validator.reached_by_loops)};
     bool concluded =
@@ -312,7 +357,6 @@ bool validate_source(struct validation *validation, struct source source, struct
         run_open(&validator.run, validation->problem, &walker, validation->settings, error) &&
         conclude(validation, &validator, validate_text(&validator), sink, error);
     state_close(&validator.state);
-    buffer_free(&validator.rehearsal.numbers);
     run_close(&validator.run);
     strict_close(&validator.text);
     array_check_free(&validator.array);
@@ -335,4 +379,5 @@ bool validation_open(struct validation *validation, const struct problem *proble
 void validation_close(struct validation *validation)
 {
     free(validation->reached);
+    subtask_free(&validation->subtask);
 }
