@@ -131,6 +131,15 @@ bool hash_table_add(struct hash_table *table, const uint64_t *numbers, size_t co
     return true;
 }
 
+uint32_t hash_table_index(struct hash_table *table, uint64_t key)
+{
+    const struct hash_entry *entry = hash_table_find(table, &key, 1);
+    if (entry)
+        return entry->value;
+    const uint32_t index = (uint32_t)table->count;
+    return hash_table_add(table, &key, 1, index) ? index : UINT32_MAX;
+}
+
 void hash_table_truncate(struct hash_table *table, size_t offset)
 {
     if (offset == table->entries.nbytes)

@@ -33,6 +33,18 @@ const struct hash_entry *hash_table_next(const struct hash_table *table,
 bool hash_table_add(struct hash_table *table, const uint64_t *numbers, size_t count,
                     uint32_t value);
 
+/*
+ * A table may instead give lone numbers an index each, in order of arrival, as their value. This
+ * adds the key if it is new. UINT32_MAX for lack of memory.
+ */
+uint32_t hash_table_index(struct hash_table *table, uint64_t key);
+
+static inline uint64_t hash_table_key(const struct hash_table *table, uint32_t index)
+{
+    const size_t entry_nbytes = sizeof(struct hash_entry) + sizeof(uint64_t);
+    return ((const struct hash_entry *)(table->entries.bytes + index * entry_nbytes))->numbers[0];
+}
+
 /* What the table will take once it has one more key. */
 size_t hash_table_next_nbytes(const struct hash_table *table, size_t count);
 

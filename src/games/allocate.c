@@ -41,6 +41,7 @@ void *game_allocate(size_t nbytes, const struct game_class *class, const struct 
     }
     game->class = class;
     game->settings = *settings;
+    game->nsteps = nbytes;
     game->width = 1;
     game->move_length = class->notation->has_parts ? 3 : 2;
     game->columns = columns;

@@ -22,3 +22,13 @@ struct cycle cycle_tighten(struct cycle cycle, cycle_test *holds, const void *co
     }
     return cycle;
 }
+
+void find_borders(const uint64_t *items, size_t count, uint64_t *borders)
+{
+    borders[0] = 0;
+    for (size_t i = 1, length = 0; i < count; borders[i++] = length) {
+        while (length > 0 && items[i] != items[length])
+            length = borders[length - 1];
+        length += items[i] == items[length];
+    }
+}

@@ -33,4 +33,10 @@ typedef bool cycle_test(const void *context, struct cycle cycle);
 /* The least cycle of a sequence that is known to have this one. */
 struct cycle cycle_tighten(struct cycle cycle, cycle_test *holds, const void *context);
 
+/*
+ * Sets borders[i] to the length of the longest run, short of all, that both begins and ends the
+ * first i + 1 items (Knuth, Morris and Pratt). Their least period is i + 1 less that.
+ */
+void find_borders(const uint64_t *items, size_t count, uint64_t *borders);
+
 #endif

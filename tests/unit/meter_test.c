@@ -93,6 +93,33 @@ TEST(a_new_game_in_every_round_is_paid_for)
     buffer_free(&output);
 }
 
+TEST(each_kind_of_game_charges_for_its_table)
+{
+    static const char *const rounds[] = {
+        "game sub:1,{i % 50 + 2},{i % 7 + 60}\nput 100000",
+        "game sub:{i % 2 + 1},4,9,{i % 2 + 20000}\nput 30000",
+        "game octal:0.{i % 2}07\nput 600",
+        "game octal:0.{i % 2 + 3}3 misere\nput 5",
+        "game wand\nput 1, 2, 3, 4\nanswer \"W\" \"L\"\ngame nim\nput 1",
+        "game graph\nfor v in 1..20\nedge v, v - 1\nend\nput 7"};
+    for (size_t i = 0; i < COUNT_OF(rounds); i++) {
+        struct buffer text = {0};
+        struct buffer output = {0};
+        grundy_error error;
+        assert_true(buffer_printf(&text, "read n\nfor i in 1..n\n%s\nanswer \"W\" \"L\"\nend\n",
+                                  rounds[i]));
+        require(evaluate(text.bytes, &(struct buffer){"1", 1, 1}, "1", &output, &error) ==
+                    GRUNDY_OK,
+                "%s: %s\n", rounds[i], error.message);
+        require(evaluate(text.bytes, &(struct buffer){"150", 3, 3}, "1", &output, &error) ==
+                    GRUNDY_OUT_OF_REACH,
+                "%s\n", rounds[i]);
+        require(strstr(error.message, "too much work between two reads"), "%s\n", error.message);
+        buffer_free(&text);
+        buffer_free(&output);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +127,7 @@ int main(void)
         cmocka_unit_test(a_large_prime_costs_more_than_a_small_one),
         cmocka_unit_test(what_is_refused_does_not_depend_on_the_threads),
         cmocka_unit_test(a_new_game_in_every_round_is_paid_for),
+        cmocka_unit_test(each_kind_of_game_charges_for_its_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

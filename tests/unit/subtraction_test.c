@@ -111,7 +111,8 @@ static uint64_t compare_methods(struct amounts amounts, uint64_t count, unsigned
     settings.isa = isa;
     struct heap_table plain = {allocate(count, value_nbytes), value_nbytes, 0};
     struct heap_table masked = {allocate(count, value_nbytes), value_nbytes, 0};
-    struct subtraction_job job = {&plain, &amounts, count, &settings, INT64_MAX, .threads = 2};
+    struct subtraction_job job = {
+        &plain, &amounts, count, &settings, &(struct meter){.budget = NO_BUDGET}, .threads = 2};
     assert_true(fill_by_ranges(&job, &error));
     job.table = &masked;
     for (job.count = count / 4; job.count <= count; job.count *= 4)
@@ -288,8 +289,8 @@ TEST(the_limit_on_work_ends_a_search_but_not_the_table)
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         struct plain_set *set = make_set(&random, shapes[i][0], shapes[i][1], shapes[i][2]);
         struct game *game = open_held(set->text.bytes, &settings);
-        assert_true(((struct subtraction *)game)->steps_left < INT64_MAX);
-        ((struct subtraction *)game)->steps_left = 50000;
+        assert_true(((struct heap_game *)game)->meter.budget < NO_BUDGET);
+        ((struct heap_game *)game)->meter.budget = 50000 * (uint64_t)STEPS_PER_OPTION;
         struct period period;
         grundy_error error;
         assert_true(game_period(game, NEED_VALUE, UINT64_MAX, &period, &error));
@@ -306,7 +307,7 @@ TEST(few_amounts_or_a_given_max_heap_have_no_limit_on_work)
     struct settings settings = settings_default();
     for (int round = 0; round < 2; round++) {
         struct game *game = open_held(round ? "sub:1..999,1001" : "sub:1..159,161", &settings);
-        assert_int_equal(((struct subtraction *)game)->steps_left, INT64_MAX);
+        assert_int_equal(((struct heap_game *)game)->meter.budget, NO_BUDGET);
         close_held(game);
         settings.max_heap = 100000000;
     }

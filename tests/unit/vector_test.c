@@ -177,7 +177,7 @@ TEST(the_proof_rejects_every_wrong_fit)
     struct region region = region_around(rules, corner, true);
     struct vector_table table = {0};
     grundy_error error;
-    assert_true(vector_table_build(&table, rules, &region, corner, &settings, &error));
+    assert_true(vector_table_build(&table, rules, &region, corner, game, &error));
     uint64_t less_one[MAX_WIDTH] = {0};
     do {
         struct formula formula = {.width = 4};
@@ -186,10 +186,10 @@ TEST(the_proof_rejects_every_wrong_fit)
         assert_true(formula_fill(&formula, &table, &error));
         bool right =
             less_one[0] % 2 == 1 && less_one[1] == 2 && less_one[2] == 5 && less_one[3] == 2;
-        assert_int_equal(formula_is_proved(&formula, rules), right);
+        assert_int_equal(formula_is_proved(&formula, rules, game), right);
         for (uint64_t i = 0; right && i < formula_size(&formula); i++) {
             formula.values[i] ^= 1;
-            assert_false(formula_is_proved(&formula, rules));
+            assert_false(formula_is_proved(&formula, rules, game));
             formula.values[i] ^= 1;
         }
         formula_free(&formula);

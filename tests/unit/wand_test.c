@@ -81,10 +81,10 @@ TEST(the_proof_rejects_any_one_wrong_value)
     assert_int_equal(formula_proof_box(formula, &wand->rules, corner), 945);
     for (size_t i = 0; i < formula_size(formula); i++) {
         formula->values[i] ^= 1;
-        assert_false(formula_is_proved(formula, &wand->rules));
+        assert_false(formula_is_proved(formula, &wand->rules, &wand->game));
         formula->values[i] ^= 1;
     }
-    assert_true(formula_is_proved(formula, &wand->rules));
+    assert_true(formula_is_proved(formula, &wand->rules, &wand->game));
     close_held(&wand->game);
 }
 

@@ -68,7 +68,8 @@ static bool extend(struct game *game, enum need need, const uint64_t *heaps, siz
 static bool each_play(const struct game *game, const struct position *position,
                       struct play_visitor visitor, grundy_error *error)
 {
-    return moore_each_play(position->numbers, position->count, most_heaps_of(game), visitor, error);
+    return moore_each_play(position->numbers, position->count, most_heaps_of(game), &game->settings,
+                           visitor, error);
 }
 
 /* Like an odometer, which skips the readings that change too many heaps. */

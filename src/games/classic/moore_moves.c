@@ -13,7 +13,7 @@
 
 enum { NCOLUMNS = 63, MAX_CHANGED = 256 /* bounds the recursion */ };
 
-#define MAX_STEPS (UINT64_C(1) << 31)
+enum { STEPS_PER_BIT = 4, STEPS_PER_ROOM = 32 };
 
 struct hunt {
     const uint64_t *heaps;
@@ -28,10 +28,26 @@ struct hunt {
     size_t *ntop_from;           /* by heap: how many from there on have that bit */
     uint64_t rooms[MAX_CHANGED]; /* the largest that each open heap may be */
     size_t nopen;
-    uint64_t nsteps;
+    struct meter meter;
+    grundy_error *error;
     struct play_visitor visitor;
-    bool is_over;
+    bool is_over, has_failed;
 };
+
+/* Once this is false, a choice that seemed impossible may not be, so nothing more is shown. */
+static bool spend(struct hunt *hunt, uint64_t steps)
+{
+    if (!hunt->is_over && !meter_spend(&hunt->meter, steps, hunt->error))
+        hunt->is_over = hunt->has_failed = true;
+    return !hunt->is_over;
+}
+
+static void show(struct hunt *hunt)
+{
+    hunt->is_over = !visit_play(
+        hunt->visitor,
+        (struct play){.before = hunt->heaps, .after = hunt->after, .nafter = hunt->count});
+}
 
 static void add_ones(struct hunt *hunt, uint64_t bits, uint64_t change)
 {
@@ -50,7 +66,7 @@ static bool open_heaps_suffice(struct hunt *hunt)
     memcpy(rooms, hunt->rooms, hunt->nopen * sizeof *rooms);
     for (unsigned bit = hunt->nbits; bit-- > 0;) {
         uint64_t nwanted = (hunt->modulus - hunt->columns[bit] % hunt->modulus) % hunt->modulus;
-        hunt->nsteps += 8 + 8 * hunt->nopen;
+        meter_charge(&hunt->meter, STEPS_PER_ROOM * (1 + hunt->nopen));
         if (nwanted > hunt->nopen)
             return false;
         if (nwanted > 0)
@@ -79,7 +95,7 @@ static bool can_finish(struct hunt *hunt, size_t first, uint64_t nleft, uint64_t
     bool can = false;
     for (size_t i = first; !can && i + nleft <= hunt->count && hunt->ntop_from[i] >= ntop_missing;
          i++) {
-        if ((hunt->nsteps += hunt->nbits) > MAX_STEPS)
+        if (!spend(hunt, (uint64_t)STEPS_PER_BIT * hunt->nbits))
             return false;
         add_ones(hunt, hunt->heaps[i], UINT64_MAX);
         hunt->rooms[hunt->nopen++] = hunt->heaps[i];
@@ -121,12 +137,9 @@ static bool next_size(struct hunt *hunt, size_t heap, uint64_t *size, uint64_t n
 /* The heaps before `first` are settled. Those that change the rest later come first. */
 static void settle_from(struct hunt *hunt, size_t first, uint64_t nleft, uint64_t ntop)
 {
-    if (open_heaps_suffice(hunt) && hunt->nsteps <= MAX_STEPS)
-        hunt->is_over = !visit_play(
-            hunt->visitor,
-            (struct play){.before = hunt->heaps, .after = hunt->after, .nafter = hunt->count});
-    for (size_t i = hunt->count;
-         nleft > 0 && i-- > first && !hunt->is_over && hunt->nsteps <= MAX_STEPS;) {
+    if (open_heaps_suffice(hunt) && spend(hunt, 0))
+        show(hunt);
+    for (size_t i = hunt->count; nleft > 0 && i-- > first && spend(hunt, 0);) {
         uint64_t ntop_now = ntop + top_bit_of(hunt, i);
         uint64_t *size = &hunt->after[i];
         add_ones(hunt, *size, UINT64_MAX);
@@ -164,9 +177,7 @@ static bool hunt_for_plays(struct hunt *hunt, grundy_error *error)
 {
     /* With so few heaps, only the empty position loses. */
     if (survey(hunt) < hunt->modulus) {
-        visit_play(
-            hunt->visitor,
-            (struct play){.before = hunt->heaps, .after = hunt->after, .nafter = hunt->count});
+        show(hunt);
         return true;
     }
     if (hunt->modulus - 1 > MAX_CHANGED)
@@ -174,19 +185,22 @@ static bool hunt_for_plays(struct hunt *hunt, grundy_error *error)
                     "moves among more than K heaps are found for K up to %d", MAX_CHANGED);
     memcpy(hunt->after, hunt->heaps, hunt->count * sizeof *hunt->after);
     settle_from(hunt, 0, hunt->modulus - 1, 0);
-    return hunt->is_over || hunt->nsteps <= MAX_STEPS ||
-           fail(error, GRUNDY_OUT_OF_REACH,
-                "this position has too many choices of heaps to search for its winning moves");
+    return !hunt->has_failed;
 }
 
 bool moore_each_play(const uint64_t *heaps, size_t count, uint64_t most_heaps,
-                     struct play_visitor visitor, grundy_error *error)
+                     const struct settings *settings, struct play_visitor visitor,
+                     grundy_error *error)
 {
     struct hunt hunt = {.heaps = heaps,
                         .after = calloc(count, sizeof *hunt.after),
                         .count = count,
                         .modulus = most_heaps + 1,
                         .ntop_from = calloc(count + 1, sizeof *hunt.ntop_from),
+                        .meter = meter_of(settings, DEFAULT_BUDGET,
+                                          "this position has too many choices of heaps to search "
+                                          "for its winning moves; --max-heap lifts that limit"),
+                        .error = error,
                         .visitor = visitor};
     bool listed = hunt.after && hunt.ntop_from ? hunt_for_plays(&hunt, error) : fail_memory(error);
     free(hunt.after);

@@ -12,10 +12,10 @@ static bool fail_too_large(grundy_error *error)
 
 static bool hash_label(struct graph *graph, uint64_t label, uint32_t *index, grundy_error *error)
 {
-    *index = vertex_set_add(&graph->hashed, label);
+    *index = hash_table_index(&graph->hashed, label);
     if (*index == NO_VERTEX)
         return fail_memory(error);
-    graph->nindices = buffer_count(&graph->hashed.labels);
+    graph->nindices = graph->hashed.count;
     return *index < MAX_GRAPH_ITEMS || fail_too_large(error);
 }
 

@@ -49,7 +49,7 @@ static bool describe(const struct game *game, struct buffer *text)
 static void destroy(struct game *game)
 {
     struct graph *graph = (struct graph *)game;
-    vertex_set_free(&graph->hashed);
+    hash_table_free(&graph->hashed);
     buffer_free(&graph->edges);
     buffer_free(&graph->value_store);
     free(graph->rounds);
@@ -124,6 +124,7 @@ struct graph *graph_open(const struct settings *settings, grundy_error *error)
     if (!graph)
         return NULL;
     graph->game.columns = columns;
+    graph->game.nsteps += STEPS_PER_FILE;
     if (settings->draws)
         graph->game.whole_rule = &draws_rule;
     graph->implied = (struct range){1, 0};
@@ -133,7 +134,7 @@ struct graph *graph_open(const struct settings *settings, grundy_error *error)
 void graph_clear(struct graph *graph)
 {
     if (graph->is_hashed)
-        vertex_set_free(&graph->hashed);
+        hash_table_free(&graph->hashed);
     lazy_index_drop(&graph->successors);
     lazy_index_drop(&graph->sorted);
     lazy_index_drop(&graph->game.move_memo);

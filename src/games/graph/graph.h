@@ -3,12 +3,13 @@
 #define GAMES_GRAPH_GRAPH_H
 
 #include "base/decimal.h"
+#include "base/hash_table.h"
 #include "games/game.h"
-#include "games/graph/vertex_set.h"
 #include "games/lazy_index.h"
 
 enum { MAX_GRAPH_ITEMS = 2000000000 }; /* of vertices, and of edges */
 
+#define NO_VERTEX UINT32_MAX
 #define NO_VALUE (NO_VERTEX - 1) /* under --draws, of a vertex from which play need never end */
 
 enum edge_end { FROM, TO };
@@ -26,7 +27,7 @@ struct graph {
     struct game game;
     struct range implied; /* vertices that exist without being added; empty at first */
     bool is_hashed;
-    struct vertex_set hashed;
+    struct hash_table hashed; /* labels, in order of first appearance */
     struct buffer edges;
     size_t nindices, nedges;
 
@@ -41,14 +42,16 @@ struct graph {
 
 static inline uint64_t graph_label(const struct graph *graph, uint32_t index)
 {
-    return graph->is_hashed ? buffer_numbers(&graph->hashed.labels)[index] : index;
+    return graph->is_hashed ? hash_table_key(&graph->hashed, index) : index;
 }
 
 /* In a solved graph. NO_VERTEX unless it was added. */
 static inline uint32_t graph_index(const struct graph *graph, uint64_t label)
 {
-    if (graph->is_hashed)
-        return vertex_index(&graph->hashed, label);
+    if (graph->is_hashed) {
+        const struct hash_entry *entry = hash_table_find(&graph->hashed, (uint64_t[]){label}, 1);
+        return entry ? entry->value : NO_VERTEX;
+    }
     return label < graph->nindices && graph->values[label] != NO_VERTEX ? (uint32_t)label
                                                                         : NO_VERTEX;
 }

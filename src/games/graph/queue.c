@@ -117,6 +117,8 @@ static enum solution drain(struct sweep *sweep)
     struct news news;
     news.count = 0;
     while (sweep->ntaken < sweep->nqueued) {
+        if (sweep->ntaken % 4096 == 0 && is_cancelled(&sweep->graph->game.settings.observer))
+            return CANCELLED;
         prefetch_lists(sweep);
         struct ready ready = sweep->queue[sweep->ntaken++];
         uint32_t value = lowest_bit(~(uint64_t)ready.options);

@@ -54,7 +54,8 @@ static void give_value(struct labelling *labelling, uint32_t vertex)
     }
 }
 
-static void run_stage(struct labelling *labelling)
+/* False if it is cancelled. */
+static bool run_stage(struct labelling *labelling)
 {
     labelling->neligible = 0;
     for (size_t i = 0; i < labelling->ncandidates; i++) {
@@ -65,8 +66,12 @@ static void run_stage(struct labelling *labelling)
     }
     labelling->ncandidates = 0;
     for (size_t i = 0; i < labelling->neligible; labelling->round++)
-        for (size_t end = labelling->neligible; i < end; i++)
+        for (size_t end = labelling->neligible; i < end; i++) {
+            if (is_cancelled(&labelling->graph->game.settings.observer))
+                return false;
             give_value(labelling, labelling->eligible[i]);
+        }
+    return true;
 }
 
 static void list_vertices(struct labelling *labelling)
@@ -85,7 +90,7 @@ static void list_vertices(struct labelling *labelling)
     graph->nvertices = labelling->ncandidates;
 }
 
-bool solve_with_cycles(struct graph *graph)
+enum solution solve_with_cycles(struct graph *graph)
 {
     size_t count = graph->nindices + 1;
     free(graph->rounds);
@@ -98,12 +103,14 @@ bool solve_with_cycles(struct graph *graph)
                                   .round = 1};
     bool allocated = graph->rounds && labelling.predecessors && labelling.progress &&
                      labelling.candidates && labelling.eligible;
+    enum solution solution = allocated ? SOLVED : LACKS_MEMORY;
     if (allocated)
-        for (list_vertices(&labelling); labelling.ncandidates > 0; labelling.value++)
-            run_stage(&labelling);
+        list_vertices(&labelling);
+    for (; solution == SOLVED && labelling.ncandidates > 0; labelling.value++)
+        solution = run_stage(&labelling) ? SOLVED : CANCELLED;
     free(labelling.predecessors);
     free(labelling.progress);
     free(labelling.candidates);
     free(labelling.eligible);
-    return allocated;
+    return solution;
 }

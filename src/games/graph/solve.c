@@ -7,6 +7,8 @@
 /* The last bit of a set stands for a root, whose successors are all the vertices. */
 enum { ROOT = 63 };
 
+enum { STEPS_PER_EDGE = 150 }; /* to read it, and to solve it */
+
 static inline uint64_t set_of(uint64_t vertex)
 {
     return UINT64_C(1) << vertex;
@@ -91,16 +93,19 @@ bool graph_solve(struct graph *graph, grundy_error *error)
 {
     if (!edges_are_dense(graph) && !edges_hash(graph, error))
         return false;
+    graph->game.nsteps += STEPS_PER_EDGE * edges_listed(graph);
     size_t nbytes = graph->nindices * sizeof *graph->values;
     graph->values = buffer_reserve(&graph->value_store, nbytes);
     if (!graph->values)
         return fail_memory(error);
     memset(graph->values, (uint8_t)NO_VERTEX, nbytes);
-    if (graph->game.settings.draws)
-        return solve_with_cycles(graph) || fail_memory(error);
-    enum solution solution = graph->nindices <= ROOT ? solve_few(graph) : solve_by_queue(graph);
+    enum solution solution = graph->game.settings.draws ? solve_with_cycles(graph)
+                             : graph->nindices <= ROOT  ? solve_few(graph)
+                                                        : solve_by_queue(graph);
+    if (solution == HAS_CYCLE)
+        return graph_fail_cycle(graph, error);
     if (solution != SOLVED)
-        return solution == HAS_CYCLE ? graph_fail_cycle(graph, error) : fail_memory(error);
+        return solution == CANCELLED ? fail_cancelled(error) : fail_memory(error);
     solve_isolated(graph);
     return true;
 }

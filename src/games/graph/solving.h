@@ -62,13 +62,13 @@ struct lists *lists_build(const struct graph *graph, enum edge_end by, unsigned 
 /* By index, how long those lists would be. */
 uint32_t *lists_lengths(const struct graph *graph, enum edge_end by, unsigned threads);
 
-enum solution { SOLVED, HAS_CYCLE, LACKS_MEMORY };
+enum solution { SOLVED, HAS_CYCLE, LACKS_MEMORY, CANCELLED };
 
 /* Sets the values of the vertices that have an edge, and counts those. */
 enum solution solve_by_queue(struct graph *graph);
 
-/* Gives any graph its values, NO_VALUE among them, and their rounds. False for lack of memory. */
-bool solve_with_cycles(struct graph *graph);
+/* Gives any graph its values, NO_VALUE among them, and their rounds. */
+enum solution solve_with_cycles(struct graph *graph);
 
 /* Names the vertices on a cycle, which the graph must have. Its values serve as marks. */
 bool graph_fail_cycle(struct graph *graph, grundy_error *error);

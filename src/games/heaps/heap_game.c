@@ -7,11 +7,16 @@
 
 enum { GROWTH_STEP = ROW_NBYTES, SMALL_TABLE_COUNT = 1 << 16 };
 
+/* What any method costs: to begin a growth, and for each heap in it or in a proof. */
+enum { STEPS_PER_GROWTH = 4000, STEPS_PER_HEAP = 4 };
+
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
-                    unsigned value_nbytes)
+                    unsigned value_nbytes, uint64_t budget)
 {
     const struct settings *settings = &heaps->game.settings;
     heaps->method = method;
+    heaps->meter = meter_of(settings, settings->max_heap == MAX_HEAP_UNSET ? budget : NO_BUDGET,
+                            "no period is proved within the budget");
     heaps->table.value_nbytes = value_nbytes;
     heaps->max_count = heaps->search_count = heap_game_max_count(
         settings, max_heap, value_nbytes + method->scratch_nbytes, &heaps->bound);
@@ -128,8 +133,15 @@ static bool grow_to(struct heap_game *heaps, uint64_t count, grundy_error *error
     if (!values)
         return fail(error, GRUNDY_SYSTEM_ERROR, "out of memory for the table; lower --max-heap");
     table->values = values;
+    const uint64_t spent_before = heaps->meter.spent;
     if (!heaps->method->fill(heaps, count, error))
         return false;
+    heaps->game.nsteps +=
+        STEPS_PER_GROWTH + STEPS_PER_HEAP * table->count + heaps->meter.spent - spent_before;
+    if (meter_is_spent(&heaps->meter)) {
+        heaps->search_count = table->count;
+        heaps->meter.budget = NO_BUDGET;
+    }
     if (!heap_game_report(heaps, table->count))
         cache_save(heaps);
     return !is_cancelled(&heaps->game.settings.observer) || fail_cancelled(error);
@@ -193,8 +205,7 @@ static bool gave_up_early(const struct heap_game *heaps)
 static bool fail_beyond_table(const struct heap_game *heaps, grundy_error *error)
 {
     static const char beyond[] = "this heap is beyond the table, which ends at";
-    const char *why =
-        heaps->why_no_proof ? heaps->why_no_proof : "no period is proved within the budget";
+    const char *why = heaps->why_no_proof ? heaps->why_no_proof : heaps->meter.refusal;
     if (has_cycle(heaps, NEED_OUTCOME))
         why = "only the outcomes have a proved period, which gives neither values nor sums";
     if (!gave_up_early(heaps))

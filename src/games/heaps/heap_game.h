@@ -40,7 +40,7 @@ struct heap_game;
 
 struct heap_method {
     /* Appends values until there are `count`, it lowers a limit, or it is told to pause. The table
-     * has room. */
+     * has room. It charges the meter, and may stop once that is spent. */
     bool (*fill)(struct heap_game *heaps, uint64_t count, grundy_error *error);
     /* The least cycle, if the table so far proves one; else one with period 0. */
     struct cycle (*prove)(const struct heap_game *heaps, enum need need);
@@ -65,6 +65,7 @@ struct heap_game {
     uint64_t max_count, search_count; /* limits for the table, and for a search for its period */
     uint64_t least_proof_count;       /* no table up to this size proves a period */
     uint64_t tried_at[2];             /* the table's size at the last attempt at a proof */
+    struct meter meter; /* its budget ends the search for a period, but refuses no heap */
     enum bound bound;
     uint64_t goal; /* of the search under way */
     struct {
@@ -98,8 +99,9 @@ static inline uint64_t heap_game_max_count(const struct settings *settings, uint
     return larger(smaller(max_heap + 1, affordable), 1);
 }
 
+/* The budget is for a search for the period, and holds only without --max-heap. */
 void heap_game_init(struct heap_game *heaps, const struct heap_method *method, uint64_t max_heap,
-                    unsigned value_nbytes);
+                    unsigned value_nbytes, uint64_t budget);
 
 /* These serve as a game_class's functions. */
 size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,

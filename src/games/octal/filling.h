@@ -10,7 +10,7 @@ struct octal_job {
     uint64_t count, end; /* the heaps that are known, and how many are wanted */
     uint32_t nvalues;    /* a power of two above every known value */
     bool outgrown;       /* the next value would not fit in the table */
-    uint64_t nsplits;    /* that the method looks at, per heap and splitting digit */
+    uint64_t nsplits;    /* parts that the method tries, per heap and splitting digit */
     unsigned threads;
     const struct heap_game *heaps;
     bool pauses;

@@ -8,10 +8,9 @@
 #include "games/octal/quotient.h"
 #include "games/search/searched.h"
 
-/* The defaults end a failing search in a second or two. --max-heap lifts them. */
+/* The defaults end a failing search in seconds. --max-heap lifts them. */
 enum {
     DEFAULT_MAX_HEAP = 100000,
-    DEFAULT_STEPS = 1000000000,
     DEFAULT_MAX_ORDER = 1024,
     MAX_ORDER = 8192,
     COPIED_COUNT = 1 << 14
@@ -20,7 +19,6 @@ enum {
 struct misere {
     struct octal_base base;
     struct quotient quotient;
-    struct effort effort;
 };
 
 static const struct monoid *monoid_of(const struct game *game)
@@ -28,31 +26,41 @@ static const struct monoid *monoid_of(const struct game *game)
     return &((const struct misere *)game)->quotient.monoid;
 }
 
+/* The largest quotient that may be tried, and what keeps it from being larger. */
+static uint32_t max_order_for(const struct settings *settings, enum bound *bound)
+{
+    const bool is_default = settings->max_heap == MAX_HEAP_UNSET;
+    uint32_t order = is_default ? DEFAULT_MAX_ORDER : MAX_ORDER;
+    *bound = is_default ? BOUND_BY_HEAP : BOUND_FIXED;
+    for (; (uint64_t)8 * order * order > settings->max_memory_nbytes && order > 2; order /= 2)
+        *bound = BOUND_BY_MEMORY;
+    return order;
+}
+
 /* A refinement may give new elements to all heaps. */
 static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
 {
     struct misere *game = (struct misere *)heaps;
-    struct effort *effort = &game->effort;
+    const struct settings *settings = &heaps->game.settings;
     const struct monoid *monoid = &game->quotient.monoid;
+    enum bound bound = BOUND_FIXED;
+    struct effort effort = {&game->base.rules, settings, &heaps->meter, error,
+                            max_order_for(settings, &bound)};
     bool added = true;
-    effort->lacks_memory = false;
-    /* A proof is tried after each step, since one heap too many can cost more than all before it.
-     */
+    /* A proof is tried after each step: one heap too many can cost more than all before it. */
     count = smaller(count, heaps->table.count + heaps->table.count / 8 + 1);
     while (added && monoid_nheaps(monoid) < count && heap_game_report(heaps, monoid_nheaps(monoid)))
-        added = quotient_add_heap(&game->quotient, effort);
+        added = quotient_add_heap(&game->quotient, &effort);
     heaps->table.count = monoid_nheaps(monoid);
     if (monoid->elements.nbytes)
         memcpy(heaps->table.values, monoid->elements.bytes, monoid->elements.nbytes);
-    if (effort->steps_left <= 0 || effort->lacks_room) {
+    if (!added && error->status != GRUNDY_OUT_OF_REACH)
+        return false;
+    if (!added || meter_is_spent(&heaps->meter)) {
         heaps->max_count = heaps->search_count = heaps->table.count;
-        const struct settings *settings = &heaps->game.settings;
-        heaps->bound = effort->max_order < DEFAULT_MAX_ORDER  ? BOUND_BY_MEMORY
-                       : settings->max_heap == MAX_HEAP_UNSET ? BOUND_BY_HEAP
-                       : effort->max_order < MAX_ORDER        ? BOUND_BY_MEMORY
-                                                              : BOUND_FIXED;
+        heaps->bound = bound;
     }
-    return !effort->lacks_memory || fail_memory(error);
+    return true;
 }
 
 static bool covers(const struct heap_game *heaps, const uint64_t *numbers, size_t count)
@@ -252,20 +260,12 @@ struct game *octal_misere_open(const struct octal_rules *rules, const struct set
     if (!game)
         return NULL;
     struct heap_game *heaps = &game->base.heaps;
-    const bool is_default = settings->max_heap == MAX_HEAP_UNSET;
     game->base.rules = *rules;
-    game->effort = (struct effort){&game->base.rules, &heaps->game.settings,
-                                   is_default ? DEFAULT_STEPS : INT64_MAX,
-                                   .max_order = is_default ? DEFAULT_MAX_ORDER : MAX_ORDER};
-    while ((uint64_t)8 * game->effort.max_order * game->effort.max_order >
-               settings->max_memory_nbytes &&
-           game->effort.max_order > 2)
-        game->effort.max_order /= 2;
     if (settings->solver == SOLVER_AUTO)
         heaps->game.whole_rule = &quotient_rule;
     if (rules->unequal_parts)
         heaps->why_no_proof = "no period is known for Grundy's game";
-    heap_game_init(heaps, &method, heap_game_max_heap(settings, DEFAULT_MAX_HEAP),
-                   sizeof(uint16_t));
+    heap_game_init(heaps, &method, heap_game_max_heap(settings, DEFAULT_MAX_HEAP), sizeof(uint16_t),
+                   DEFAULT_BUDGET);
     return &heaps->game;
 }

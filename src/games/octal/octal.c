@@ -13,6 +13,14 @@ enum {
     LEAST_SHARED_HEAP = 8000 /* smaller ones take less time than handing them to a thread */
 };
 
+enum { STEPS_PER_MEX = 500, STEPS_PER_VALUE = 20, SPLITS_PER_STEP = 2 };
+
+/*
+ * A game without rare values may take many minutes to reach the default limit. A heap that is asked
+ * for is worth that, but a search for a period is not.
+ */
+#define PERIOD_BUDGET (DEFAULT_BUDGET * 15 / 2)
+
 struct octal {
     struct octal_base base;
     struct octal_table table;
@@ -57,14 +65,13 @@ static bool adopt(struct heap_game *heaps)
     return true;
 }
 
-/*
- * A game without rare values may take many minutes to reach the default limit. A heap that is asked
- * for is worth that, but a search for a period is not, so it ends after about this much work.
- */
-static bool is_too_slow_to_search(const struct octal_job *job)
+/* For the job's last heaps. Only splits grow dearer with the table, so only they end a search. */
+static void charge(struct heap_game *heaps, const struct octal_job *job, uint64_t nheaps)
 {
-    const uint64_t max_nsplits = 150000000000;
-    return job->count * job->nsplits * octal_count_splitting(&job->table->rules) > max_nsplits;
+    const struct octal_rules *rules = &job->table->rules;
+    meter_charge(&heaps->meter,
+                 nheaps * job->nsplits * octal_count_splitting(rules) / SPLITS_PER_STEP);
+    heaps->game.nsteps += nheaps * (STEPS_PER_MEX + STEPS_PER_VALUE * (job->nvalues + rules->last));
 }
 
 /* In stages, since the best mask and the best method change as the table grows. */
@@ -81,12 +88,11 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
         uint64_t start = job.count;
         job.end = smaller(start + larger(start / 8, LEAST_STAGE), count);
         job.threads = start < LEAST_SHARED_HEAP ? 1 : machine_threads(heaps->game.threads);
-        job.nsplits = start / 2;
+        job.nsplits = start;
         filled = settings->solver == SOLVER_TABLE || fill_by_rare_values(&job);
         if (filled && job.count == start && !job.outgrown && !job.pauses)
             filled = fill_by_scanning(&job);
-        if (filled && settings->max_heap == MAX_HEAP_UNSET && is_too_slow_to_search(&job))
-            heaps->search_count = smaller(heaps->search_count, count);
+        charge(heaps, &job, job.count - start);
     }
     heaps->table.count = job.count;
     game->nvalues = job.nvalues;
@@ -208,7 +214,7 @@ struct game *octal_open(const struct octal_rules *rules, const struct settings *
         game->base.heaps.why_no_proof = "no period is known for Grundy's game (G(n + p) = G(n) for "
                                         "t <= n < 2t + 2p would prove one)";
     heap_game_init(&game->base.heaps, &method, heap_game_max_heap(settings, DEFAULT_MAX_HEAP),
-                   sizeof *game->table.values);
+                   sizeof *game->table.values, PERIOD_BUDGET);
     return &game->base.heaps.game;
 }
 

@@ -126,7 +126,7 @@ static void multiply(const struct pairs *pairs, const struct monoid *monoid,
 }
 
 /* A pair without options is only ever like itself. */
-static bool is_needless(const struct pairs *pairs, const struct pair *pair, uint64_t *nsteps)
+static bool is_needless(const struct pairs *pairs, const struct pair *pair, uint64_t *nproducts)
 {
     for (uint32_t at = pairs->latest[pair->element]; at != NO_PAIR;
          at = pair_at(pairs, at)->previous) {
@@ -139,7 +139,7 @@ static bool is_needless(const struct pairs *pairs, const struct pair *pair, uint
             missing |= pair->options[word] & ~earlier[word];
             any |= earlier[word];
         }
-        *nsteps += 2;
+        *nproducts += 2;
         if (!extra && (any || !missing))
             return true;
     }
@@ -163,20 +163,20 @@ static enum test add_products(struct pairs *pairs, const struct monoid *monoid, 
                               struct effort *effort)
 {
     for (size_t i = 0; i < count_pairs(pairs); i++) {
-        uint64_t nsteps = 8 + 2 * pairs->nlisted + monoid->order / 8;
+        uint64_t nproducts = 8 + 2 * pairs->nlisted + monoid->order / 8;
         struct pair *product = buffer_reserve(&pairs->list, pairs->pair_nbytes);
-        effort->lacks_room |= pairs->list.nbytes > effort->settings->max_memory_nbytes / 2;
-        if (!effort_got(effort, product) || effort->lacks_room)
+        if (!effort_got(effort, product) ||
+            !effort_fits(effort, pairs->list.nbytes <= effort->settings->max_memory_nbytes / 2))
             return TEST_GAVE_UP;
         multiply(pairs, monoid, pair_at(pairs, i), monoid_elements(monoid)[heap], product);
         bool is_wrong = is_misjudged(pairs, monoid, product);
-        if (is_wrong || !is_needless(pairs, product, &nsteps)) {
+        if (is_wrong || !is_needless(pairs, product, &nproducts)) {
             product->lineage = (struct lineage){(uint32_t)i, heap};
             product->previous = pairs->latest[product->element];
             pairs->latest[product->element] = (uint32_t)count_pairs(pairs);
             pairs->list.nbytes += pairs->pair_nbytes;
         }
-        if (is_wrong || !effort_spend(effort, nsteps))
+        if (is_wrong || !effort_spend(effort, nproducts))
             return is_wrong ? TEST_FAILED : TEST_GAVE_UP;
     }
     return TEST_PASSED;

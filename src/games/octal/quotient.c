@@ -88,8 +88,7 @@ static bool correct(struct monoid *monoid, const struct buffer *failure, struct 
                 return false;
         }
     }
-    effort->lacks_room = true;
-    return false;
+    return effort_fits(effort, false);
 }
 
 static bool refine_for(struct quotient *quotient, uint32_t heap, struct effort *effort)

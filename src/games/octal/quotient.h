@@ -9,7 +9,7 @@
 #define GAMES_OCTAL_QUOTIENT_H
 
 #include "base/buffer.h"
-#include "base/settings.h"
+#include "base/meter.h"
 #include "games/octal/rules.h"
 
 /* An element's least position is that of `parent`, and one more heap. */
@@ -44,25 +44,31 @@ static inline uint32_t monoid_nheaps(const struct monoid *monoid)
 
 void monoid_free(struct monoid *monoid);
 
-/* What the steps of a search share. A step that fails sets one of the last two. */
+/* What the parts of a search share. One that fails says why in `error`. */
 struct effort {
     const struct octal_rules *rules;
     const struct settings *settings;
-    int64_t steps_left;
+    struct meter *meter;
+    grundy_error *error;
     uint32_t max_order;
-    bool lacks_memory, lacks_room;
 };
 
-static inline bool effort_spend(struct effort *effort, uint64_t nsteps)
+enum { STEPS_PER_PRODUCT = 10 };
+
+/* For the time that so many products of elements take. */
+static inline bool effort_spend(struct effort *effort, uint64_t nproducts)
 {
-    effort->steps_left -= (int64_t)nsteps;
-    return effort->steps_left > 0 && !is_cancelled(&effort->settings->observer);
+    return meter_spend(effort->meter, STEPS_PER_PRODUCT * nproducts, effort->error);
 }
 
 static inline bool effort_got(struct effort *effort, bool memory)
 {
-    effort->lacks_memory |= !memory;
-    return memory;
+    return memory || fail_memory(effort->error);
+}
+
+static inline bool effort_fits(struct effort *effort, bool fits)
+{
+    return fits || fail(effort->error, GRUNDY_OUT_OF_REACH, "the quotient is too large");
 }
 
 /* Shows what each move leaves of a heap: two heaps, either of which may be 0. */

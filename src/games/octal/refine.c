@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
+#include "base/hash_table.h"
 
 enum { MAX_STATES_PER_ELEMENT = 256, MAX_GENERATORS = 64 };
 
@@ -69,8 +69,8 @@ static bool list_members(struct product *product)
         const struct state own = state_of_heap(product, heap);
         if (*index_of(product, own) != UNSEEN)
             continue;
-        if (product->ngenerators == MAX_GENERATORS)
-            return !(product->effort->lacks_room = true);
+        if (!effort_fits(product->effort, product->ngenerators < MAX_GENERATORS))
+            return false;
         product->generators[product->ngenerators++] = heap;
         for (uint32_t i = 0; i < product->count; i++) {
             struct state state = times(product, product->members[i].state, own);
@@ -124,40 +124,30 @@ static bool judge_members(struct product *product)
     return true;
 }
 
-struct split {
-    uint64_t key; /* two groups, and 1 more so that 0 is a free slot */
-    uint32_t group;
-};
-
-/* Parts members whose products with one heap lie in different groups. Groups go by first members.
- */
-static void split_groups(struct product *product, const uint32_t *products, struct split *splits,
-                         unsigned nbits, uint32_t *groups)
+/* Parts members whose products with a heap lie in different groups. Groups go by first members. */
+static bool split_groups(struct product *product, const uint32_t *products, uint32_t *groups)
 {
     struct member *members = product->members;
-    memset(splits, 0, sizeof *splits << nbits);
-    product->ngroups = 0;
-    for (uint32_t i = 0; i < product->count; i++) {
-        uint64_t key = ((uint64_t)members[i].group << 32 | members[products[i]].group) + 1;
-        size_t at = key * 0x9e3779b97f4a7c15 >> (64 - nbits);
-        while (splits[at].key && splits[at].key != key)
-            at = (at + 1) & ((UINT64_C(1) << nbits) - 1);
-        if (!splits[at].key)
-            splits[at] = (struct split){key, product->ngroups++};
-        groups[i] = splits[at].group;
+    struct hash_table splits = {0};
+    bool split = true;
+    for (uint32_t i = 0; split && i < product->count; i++) {
+        groups[i] = hash_table_index(&splits,
+                                     (uint64_t)members[i].group << 32 | members[products[i]].group);
+        split = groups[i] != UINT32_MAX;
     }
-    for (uint32_t i = 0; i < product->count; i++)
+    for (uint32_t i = 0; split && i < product->count; i++)
         members[i].group = groups[i];
+    product->ngroups = (uint32_t)splits.count;
+    hash_table_free(&splits);
+    return effort_got(product->effort, split);
 }
 
 static bool find_groups(struct product *product)
 {
     struct effort *effort = product->effort;
     const size_t count = product->count;
-    const unsigned nbits = highest_bit(count) + 2;
     uint32_t *products = calloc((product->ngenerators + 1) * count, sizeof *products);
-    struct split *splits = malloc(sizeof *splits << nbits);
-    bool found = effort_got(effort, products && splits);
+    bool found = effort_got(effort, products);
     for (size_t i = 0; found && i < product->ngenerators * count; i++)
         products[i] =
             *index_of(product, times(product, product->members[i % count].state,
@@ -165,14 +155,13 @@ static bool find_groups(struct product *product)
     product->ngroups = product->ngenerators == 0;
     for (uint32_t step = 0, nidle = 0; found && nidle < product->ngenerators; step++) {
         uint32_t before = product->ngroups;
-        split_groups(product, products + step % product->ngenerators * count, splits, nbits,
-                     products + product->ngenerators * count);
+        found = split_groups(product, products + step % product->ngenerators * count,
+                             products + product->ngenerators * count) &&
+                effort_spend(effort, 6 * count) &&
+                effort_fits(effort, product->ngroups <= effort->max_order);
         nidle = product->ngroups == before ? nidle + 1 : 0;
-        effort->lacks_room |= product->ngroups > effort->max_order;
-        found = effort_spend(effort, 6 * count) && !effort->lacks_room;
     }
     free(products);
-    free(splits);
     return found;
 }
 
@@ -221,9 +210,8 @@ bool monoid_refine(const struct monoid *monoid, const struct counter *counters, 
     *result = (struct monoid){0};
     for (size_t i = 0; i < ncounters; i++) {
         nstates *= counters[i].top + 1;
-        effort->lacks_room |= counters[i].top > INT8_MAX ||
-                              nstates > (size_t)MAX_STATES_PER_ELEMENT * effort->max_order;
-        if (effort->lacks_room)
+        if (!effort_fits(effort, counters[i].top <= INT8_MAX &&
+                                     nstates <= (size_t)MAX_STATES_PER_ELEMENT * effort->max_order))
             return false;
     }
     struct product product = {monoid,

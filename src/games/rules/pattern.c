@@ -1,26 +1,25 @@
 /* What `period` can say of move lines: a pattern that their table fits. */
 #include <stdlib.h>
 
+#include "games/cycle.h"
 #include "games/rules/rules_game.h"
 #include "games/search/searched.h"
 
 enum { DEFAULT_LAST_HEAP = 10000, LEAST_REPEATS = 3 };
 
-static uint64_t rise_at(const uint64_t *values, size_t heap)
+/* Of the rises from each value to the next. 0 for lack of memory. */
+static size_t least_period(const uint64_t *values, size_t nrises)
 {
-    return values[heap + 1] - values[heap];
-}
-
-/* The least period of the rises, from the longest border, as Knuth, Morris and Pratt find it. */
-static size_t least_period(const uint64_t *values, size_t nrises, uint32_t *borders)
-{
-    borders[0] = 0;
-    for (size_t i = 1, border = 0; i < nrises; borders[i++] = (uint32_t)border) {
-        while (border > 0 && rise_at(values, i) != rise_at(values, border))
-            border = borders[border - 1];
-        border += rise_at(values, i) == rise_at(values, border);
-    }
-    return nrises - borders[nrises - 1];
+    uint64_t *rises = calloc(2 * nrises, sizeof *rises);
+    if (!rises)
+        return 0;
+    uint64_t *borders = rises + nrises;
+    for (size_t i = 0; i < nrises; i++)
+        rises[i] = values[i + 1] - values[i];
+    find_borders(rises, nrises, borders);
+    size_t period = nrises - borders[nrises - 1];
+    free(rises);
+    return period;
 }
 
 /* G(n + P) = G(n) + S just where the rises from one heap to the next have the period P. */
@@ -30,11 +29,9 @@ static bool guess(const uint64_t *values, size_t count, struct period *period)
     size_t nrises = count > start + 1 ? count - start - 1 : 0;
     if (nrises < LEAST_REPEATS)
         return true;
-    uint32_t *borders = malloc(nrises * sizeof *borders);
-    if (!borders)
+    size_t length = least_period(values + start, nrises);
+    if (length == 0)
         return false;
-    size_t length = least_period(values + start, nrises, borders);
-    free(borders);
     if (LEAST_REPEATS * length > nrises || values[start + length] < values[start])
         return true;
     period->saltus = values[start + length] - values[start];

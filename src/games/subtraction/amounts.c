@@ -100,16 +100,20 @@ size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t
     return count;
 }
 
-static bool list_squares(struct amounts *amounts, uint64_t limit, grundy_error *error)
+static bool list_squares(struct amounts *amounts, uint64_t limit, const grundy_watcher *watcher,
+                         grundy_error *error)
 {
+    (void)watcher;
     for (uint64_t root = 1; root * root <= limit; root++)
         if (!add_one(amounts, root * root, error))
             return false;
     return true;
 }
 
-static bool list_fibonacci(struct amounts *amounts, uint64_t limit, grundy_error *error)
+static bool list_fibonacci(struct amounts *amounts, uint64_t limit, const grundy_watcher *watcher,
+                           grundy_error *error)
 {
+    (void)watcher;
     for (uint64_t before = 1, amount = 1; amount <= limit;
          amount += before, before = amount - before)
         if (!add_one(amounts, amount, error))
@@ -117,7 +121,8 @@ static bool list_fibonacci(struct amounts *amounts, uint64_t limit, grundy_error
     return true;
 }
 
-static bool list_primes(struct amounts *amounts, uint64_t limit, grundy_error *error)
+static bool list_primes(struct amounts *amounts, uint64_t limit, const grundy_watcher *watcher,
+                        grundy_error *error)
 {
     bool *composite = calloc(limit + 1, sizeof *composite);
     if (!composite)
@@ -126,7 +131,7 @@ static bool list_primes(struct amounts *amounts, uint64_t limit, grundy_error *e
     for (uint64_t n = 2; n <= limit && listed; n++) {
         if (composite[n])
             continue;
-        listed = add_one(amounts, n, error);
+        listed = is_cancelled(watcher) ? fail_cancelled(error) : add_one(amounts, n, error);
         for (uint64_t multiple = n * n; multiple <= limit; multiple += n)
             composite[multiple] = true;
     }

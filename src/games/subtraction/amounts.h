@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/decimal.h"
+#include "base/settings.h"
 
 /* All zeros is the empty set. */
 struct amounts {
@@ -45,7 +46,8 @@ bool amounts_describe(const struct range *ranges, size_t nranges, struct buffer 
 /* An infinite set, listed as far as it is needed. */
 struct amount_family {
     const char *name, *description;
-    bool (*list)(struct amounts *amounts, uint64_t limit, grundy_error *error);
+    bool (*list)(struct amounts *amounts, uint64_t limit, const grundy_watcher *watcher,
+                 grundy_error *error);
     uint64_t default_max_heap, default_max_sieved; /* the second is 0 if values are as fast */
     unsigned value_nbytes; /* enough for the number of amounts up to MAX_HEAP_LIMIT */
 };

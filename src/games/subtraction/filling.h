@@ -5,12 +5,14 @@
 #include "games/heaps/heap_game.h"
 #include "games/subtraction/amounts.h"
 
+enum { STEPS_PER_OPTION = 3 };
+
 struct subtraction_job {
     struct heap_table *table;
     const struct amounts *amounts;
     uint64_t count; /* of heaps that are wanted */
     const struct settings *settings;
-    int64_t steps_left;            /* A step is the time that it takes to look at one option. */
+    struct meter *meter;
     unsigned threads;              /* at most; 0 is what OpenMP offers */
     const struct heap_game *heaps; /* to report to, or NULL */
     bool pauses;
@@ -18,7 +20,7 @@ struct subtraction_job {
 
 static inline bool subtraction_job_goes_on(const struct subtraction_job *job)
 {
-    return job->table->count < job->count && job->steps_left > 0 && !job->pauses;
+    return job->table->count < job->count && !meter_is_spent(job->meter) && !job->pauses;
 }
 
 static inline void subtraction_job_report(struct subtraction_job *job)

@@ -25,7 +25,7 @@ enum {
 struct stretch {
     uint8_t *values;
     size_t count;
-    uint64_t nsteps;
+    uint64_t noptions;
 };
 
 struct masks {
@@ -91,7 +91,7 @@ static size_t whole_rows(size_t count)
 static void pass_planes(struct masks *masks, struct stretch *stretch, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++)
-        stretch->nsteps +=
+        stretch->noptions +=
             plane_fill(&masks->planes[i], &masks->rules, stretch->values, stretch->count);
 }
 
@@ -102,7 +102,7 @@ static bool begin_stretch(void *context, size_t slot)
     if (masks->nbegun == masks->goal)
         return false;
     stretch->count = smaller(masks->stretch_count, masks->goal - masks->nbegun);
-    stretch->nsteps = 0;
+    stretch->noptions = 0;
     masks->nbegun += stretch->count;
     memset(stretch->values, 0, whole_rows(stretch->count));
     pass_planes(masks, stretch, 0, masks->nlower);
@@ -144,7 +144,7 @@ static bool finish_stretch(void *context, size_t slot)
         pass_planes(masks, stretch, masks->nplanes - 1, masks->nplanes);
     append_values(job->table, stretch->values,
                   open ? (size_t)(open - stretch->values) : stretch->count);
-    job->steps_left -= (int64_t)stretch->nsteps;
+    meter_charge(job->meter, STEPS_PER_OPTION * stretch->noptions);
     subtraction_job_report(job);
     return goes_on(masks);
 }

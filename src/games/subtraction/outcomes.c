@@ -36,14 +36,17 @@ static bool search_briefly(struct subtraction *game, uint64_t heap, grundy_error
 
 static bool sieve_past(struct subtraction *game, uint64_t heap, grundy_error *error)
 {
-    const struct game *base = &game->heaps.game;
+    struct game *base = &game->heaps.game;
+    const uint64_t steps_before = loss_sieve_steps(&game->sieve);
     uint64_t last = smaller(heap + heap / SPARE_FRACTION, game->max_sieved - 1);
     uint64_t count = (last / SEGMENT_COUNT + 1) * SEGMENT_COUNT;
     struct amounts listed = {0};
-    bool grown = (!game->family || game->family->list(&listed, count, error)) &&
-                 loss_sieve_grow(&game->sieve, game->family ? &listed : &game->amounts, count,
-                                 &base->settings.observer, base->threads, error);
+    bool grown =
+        (!game->family || game->family->list(&listed, count, &base->settings.observer, error)) &&
+        loss_sieve_grow(&game->sieve, game->family ? &listed : &game->amounts, count,
+                        &base->settings.observer, base->threads, error);
     buffer_free(&listed.ranges);
+    base->nsteps += loss_sieve_steps(&game->sieve) - steps_before;
     return grown;
 }
 

@@ -12,7 +12,7 @@ enum {
     WORD_NBYTES = 8,
     CHUNK_NBYTES = 32,
     LEAST_SLIDE = 1 << 14, /* heaps between two moves of the window */
-    MERGED_NBYTES_PER_STEP = 32
+    MERGED_NBYTES_PER_OPTION = 32
 };
 
 typedef uint8_t lanes __attribute__((__vector_size__(CHUNK_NBYTES / 2), aligned(1), may_alias));
@@ -218,5 +218,5 @@ uint64_t plane_fill(struct plane *shared, const struct plane_rules *rules, uint8
         plane.age += ROW_NBYTES;
     }
     *shared = plane;
-    return nmerged * ROW_NBYTES / MERGED_NBYTES_PER_STEP;
+    return nmerged * ROW_NBYTES / MERGED_NBYTES_PER_OPTION;
 }

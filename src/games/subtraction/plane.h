@@ -41,7 +41,8 @@ void plane_recall(struct plane *plane, const uint8_t *values, size_t count);
 
 /*
  * Decides the next heaps, in whole rows. One whose entry in `values` is the plane's least value is
- * still open: it gets its value, or the next plane's least. Returns the steps that this took.
+ * still open: it gets its value, or the next plane's least. Returns how many lone options would
+ * take as long.
  */
 uint64_t plane_fill(struct plane *shared, const struct plane_rules *rules, uint8_t *values,
                     size_t count);

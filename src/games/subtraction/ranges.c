@@ -7,7 +7,7 @@
 
 #include "games/subtraction/filling.h"
 
-enum { LONG_RANGE = 8, STEPS_PER_SLIDE = 4 };
+enum { LONG_RANGE = 8, OPTIONS_PER_SLIDE = 4 };
 
 struct options {
     uint32_t *stamps;  /* by value: the heap, plus 1, for which a short range last showed it */
@@ -15,7 +15,7 @@ struct options {
     uint64_t *counted; /* a bit for each count that is not 0 */
     size_t first_gap;  /* the words of `counted` before this one are full */
     struct buffer singles, long_ranges;
-    uint64_t nsteps; /* spent on this heap */
+    uint64_t noptions; /* that were looked at for this heap, or their like in time */
 };
 
 static void count_in(struct options *options, uint32_t value)
@@ -43,7 +43,7 @@ static void slide(struct options *options, const struct heap_table *table, uint6
         if (ranges[i].high < heap)
             count_out(options, heap_table_at(table, heap - ranges[i].high - 1));
     }
-    options->nsteps += STEPS_PER_SLIDE * i;
+    options->noptions += OPTIONS_PER_SLIDE * i;
 }
 
 static void stamp(struct options *options, struct heap_table table, uint64_t heap)
@@ -54,7 +54,7 @@ static void stamp(struct options *options, struct heap_table table, uint64_t hea
     size_t i = 0;
     for (; i < nsingles && singles[i] <= heap; i++)
         stamps[heap_table_at(&table, heap - singles[i])] = (uint32_t)heap + 1;
-    options->nsteps += i;
+    options->noptions += i;
 }
 
 static uint32_t mex(struct options *options, uint64_t heap)
@@ -62,7 +62,7 @@ static uint32_t mex(struct options *options, uint64_t heap)
     size_t gap = options->first_gap;
     while (options->counted[gap] == UINT64_MAX)
         gap++;
-    options->nsteps += gap - options->first_gap;
+    options->noptions += gap - options->first_gap;
     options->first_gap = gap;
     for (size_t word = gap;; word++)
         for (uint64_t gaps = ~options->counted[word]; gaps; gaps &= gaps - 1)
@@ -101,11 +101,11 @@ bool fill_by_ranges(struct subtraction_job *job, grundy_error *error)
     bool ready = options.stamps && options.counts && options.counted &&
                  sort_amounts(&options, job->amounts, table, job->count);
     for (uint64_t heap = table->count; ready && subtraction_job_goes_on(job); heap++) {
-        options.nsteps = 0;
+        options.noptions = 0;
         slide(&options, table, heap);
         stamp(&options, *table, heap);
         heap_table_append(table, mex(&options, heap));
-        job->steps_left -= (int64_t)options.nsteps;
+        meter_charge(job->meter, STEPS_PER_OPTION * options.noptions);
         if (heap % 4096 == 0)
             subtraction_job_report(job);
     }

@@ -103,7 +103,7 @@ static bool settle_segment(void *context, struct ring_block block)
     struct segment *segment = block.room;
     const uint8_t *marks = segment->marks + GRAIN;
     const uint8_t *end = marks + SEGMENT_COUNT;
-    size_t nlosses = sieve->losing.ranks[segment->start / GRAIN];
+    size_t nlosses = sieve->nlosses;
     mark_from_losses(growth, segment, sieve->losing.ranks[segment->nsettled / GRAIN], nlosses);
     memset(sieve->losing_bits + segment->start / 8, 0, SEGMENT_COUNT / 8);
     for (const uint8_t *gap = marks; (gap = memchr(gap, 0, (size_t)(end - gap))); gap++) {
@@ -113,6 +113,7 @@ static bool settle_segment(void *context, struct ring_block block)
         mark_sums(segment, heap, sieve->amounts, growth->goal);
     }
     sieve->count += SEGMENT_COUNT;
+    sieve->nlosses = nlosses;
     rank(sieve->losing, nlosses, segment->start, sieve->count);
     growth->nsettled = sieve->count;
     sieve->is_too_dense = nlosses > most_losses(sieve->count);

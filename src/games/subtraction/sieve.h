@@ -17,7 +17,7 @@ struct loss_sieve {
     uint64_t count; /* of heaps that are decided */
     uint8_t *losing_bits;
     struct ranked_list losing, amounts;
-    size_t namounts;
+    size_t nlosses, namounts;
     bool is_too_dense; /* so many heaps lose that values are cheaper, and it grows no further */
 };
 
@@ -25,6 +25,12 @@ struct loss_sieve {
 bool loss_sieve_grow(struct loss_sieve *sieve, const struct amounts *amounts, uint64_t count,
                      const grundy_watcher *observer, unsigned threads, grundy_error *error);
 void loss_sieve_free(struct loss_sieve *sieve);
+
+/* About what it has taken so far: each losing heap makes a mark for most amounts. */
+static inline uint64_t loss_sieve_steps(const struct loss_sieve *sieve)
+{
+    return sieve->count + sieve->nlosses * (sieve->namounts + 32);
+}
 
 static inline bool loss_sieve_has(const struct loss_sieve *sieve, uint64_t heap)
 {

@@ -23,13 +23,12 @@ enum {
  * Thousands of amounts take many minutes to reach the default limit. A heap that is asked for is
  * worth that, but a search for a period is not, so it ends after a few seconds' work.
  */
-#define DEFAULT_SEARCH_STEPS INT64_C(3000000000)
-#define ENDLESS_STEPS INT64_MAX
+#define PERIOD_BUDGET (DEFAULT_BUDGET * 9 / 10)
 
 static bool list_family(struct subtraction *game, uint64_t count, grundy_error *error)
 {
     struct amounts longer = {0};
-    bool listed = game->family->list(&longer, count, error);
+    bool listed = game->family->list(&longer, count, &game->heaps.game.settings.observer, error);
     buffer_free(listed ? &game->amounts.ranges : &longer.ranges);
     if (listed)
         game->amounts = longer;
@@ -49,17 +48,11 @@ static bool fill(struct heap_game *heaps, uint64_t count, grundy_error *error)
     lazy_index_drop(&game->moves);
     if (game->family && !list_family(game, count, error))
         return false;
-    struct subtraction_job job = {&heaps->table,         amounts,          count,
-                                  &heaps->game.settings, game->steps_left, heaps->game.threads,
+    struct subtraction_job job = {&heaps->table,         amounts,       count,
+                                  &heaps->game.settings, &heaps->meter, heaps->game.threads,
                                   .heaps = heaps};
-    bool filled = (!is_scattered(amounts, count) || fill_by_masks(&job, error)) &&
-                  (!subtraction_job_goes_on(&job) || fill_by_ranges(&job, error));
-    game->steps_left = job.steps_left;
-    if (job.steps_left <= 0) {
-        heaps->search_count = heaps->table.count;
-        game->steps_left = ENDLESS_STEPS;
-    }
-    return filled;
+    return (!is_scattered(amounts, count) || fill_by_masks(&job, error)) &&
+           (!subtraction_job_goes_on(&job) || fill_by_ranges(&job, error));
 }
 
 /* From where the last values first stand, the table repeats, and they stand once in each period. */
@@ -205,9 +198,8 @@ struct game *subtraction_open(struct amounts *amounts, const struct amount_famil
     else if (amounts_largest(amounts) > max_heap)
         game->heaps.why_no_proof = "a period's proof needs a table longer than the largest amount";
     game->heaps.least_proof_count = amounts_largest(amounts);
-    bool limits_work = settings->max_heap == MAX_HEAP_UNSET && max_value > FEW_AMOUNTS;
-    game->steps_left = limits_work ? DEFAULT_SEARCH_STEPS : ENDLESS_STEPS;
-    heap_game_init(&game->heaps, &method, max_heap, family ? family->value_nbytes : value_nbytes);
+    heap_game_init(&game->heaps, &method, max_heap, family ? family->value_nbytes : value_nbytes,
+                   max_value > FEW_AMOUNTS ? PERIOD_BUDGET : NO_BUDGET);
     allow_sieve(game, max_value);
     return &game->heaps.game;
 }

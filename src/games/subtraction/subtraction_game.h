@@ -10,7 +10,6 @@ struct subtraction {
     struct heap_game heaps;
     struct amounts amounts;
     const struct amount_family *family;
-    int64_t steps_left;      /* until the search for a period gives up */
     struct lazy_index moves; /* of the table as it is now */
     struct loss_sieve sieve;
     uint64_t max_sieved; /* a limit for the sieve's count; 0 if the game has no use for one */

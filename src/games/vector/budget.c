@@ -3,8 +3,8 @@
 
 #include "kernels/fold.h"
 
-/* These end a failing search in seconds. */
-enum { DEFAULT_MAX_POSITIONS = 1 << 25, DEFAULT_MAX_OPTIONS = 1 << 27 };
+/* For one table. It ends a failing search for a formula in seconds. */
+#define TABLE_BUDGET (UINT64_C(1) << 32)
 
 /* From here, no play that fits in a sparse table can raise a counter to where stand-ins begin. */
 #define MAX_SPARSE_COUNTER (LEAST_STAND_IN - (uint64_t)MAX_CHANGE * UINT32_MAX)
@@ -21,19 +21,21 @@ uint64_t vector_max_positions(const struct vector_game *vector)
 {
     if (vector->game.settings.max_heap != MAX_HEAP_UNSET)
         return vector->game.settings.max_memory_nbytes / sizeof *vector->table.entries;
-    return smaller(DEFAULT_MAX_POSITIONS, DEFAULT_MAX_OPTIONS / vector->rules.nmoves);
+    return meter_of(&vector->game.settings, TABLE_BUDGET, NULL).budget /
+           vector_position_steps(&vector->rules);
 }
 
 /* Lowers *limit to the largest side whose table fits. False for lack of memory. */
-static bool fit_side(const struct vector_game *vector, uint64_t *limit, uint64_t max_positions,
+static bool fit_side(struct vector_game *vector, uint64_t *limit, uint64_t max_positions,
                      uint64_t max_nbytes)
 {
     uint64_t side = 0;
     bool widening = true;
     for (uint64_t step = 1; step > 0; step = widening ? 2 * step : step / 2) {
         struct region region = vector_region(vector, side + step);
-        enum room room =
-            side + step > *limit ? ROOM_TOO_SMALL : region_room(&region, max_positions, max_nbytes);
+        enum room room = side + step > *limit ? ROOM_TOO_SMALL
+                                              : region_room(&region, max_positions, max_nbytes,
+                                                            &vector->game.nsteps);
         if (room == ROOM_UNKNOWN)
             return false;
         if (room == ROOM_ENOUGH)

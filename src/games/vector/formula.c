@@ -213,13 +213,17 @@ uint64_t formula_proof_box(const struct formula *formula, const struct vector_ru
     return npositions;
 }
 
-bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules)
+bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules,
+                       struct game *game)
 {
     struct option_values options = {0};
     uint64_t corner[MAX_WIDTH] = {0};
     uint64_t position[MAX_WIDTH] = {0};
     formula_proof_box(formula, rules, corner);
     do {
+        if (is_cancelled(&game->settings.observer))
+            return false;
+        game->nsteps += vector_position_steps(rules);
         options.round++;
         for (size_t move = 0; move < rules->nmoves; move++) {
             uint64_t option[MAX_WIDTH] = {0};

@@ -36,8 +36,9 @@ bool formula_fill(struct formula *formula, const struct vector_table *table, gru
 uint64_t formula_proof_box(const struct formula *formula, const struct vector_rules *rules,
                            uint64_t *corner);
 
-/* True if the formula is right for every position, however large. */
-bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules);
+/* True if the formula is right for every position, however large. Cancelling makes it false. */
+bool formula_is_proved(const struct formula *formula, const struct vector_rules *rules,
+                       struct game *game);
 
 /* The formula for outcomes, with the least cycles, that follows from one for values. */
 bool formula_of_outcomes(struct formula *outcomes, const struct formula *values,
@@ -54,6 +55,7 @@ void formula_free(struct formula *formula);
 
 struct search_budget {
     uint64_t max_counter, max_positions, max_nbytes;
+    uint64_t *nsteps; /* is charged for sizing boxes up */
 };
 
 /* All zeros is a search that has not begun. Its boxes never depend on where it was paused. */
@@ -69,7 +71,7 @@ struct formula_search {
  * have more than `pause_npositions`. Only a proved formula gets values.
  */
 bool formula_seek(struct formula_search *search, const struct vector_rules *rules,
-                  struct search_budget budget, uint64_t pause_npositions,
-                  const struct settings *settings, struct formula *formula, grundy_error *error);
+                  struct search_budget budget, uint64_t pause_npositions, struct game *game,
+                  struct formula *formula, grundy_error *error);
 
 #endif

@@ -39,22 +39,14 @@ static void hash_slices(struct round *round, const struct vector_table *table, u
     } while (box_next(width, round->corner, position));
 }
 
-/* Finds the longest run of last slices that stands earlier too, by Knuth, Morris and Pratt. */
+/* From the longest run of last slices that stands earlier too. */
 static struct cycle fit_counter(const uint64_t *hashes, uint64_t count, uint64_t *borders)
 {
-    uint64_t longest = 0;
-    uint64_t period = 1;
-    borders[0] = 0;
-    for (uint64_t i = 1, length = 0; i < count; borders[i++] = length) {
-        while (length > 0 && hashes[i] != hashes[length])
-            length = borders[length - 1];
-        length += hashes[i] == hashes[length];
-        if (length > longest) {
-            longest = length;
-            period = i + 1 - length;
-        }
-    }
-    return cycle_of(count - longest - period, period);
+    uint64_t best = 0;
+    find_borders(hashes, count, borders);
+    for (uint64_t i = 1; i < count; i++)
+        best = borders[i] > borders[best] ? i : best;
+    return cycle_of(count - 1 - best, best + 1 - borders[best]);
 }
 
 static bool fit(struct round *round, const struct vector_table *table, struct formula *formula)
@@ -88,19 +80,20 @@ static bool is_worth_proving(const struct round *round, const struct formula *fo
            formula_proof_box(formula, round->rules, corner) <= budget.max_positions;
 }
 
-static bool try_box(struct round *round, struct search_budget budget,
-                    const struct settings *settings, struct formula *formula, grundy_error *error)
+static bool try_box(struct round *round, struct search_budget budget, struct game *game,
+                    struct formula *formula, grundy_error *error)
 {
     struct region region = region_around(round->rules, round->corner, true);
     struct vector_table table = {0};
     bool tried =
-        vector_table_build(&table, round->rules, &region, round->corner, settings, error) &&
+        vector_table_build(&table, round->rules, &region, round->corner, game, error) &&
         (fit(round, &table, formula) || fail_memory(error)) &&
         (!is_worth_proving(round, formula, budget) || formula_fill(formula, &table, error));
     vector_table_free(&table);
-    if (formula->values && !formula_is_proved(formula, round->rules))
+    if (formula->values && !formula_is_proved(formula, round->rules, game))
         formula_free(formula);
-    return tried;
+    return tried &&
+           (formula->values || !is_cancelled(&game->settings.observer) || fail_cancelled(error));
 }
 
 static enum room box_room(const struct vector_rules *rules, const uint64_t *corner,
@@ -112,7 +105,8 @@ static enum room box_room(const struct vector_rules *rules, const uint64_t *corn
     struct region region = region_around(rules, corner, true);
     /* A formula may be as large as the table that it comes from. */
     return hashes_nbytes < budget.max_nbytes
-               ? region_room(&region, budget.max_positions, (budget.max_nbytes - hashes_nbytes) / 2)
+               ? region_room(&region, budget.max_positions, (budget.max_nbytes - hashes_nbytes) / 2,
+                             budget.nsteps)
                : ROOM_TOO_SMALL;
 }
 
@@ -155,8 +149,8 @@ static void choose_steps(const struct round *round, uint64_t *steps)
 }
 
 bool formula_seek(struct formula_search *search, const struct vector_rules *rules,
-                  struct search_budget budget, uint64_t pause_npositions,
-                  const struct settings *settings, struct formula *formula, grundy_error *error)
+                  struct search_budget budget, uint64_t pause_npositions, struct game *game,
+                  struct formula *formula, grundy_error *error)
 {
     uint64_t steps[MAX_WIDTH] = {0};
     if (!search->begun) {
@@ -177,7 +171,7 @@ bool formula_seek(struct formula_search *search, const struct vector_rules *rule
             break;
         }
         struct round round = {.rules = rules, .corner = search->corner};
-        if (!try_box(&round, budget, settings, formula, error))
+        if (!try_box(&round, budget, game, formula, error))
             return search->over = error->status == GRUNDY_OUT_OF_REACH;
         for (unsigned i = 0; i < rules->width; i++)
             search->searched_to = larger(search->searched_to, search->corner[i]);

@@ -28,6 +28,12 @@ static inline bool vector_move(const struct vector_rules *rules, size_t move, co
     return legal;
 }
 
+/* About what one position's value costs, from those of its options. */
+static inline uint64_t vector_position_steps(const struct vector_rules *rules)
+{
+    return 32 * larger(rules->nmoves, 4);
+}
+
 static inline uint64_t vector_most_taken(const struct vector_rules *rules, unsigned counter)
 {
     int32_t least = 0;

@@ -9,7 +9,7 @@
 #define MAX_RANKED_WEIGHT (UINT64_C(1) << 22)
 #define MAX_POSITIONS (UINT64_C(1) << 40)
 
-enum { LEAST_STACK_NBYTES = 1 << 20 };
+enum { LEAST_STACK_NBYTES = 1 << 20, STEPS_PER_COUNT = 200, STEPS_PER_RANK = 24 };
 
 static uint64_t weigh(const struct region *region, const uint64_t *position)
 {
@@ -107,11 +107,13 @@ bool region_count(const struct region *region, uint64_t *npositions)
     return counted;
 }
 
-enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes)
+enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes,
+                      uint64_t *nsteps)
 {
     uint64_t npositions = 0;
     if (!region_can_be_ranked(region) || count_ranks(region) * sizeof(uint64_t) > max_nbytes)
         return ROOM_TOO_SMALL;
+    *nsteps += STEPS_PER_COUNT + STEPS_PER_RANK * count_ranks(region);
     if (!region_count(region, &npositions))
         return ROOM_UNKNOWN;
     bool fits =
@@ -162,6 +164,7 @@ struct filler {
     struct option_values options;
     struct buffer frames; /* a stack; recursion would overflow on a long game */
     uint64_t max_stack_nbytes;
+    const grundy_watcher *watcher;
 };
 
 static uint16_t large_mex(struct filler *filler, const uint64_t *position)
@@ -219,7 +222,7 @@ solve_with_width(struct filler *filler, unsigned width, const uint64_t *goal)
                 return true;
         top =
             frames->nbytes > filler->max_stack_nbytes ? NULL : buffer_reserve(frames, sizeof *top);
-        if (!top)
+        if (!top || is_cancelled(filler->watcher))
             return false;
         from = top[-1].position;
         changes = filler->rules->moves[top[-1].next];
@@ -252,9 +255,10 @@ static bool region_next(const struct region *region, const uint64_t *corner, uin
 }
 
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
-                        const struct region *region, const uint64_t *corner,
-                        const struct settings *settings, grundy_error *error)
+                        const struct region *region, const uint64_t *corner, struct game *game,
+                        grundy_error *error)
 {
+    const struct settings *settings = &game->settings;
     vector_table_free(table);
     table->region = *region;
     if (rank_positions(region, &table->ranks, &table->npositions) &&
@@ -264,7 +268,8 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
     struct filler filler = {.table = table,
                             .rules = rules,
                             .max_stack_nbytes =
-                                larger(settings->max_memory_nbytes, LEAST_STACK_NBYTES)};
+                                larger(settings->max_memory_nbytes, LEAST_STACK_NBYTES),
+                            .watcher = &settings->observer};
     uint64_t position[MAX_WIDTH] = {0};
     bool solved = table->entries && buffer_reserve(&filler.frames, sizeof(struct frame));
     for (uint64_t n = 1; solved; n++) {
@@ -275,6 +280,7 @@ bool vector_table_build(struct vector_table *table, const struct vector_rules *r
             !observer_progress(&settings->observer, "table", n, table->npositions))
             solved = false;
     }
+    game->nsteps += solved ? table->npositions * vector_position_steps(rules) : 0;
     bool too_deep = filler.frames.nbytes > filler.max_stack_nbytes;
     buffer_free(&filler.frames);
     if (!solved)

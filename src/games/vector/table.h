@@ -32,13 +32,15 @@ bool region_count(const struct region *region, uint64_t *npositions);
 
 enum room { ROOM_ENOUGH, ROOM_TOO_SMALL, ROOM_UNKNOWN /* for lack of memory to count with */ };
 
-/* Would its table stay within both limits? */
-enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes);
+/* Would its table stay within both limits? Adds what counting took to *nsteps. */
+enum room region_room(const struct region *region, uint64_t max_positions, uint64_t max_nbytes,
+                      uint64_t *nsteps);
 
-/* Computes the part of a region that lies in a box, and whatever that part depends on. */
+/* Computes the part of a region that lies in a box, and whatever that part depends on. The game is
+ * charged for it. */
 bool vector_table_build(struct vector_table *table, const struct vector_rules *rules,
-                        const struct region *region, const uint64_t *corner,
-                        const struct settings *settings, grundy_error *error);
+                        const struct region *region, const uint64_t *corner, struct game *game,
+                        grundy_error *error);
 void vector_table_free(struct vector_table *table);
 
 uint16_t vector_table_at(const struct vector_table *table, const uint64_t *position);

@@ -6,6 +6,8 @@
 
 enum { QUICK_POSITIONS = 1 << 17 }; /* a search this small is always worth its time */
 
+enum { STEPS_PER_MOVE = 3000 }; /* to read it, and to find weights that it lowers */
+
 /* The hunt for a formula has had the rest of the budget. */
 #define SEARCH_BUDGET (DEFAULT_BUDGET / 3)
 
@@ -47,10 +49,10 @@ static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npos
     if (vector->formulas[need].values || settings->solver == SOLVER_TABLE)
         return true;
     struct search_budget budget = {settings->max_heap, vector_max_positions(vector),
-                                   settings->max_memory_nbytes};
+                                   settings->max_memory_nbytes, &vector->game.nsteps};
     struct formula formula = {.width = vector->rules.width, .need = need};
-    return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions, settings,
-                        &formula, error) &&
+    return formula_seek(&vector->searches[need], &vector->rules, budget, pause_npositions,
+                        &vector->game, &formula, error) &&
            (!formula.values || vector_adopt(vector, &formula, error));
 }
 
@@ -82,7 +84,7 @@ static bool grow_table(struct vector_game *vector, enum need need, const uint64_
     if (formula_for(vector, need))
         return true;
     bool built = vector_table_build(&vector->table, &vector->rules, &region, region.corner,
-                                    &vector->game.settings, error);
+                                    &vector->game, error);
     vector->table_side = built ? side : 0;
     return built;
 }
@@ -143,18 +145,18 @@ static bool each_option(const struct game *game, const uint64_t *position, size_
     return true;
 }
 
-static bool search_from(struct vector_game *vector, const uint64_t *position, struct meter meter,
+static bool search_from(struct vector_game *vector, const uint64_t *position, struct meter *meter,
                         grundy_error *error)
 {
-    if (search_within(&vector->game, position, vector->game.width, &meter, error))
+    if (search_within(&vector->game, position, vector->game.width, meter, error))
         return true;
     /* Past the largest --max-heap, no option would lift the limit on positions. */
     bool can_lift = vector_largest_counter(&vector->rules, position) <= MAX_HEAP_LIMIT;
     return error->status == GRUNDY_OUT_OF_REACH &&
            fail_beyond_table(vector,
-                             !meter_is_spent(&meter) ? BOUND_BY_MEMORY
-                             : can_lift              ? BOUND_BY_HEAP
-                                                     : vector->bound,
+                             !meter_is_spent(meter) ? BOUND_BY_MEMORY
+                             : can_lift             ? BOUND_BY_HEAP
+                                                    : vector->bound,
                              error);
 }
 
@@ -165,20 +167,17 @@ static bool search_from(struct vector_game *vector, const uint64_t *position, st
 static bool reach_beyond_budget(struct vector_game *vector, enum need need,
                                 const uint64_t *position, grundy_error *error)
 {
-    const struct meter meter = search_meter(&vector->game, SEARCH_BUDGET);
-    struct meter quick = meter;
-    quick.budget = SEARCH_BUDGET / 16;
-    quick.spent = vector->game.nsteps;
+    struct meter meter = search_meter(&vector->game, SEARCH_BUDGET);
     if (!seek_for(vector, need, QUICK_POSITIONS, error))
         return false;
-    if (!formula_for(vector, need) && !meter_is_spent(&quick)) {
-        if (search_from(vector, position, quick, error))
+    if (!formula_for(vector, need) && !meter_is_spent(&vector->first_searches)) {
+        if (search_from(vector, position, &vector->first_searches, error))
             return true;
         if (error->status != GRUNDY_OUT_OF_REACH)
             return false;
     }
     return seek_to_the_end(vector, need, error) &&
-           (formula_for(vector, need) || search_from(vector, position, meter, error));
+           (formula_for(vector, need) || search_from(vector, position, &meter, error));
 }
 
 static bool extend(struct game *game, enum need need, const uint64_t *position, grundy_error *error)
@@ -307,8 +306,11 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     static const char *const letters[MAX_WIDTH] = {"a", "b", "c", "d", "e", "f", "g", "h"};
     vector->game.columns = letters;
     vector->game.width = vector->game.move_length = rules->width;
+    vector->game.nsteps += STEPS_PER_FILE + STEPS_PER_MOVE * rules->nmoves;
     vector->rules = *rules;
     vector->rules.is_misere = vector->game.outcomes_serve_misere = settings->misere;
     vector->max_side = MAX_HEAP_UNSET;
+    vector->first_searches = search_meter(&vector->game, SEARCH_BUDGET);
+    vector->first_searches.budget = SEARCH_BUDGET / 16;
     return vector;
 }

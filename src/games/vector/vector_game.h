@@ -11,6 +11,7 @@ struct vector_game {
     struct formula formulas[2]; /* by need; each is proved, or has no values */
     struct formula first_moves; /* spares the search for a move, if it has values */
     struct formula_search searches[2];
+    struct meter first_searches; /* for those that come before a formula is ruled out */
     struct vector_table table;
     uint64_t table_side; /* the table is the region around this cube */
     bool is_plain;       /* it has only the table, with untrimmed regions, and no sparse search */

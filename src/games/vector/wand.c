@@ -20,16 +20,17 @@ static bool prove_periods(struct vector_game *wand, grundy_error *error)
     formula_corner(&formula, corner);
     struct region region = region_around(&wand->rules, corner, true);
     struct vector_table table = {0};
-    bool filled =
-        vector_table_build(&table, &wand->rules, &region, corner, &wand->game.settings, error) &&
-        formula_fill(&formula, &table, error);
+    bool filled = vector_table_build(&table, &wand->rules, &region, corner, &wand->game, error) &&
+                  formula_fill(&formula, &table, error);
     vector_table_free(&table);
     if (!filled)
         return false;
-    if (formula_is_proved(&formula, &wand->rules))
+    if (formula_is_proved(&formula, &wand->rules, &wand->game))
         return vector_adopt(wand, &formula, error);
     formula_free(&formula);
-    return fail(error, GRUNDY_OUT_OF_REACH, "the wand's periods failed their proof");
+    return is_cancelled(&wand->game.settings.observer)
+               ? fail_cancelled(error)
+               : fail(error, GRUNDY_OUT_OF_REACH, "the wand's periods failed their proof");
 }
 
 struct game *wand_open(const struct settings *settings, grundy_error *error)
