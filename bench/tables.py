@@ -124,7 +124,7 @@ def tally(rows: list[list[str]]) -> str:
 def result_row(m: Measurement, result: Result) -> list[str]:
     if result.absent:
         return [result.name, result.absent, "", "", "", ""]
-    seconds, queries = result.median(), result.queries or m.result(GRUNDY).queries
+    seconds, queries = result.median(), result.queries or m.results[0].queries
     answers = queries > 1 and result.name not in (FLOOR, "wc -l")
     return [
         result.name,

@@ -1,4 +1,4 @@
-/* The plain loops for two games of data/rules. Usage: rule_tables take-or-split|sheet LAST */
+/* The plain loops for games of data/rules. Usage: rule_tables take-or-split|thirds|sheet LAST */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +29,19 @@ static void take_or_split(int last)
     }
 }
 
+static void thirds(int last)
+{
+    static int values[MAX_LAST + 1];
+    for (int x = 0; x <= last; x++) {
+        stamp++;
+        for (int i = 1; i <= x; i++)
+            if ((x ^ i) % 3 != 0)
+                seen[values[x - i]] = stamp;
+        values[x] = mex();
+        printf("%d %d\n", x, values[x]);
+    }
+}
+
 static void sheet(int last)
 {
     static int values[MAX_SIDE + 1][MAX_SIDE + 1];
@@ -52,6 +65,8 @@ int main(int argc, char **argv)
         sheet((int)last);
     else if (last >= 0 && last <= MAX_LAST && !strcmp(argv[1], "take-or-split"))
         take_or_split((int)last);
+    else if (last >= 0 && last <= MAX_LAST && !strcmp(argv[1], "thirds"))
+        thirds((int)last);
     else
         return 2;
     return 0;

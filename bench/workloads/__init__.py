@@ -1,9 +1,10 @@
 """What is measured. Each module lists the workloads of one topic."""
-from workloads import conditions, counts, forms, graphs, heaps, problems, research, series, tables
-from workloads import wand, ways
+from workloads import budgets, conditions, counts, forms, graphs, heaps, problems, research, series
+from workloads import tables, wand, ways
 from workloads.model import Setup, Workload
 
-TOPICS = (wand, heaps, forms, graphs, ways, problems, tables, research, series, conditions, counts)
+TOPICS = [wand, heaps, forms, graphs, ways, problems, budgets]
+TOPICS += [tables, research, series, conditions, counts]
 
 
 def standard(setup: Setup) -> list[Workload]:

@@ -84,5 +84,6 @@ def workloads(setup: Setup) -> list[Workload]:
         game_per_case(setup),
         validation(setup),
         rule_table("take-or-split", setup.scaled(30_000, 300)),
+        rule_table("thirds", setup.scaled(20_000, 300)),
         rule_table("sheet", setup.scaled(600, 30)),
     ]
