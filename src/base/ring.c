@@ -4,7 +4,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
@@ -230,7 +229,7 @@ struct open_loop {
     struct ring_loop loop;
     uint64_t next;
     char *rooms;
-    uint64_t firsts[RING_MAX_SLOTS];
+    uint64_t *firsts; /* by slot */
 };
 
 static struct ring_block block_in(const struct open_loop *open, size_t slot)
@@ -264,17 +263,20 @@ static bool retire_block(void *context, size_t slot)
 
 unsigned ring_for(struct ring_loop loop, unsigned threads)
 {
-    assert(loop.step > 0);
+    assert(loop.step > 0 && (loop.room_nbytes || !loop.free_room));
     const size_t nslots = ring_slots(threads);
-    struct open_loop open = {.loop = loop, .next = loop.first};
-    if (loop.room_nbytes && !(open.rooms = malloc(nslots * loop.room_nbytes)))
-        return 0;
-    if (open.rooms && loop.free_room)
-        memset(open.rooms, 0, nslots * loop.room_nbytes);
+    uint64_t firsts[RING_MAX_SLOTS];
+    struct open_loop open = {.loop = loop, .next = loop.first, .firsts = firsts};
+    if (loop.room_nbytes) {
+        open.rooms =
+            loop.free_room ? calloc(nslots, loop.room_nbytes) : malloc(nslots * loop.room_nbytes);
+        if (!open.rooms)
+            return 0;
+    }
     threads =
         ring_run(&(struct ring_job){claim_block, work_on_block, retire_block, &open}, threads);
     for (size_t slot = 0; loop.free_room && slot < nslots; slot++)
-        loop.free_room(block_in(&open, slot).room);
+        loop.free_room(open.rooms + slot * loop.room_nbytes);
     free(open.rooms);
     return threads;
 }

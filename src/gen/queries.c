@@ -88,14 +88,16 @@ static inline char *put_query(char *restrict out, const struct query_writer *res
     return end_line(out, writer);
 }
 
-/* The commonest files, small numbers left to chance, get loops with nothing else in them. */
+/* The commonest files, small numbers left to chance, get loops with nothing else in them. Those are
+ * not inlined, so that they have the registers to themselves. */
 static bool is_plain(const struct query_writer *writer, struct ring_block queries)
 {
     return draw_is_small(&writer->source.draw) && !writer->source.steer && !writer->source.builds &&
            queries.first > 0;
 }
 
-static uint64_t measure_plain(const struct query_writer *writer, struct ring_block queries)
+static __attribute__((noinline)) uint64_t measure_plain(const struct query_writer *writer,
+                                                        struct ring_block queries)
 {
     const struct query_source *source = &writer->source;
     uint64_t nbytes = 0;
@@ -108,8 +110,8 @@ static uint64_t measure_plain(const struct query_writer *writer, struct ring_blo
     return nbytes;
 }
 
-static char *put_plain(char *restrict out, const struct query_writer *restrict writer,
-                       struct ring_block queries)
+static __attribute__((noinline)) char *
+put_plain(char *restrict out, const struct query_writer *restrict writer, struct ring_block queries)
 {
     const struct query_source *source = &writer->source;
     const struct range range = source->draw.range;

@@ -13,7 +13,7 @@ enum {
     END_OF_FILE_MARK = 0x1a
 };
 
-static inline bool is_break(int64_t c)
+static inline bool is_break(char c)
 {
     return c == '\n' || c == '\r';
 }

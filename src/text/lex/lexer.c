@@ -93,7 +93,7 @@ static enum token_kind at_comment_mark(struct lexer *lexer, uint32_t c, grundy_e
 static enum token_kind after_hash(struct lexer *lexer, uint32_t c, struct token *token,
                                   grundy_error *error)
 {
-    if (is_break(c))
+    if (is_break_code(c))
         return end_row(lexer, token, error);
     if (c == ' ')
         return move_to(lexer, LEXER_TITLE);
@@ -111,7 +111,7 @@ static enum token_kind between_cells(struct lexer *lexer, uint32_t c, struct tok
             note_tab(lexer);
         return TOKEN_NONE;
     }
-    if (is_break(c))
+    if (is_break_code(c))
         return end_row(lexer, token, error);
     char separator = separator_of(lexer, c);
     if (separator && (separator == lexer->separator || !skips_next_cell(lexer)))
@@ -203,8 +203,8 @@ static enum token_kind read_character(struct lexer *lexer, struct token *token, 
     }
     lexer->offset += lexer->character.nbytes;
     lexer->after_return = c == '\r';
-    lexer->line += is_break(c) && !second_of_pair;
-    if (is_break(c) || is_mark)
+    lexer->line += is_break_code(c) && !second_of_pair;
+    if (is_break_code(c) || is_mark)
         lexer->line_offset = lexer->offset;
     return kind;
 }

@@ -45,7 +45,7 @@ static enum token_kind in_quotes(struct lexer *lexer, uint32_t c, grundy_error *
         return move_to(lexer, LEXER_CLOSED_QUOTE);
     if (is_blank(lexer, c))
         return move_to(lexer, LEXER_IN_QUOTES);
-    if (is_digit((int)c) || separator_of(lexer, c) || is_break(c))
+    if (is_digit((int)c) || separator_of(lexer, c) || is_break_code(c))
         return refuse_quotes(lexer, error);
     return refuse_character(lexer, error);
 }
@@ -78,7 +78,7 @@ static enum token_kind end_number(struct lexer *lexer, uint32_t c, struct token 
     char separator = separator_of(lexer, c);
     if (separator && !use_separator(lexer, separator, error))
         return TOKEN_ERROR;
-    if (!separator && !is_blank(lexer, c) && !is_break(c)) {
+    if (!separator && !is_blank(lexer, c) && !is_break_code(c)) {
         if (c == '-' && lexer->syntax.signs)
             return refuse(lexer, "a minus sign inside a number; put a blank before it", error);
         if (c == 'e' || c == 'E')
@@ -168,7 +168,7 @@ static enum token_kind after_opening_quote(struct lexer *lexer, uint32_t c, grun
 {
     if (is_blank(lexer, c))
         return TOKEN_NONE;
-    if (is_break(c))
+    if (is_break_code(c))
         return refuse_quotes(lexer, error);
     if (c != '"')
         return begin_number(lexer, c, error);

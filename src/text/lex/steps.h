@@ -7,6 +7,11 @@
 
 #include "text/lex/lexer.h"
 
+static inline bool is_break_code(uint32_t c)
+{
+    return c == '\n' || c == '\r';
+}
+
 static inline bool has_chosen_columns(const struct lexer *lexer)
 {
     return lexer->shape.chosen.count > 0 && !lexer->shape.after_total;

@@ -112,7 +112,7 @@ enum token_kind step_in_text(struct lexer *lexer, uint32_t c, struct token *toke
 {
     if (!is_text(c))
         return refuse_character(lexer, error);
-    if (is_break(c))
+    if (is_break_code(c))
         return at_break(lexer, token, error);
     if (lexer->shape.may_be_undirected && lexer->state >= LEXER_TEXT &&
         ends_undirected(&lexer->row, c))
