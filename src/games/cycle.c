@@ -1,5 +1,7 @@
 #include "games/cycle.h"
 
+#include <assert.h>
+
 struct cycle cycle_tighten(struct cycle cycle, cycle_test *holds, const void *context)
 {
     /* The least period divides every other, so prime factors can be tried one at a time. */
@@ -25,6 +27,7 @@ struct cycle cycle_tighten(struct cycle cycle, cycle_test *holds, const void *co
 
 void find_borders(const uint64_t *items, size_t count, uint64_t *borders)
 {
+    assert(count > 0);
     borders[0] = 0;
     for (size_t i = 1, length = 0; i < count; borders[i++] = length) {
         while (length > 0 && items[i] != items[length])

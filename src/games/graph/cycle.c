@@ -2,7 +2,6 @@
  * The cycle that is named is the first that a depth-first search meets, in the order of the input.
  * The search has a stack of its own: recursion would overflow on a long path.
  */
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

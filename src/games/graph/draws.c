@@ -2,7 +2,6 @@
  * Tokens with values add by XOR. One without a value wins if it can move to the XOR of the others,
  * and can otherwise stall for ever; two such can always stall.
  */
-
 #include "games/graph/solving.h"
 
 static uint64_t token_value(const struct game *game, uint64_t token)

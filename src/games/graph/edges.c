@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/arithmetic.h"
-
 static bool fail_too_large(grundy_error *error)
 {
     return fail(error, GRUNDY_OUT_OF_REACH,

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/arithmetic.h"
 #include "games/allocate.h"
 #include "games/graph/graph.h"
 #include "games/graph/solving.h"

@@ -1,9 +1,7 @@
 /* A counting sort. Each thread takes a part of the edges, and has counters of its own. */
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
 #include "base/ring.h"
 #include "games/graph/solving.h"
 

@@ -2,11 +2,9 @@
  * Solving keeps no lists of successors, so the first few questions are answered by a pass over all
  * edges. Once those have cost enough, the lists are built; and later, the long ones are sorted.
  */
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
 #include "games/graph/solving.h"
 
 #define NO_RANK (~(uint128)0)

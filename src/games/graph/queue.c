@@ -3,11 +3,9 @@
  * all its successors joins the queue, and its value is its lowest clear bit. Unlike a depth-first
  * search, this knows which memory it will need next, and can fetch it early.
  */
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
 #include "games/graph/solving.h"
 
 enum {

@@ -3,7 +3,6 @@
  * is covered once it has an option of value m. A candidate gets m if it is not covered, and each of
  * its options has a value or is covered. The covered candidates are those for m + 1.
  */
-
 #include <stdlib.h>
 
 #include "games/graph/solving.h"

@@ -1,7 +1,6 @@
 /* Gives a graph its values: here if a set of its vertices fits in a word, and else by a queue. */
 #include <string.h>
 
-#include "base/arithmetic.h"
 #include "games/graph/solving.h"
 
 /* The last bit of a set stands for a root, whose successors are all the vertices. */

@@ -6,8 +6,6 @@
  */
 #include "games/octal/mex.h"
 
-#include "base/arithmetic.h"
-
 /* In the time that it takes to mark one split. */
 enum { SEARCHED_PER_MARK = 16, MARKS_PER_SEARCH = 32, LEAST_MARKS = 128 };
 
@@ -76,7 +74,7 @@ static uint64_t mark_splits(struct octal_scan *scan, const struct octal_table *t
 void octal_scan_mark_near(struct octal_scan *scan, const struct octal_table *table, uint64_t nknown)
 {
     for (unsigned amount = 1; amount <= smaller(table->rules.last, scan->heap); amount++)
-        if (table->rules.digits[amount] & (amount == scan->heap ? LEAVES_NOTHING : LEAVES_ONE_HEAP))
+        if (octal_leaves_whole(&table->rules, amount, scan->heap - amount))
             scan->seen[table->values[scan->heap - amount]] = 1;
     mark_splits(scan, table, 1, first_far_part(scan->heap, nknown));
 }

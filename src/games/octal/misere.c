@@ -1,5 +1,4 @@
 /* Here the heap table holds each heap's element of the quotient, in place of a value. */
-
 #include <stdlib.h>
 
 #include "games/allocate.h"
@@ -148,7 +147,7 @@ static bool show_heap(const struct game *game, uint32_t others, uint64_t heap, s
     for (unsigned amount = 0; amount <= smaller(rules->last, heap); amount++) {
         struct play play = {index, .move.choice = amount};
         uint64_t rest = heap - amount;
-        if (rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) &&
+        if (octal_leaves_whole(rules, amount, rest) &&
             monoid_of(game)->loses[times_heap(game, others, rest)] && !visit_play(visitor, play))
             return false;
         if (octal_splits(rules, amount) && !show_splits(game, others, rest, play, visitor))

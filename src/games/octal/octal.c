@@ -130,13 +130,13 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *h
     const struct octal *octal = (const struct octal *)game;
     const struct octal_rules *rules = &octal->table.rules;
     for (; move->choice <= smaller(rules->last, *heap); move->choice++, move->part = 0) {
-        unsigned digit = rules->digits[move->choice];
         uint64_t rest = *heap - move->choice;
-        if (move->part == 0 && digit & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) &&
+        if (move->part == 0 && octal_leaves_whole(rules, move->choice, rest) &&
             heap_game_at(&octal->base.heaps, NEED_VALUE, rest) == target)
             return true;
         move->part = larger(move->part, 1);
-        if (digit & LEAVES_TWO_HEAPS && find_split(octal, rest, target, &move->part))
+        if (octal_splits(rules, (unsigned)move->choice) &&
+            find_split(octal, rest, target, &move->part))
             return true;
     }
     return false;

@@ -19,7 +19,7 @@ bool octal_each_option(const struct game *game, const uint64_t *heap, size_t cou
     const struct octal_rules *rules = octal_rules_of(game);
     for (unsigned amount = 0; amount <= smaller(rules->last, *heap); amount++) {
         uint64_t rest = *heap - amount;
-        if (rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) &&
+        if (octal_leaves_whole(rules, amount, rest) &&
             !visit_play(visitor, (struct play){0, {amount, 0}, heap, &rest, rest > 0}))
             return true;
         uint64_t end = octal_splits(rules, amount) ? octal_parts_end(rules, rest) : 0;

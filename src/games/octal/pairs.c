@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
-
 #define NO_PAIR UINT32_MAX
 
 struct pair {

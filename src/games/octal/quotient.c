@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-#include "base/arithmetic.h"
-
 void monoid_free(struct monoid *monoid)
 {
     free(monoid->products);

@@ -63,7 +63,9 @@ static inline bool effort_spend(struct effort *effort, uint64_t nproducts)
 
 static inline bool effort_got(struct effort *effort, bool memory)
 {
-    return memory || fail_memory(effort->error);
+    if (!memory)
+        fail_memory(effort->error);
+    return memory;
 }
 
 static inline bool effort_fits(struct effort *effort, bool fits)
@@ -78,7 +80,7 @@ static inline void each_remainder(const struct octal_rules *rules, uint32_t heap
 {
     for (uint32_t amount = 0; amount <= rules->last && amount <= heap; amount++) {
         uint32_t rest = heap - amount;
-        if (rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING) && heap > 0)
+        if (octal_leaves_whole(rules, amount, rest) && heap > 0)
             visit(context, rest, 0);
         for (uint32_t part = 1; octal_splits(rules, amount) && part < octal_parts_end(rules, rest);
              part++)

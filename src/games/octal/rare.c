@@ -6,7 +6,6 @@
  */
 #include <stdlib.h>
 
-#include "base/arithmetic.h"
 #include "base/ring.h"
 #include "games/octal/filling.h"
 #include "games/octal/sieve.h"

@@ -21,6 +21,13 @@ static inline bool octal_splits(const struct octal_rules *rules, unsigned amount
     return rules->digits[amount] & LEAVES_TWO_HEAPS;
 }
 
+/* May a move take this amount, and leave the rest in one piece? */
+static inline bool octal_leaves_whole(const struct octal_rules *rules, uint64_t amount,
+                                      uint64_t rest)
+{
+    return rules->digits[amount] & (rest ? LEAVES_ONE_HEAP : LEAVES_NOTHING);
+}
+
 static inline unsigned octal_count_splitting(const struct octal_rules *rules)
 {
     unsigned count = 0;

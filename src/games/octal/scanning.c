@@ -5,7 +5,6 @@
  */
 #include <stdatomic.h>
 
-#include "base/arithmetic.h"
 #include "base/ring.h"
 #include "games/octal/filling.h"
 

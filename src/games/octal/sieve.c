@@ -6,9 +6,8 @@
  */
 #include "games/octal/sieve.h"
 
+#include <assert.h>
 #include <stdlib.h>
-
-#include "base/arithmetic.h"
 
 enum {
     NFREQUENT = 16,
@@ -95,6 +94,7 @@ static void choose_parts(struct sieve *sieve, const struct survey *survey, uint3
 
 bool sieve_build(struct sieve *sieve, const struct octal_job *job, const uint8_t *wanted)
 {
+    assert(job->nvalues <= SIEVE_MAX_VALUES);
     *sieve = (struct sieve){.kernel = job->table->kernel,
                             .bitmap_nbytes = job->end / 8 + ROW_NBYTES + 1};
     while (!octal_splits(&job->table->rules, sieve->amount))

@@ -1,5 +1,6 @@
 #include "games/subtraction/amounts.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,6 +94,7 @@ uint64_t amounts_count_up_to(const struct amounts *amounts, uint64_t limit)
 
 size_t amounts_spell_out(const struct amounts *amounts, uint64_t limit, uint32_t *list)
 {
+    assert(limit <= UINT32_MAX);
     size_t count = 0;
     for (const struct range *range = amounts_begin(amounts); range != amounts_end(amounts); range++)
         for (uint64_t amount = range->low; amount <= smaller(range->high, limit); amount++)

@@ -9,7 +9,6 @@
  * - With many ranges, it also remembers answers. A table with many ranges is costly and so is
  * short, and a long file must ask about the same heaps again.
  */
-
 #include <stdlib.h>
 #include <string.h>
 

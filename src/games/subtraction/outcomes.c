@@ -1,5 +1,4 @@
 /* Answers lone heaps from the sieve where that is cheaper, and all else from the values. */
-
 #include "games/subtraction/subtraction_game.h"
 
 enum {

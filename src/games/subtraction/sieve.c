@@ -8,6 +8,7 @@
  */
 #include "games/subtraction/sieve.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,6 +152,7 @@ static bool list_amounts(struct loss_sieve *sieve, const struct amounts *amounts
 bool loss_sieve_grow(struct loss_sieve *sieve, const struct amounts *amounts, uint64_t count,
                      const grundy_watcher *observer, unsigned threads, grundy_error *error)
 {
+    assert(count % SEGMENT_COUNT == 0);
     uint64_t nsegments = (count - sieve->count) / SEGMENT_COUNT;
     threads = (unsigned)smaller(machine_threads(threads), nsegments / SEGMENTS_PER_THREAD + 1);
     struct growth growth = {sieve, observer, count, sieve->count};

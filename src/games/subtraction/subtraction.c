@@ -4,6 +4,7 @@
  */
 #include "games/subtraction/subtraction.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -174,6 +175,7 @@ static void allow_sieve(struct subtraction *game, uint64_t namounts)
 struct game *subtraction_open(struct amounts *amounts, const struct amount_family *family,
                               const struct settings *settings, grundy_error *error)
 {
+    assert(!family || amounts_nranges(amounts) == 0);
     amounts_tidy(amounts);
     if (amounts_nranges(amounts) == 1 && settings->solver == SOLVER_AUTO) {
         struct range range = *amounts_begin(amounts);

@@ -1,5 +1,7 @@
 #include "games/vector/vector.h"
 
+#include <assert.h>
+
 #include "games/allocate.h"
 #include "games/search/searched.h"
 #include "games/vector/vector_game.h"
@@ -300,6 +302,7 @@ bool vector_adopt(struct vector_game *vector, struct formula *formula, grundy_er
 struct vector_game *vector_open(const struct vector_rules *rules, const struct settings *settings,
                                 grundy_error *error)
 {
+    assert(rules->width > 0 && rules->width <= MAX_WIDTH && rules->nmoves <= MAX_MOVES);
     struct vector_game *vector = game_allocate(sizeof *vector, &vector_class, settings, error);
     if (!vector)
         return NULL;
