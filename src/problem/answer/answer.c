@@ -15,8 +15,9 @@ static bool needs_places(const struct evaluator *evaluator)
 static bool read_fields(struct run *run, const struct statement *read)
 {
     struct evaluator *evaluator = (struct evaluator *)run;
+    const struct shortcuts *all = &run->problem->shortcuts;
     for (const struct field *field = read->fields; field; field = field->next) {
-        const struct field_shortcuts *shortcuts = &run->problem->shortcuts.fields[field->index];
+        const struct field_shortcuts *shortcuts = &all->fields[field->index];
         uint64_t count = 1;
         if (field->count && !count_items(run, field, &count))
             return false;
@@ -25,7 +26,7 @@ static bool read_fields(struct run *run, const struct statement *read)
         else if (!input_field(&evaluator->input, field, count) ||
                  (shortcuts->is_vertex && !input_check_vertices(&evaluator->input, field)))
             return false;
-        if (run->problem->shortcuts.is_placed[field->slot] && needs_places(evaluator))
+        if (all->is_placed[field->slot] && needs_places(evaluator))
             evaluator->count_place = stream_place(evaluator->input.numbers);
     }
     return true;
