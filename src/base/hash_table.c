@@ -9,20 +9,24 @@ enum { LEAST_SLOTS = 64 };
 
 #define OFFSET_BITS ((UINT64_C(1) << 44) - 1)
 
+static uint64_t stir(uint64_t number, uint64_t factor)
+{
+    const uint128 product = (uint128)number * factor;
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+}
+
 /*
- * Keys often lie on a lattice, so every bit of every number must stir the low bits. But eight that
- * differ only at the very end stay side by side, which saves a run of them most of its cache
- * misses.
+ * Keys often lie on a lattice, so every bit of every number must stir the low bits. But eight
+ * single numbers in a row stay side by side, which saves a long chain most of its cache misses.
  */
 static uint64_t hash_of(const uint64_t *numbers, size_t count)
 {
-    const uint64_t end = count ? numbers[count - 1] % 8 : 0;
-    uint64_t hash = 0xa0761d6478bd642f;
-    for (size_t i = 0; i < count; i++) {
-        uint128 product =
-            (uint128)(hash ^ (i + 1 < count ? numbers[i] : numbers[i] - end)) * 0x9e3779b97f4a7c15;
-        hash = (uint64_t)(product >> 64) ^ (uint64_t)product;
-    }
+    const uint64_t end = count == 1 ? *numbers % 8 : 0;
+    uint64_t hash = count;
+    uint64_t factor = 0xa0761d6478bd642f;
+    for (size_t i = 0; i < count; i++, factor += 0xe7037ed1a0b428da)
+        hash += stir((numbers[i] - end) ^ factor >> 3, factor);
+    hash = stir(hash, 0x9e3779b97f4a7c15);
     return (hash + end * (OFFSET_BITS + 2)) | UINT64_C(1) << 63;
 }
 

@@ -159,12 +159,17 @@ static inline __attribute__((always_inline)) size_t keep_lanes(const int64_t *ho
     size_t nkept = 0;
     size_t i = 0;
     for (; i + BATCH <= live.count; i += BATCH) {
-        size_t lanes[BATCH];
-        bool passes[BATCH];
-        for (size_t j = 0; j < BATCH; j++)
-            passes[j] = (holds[lanes[j] = lane_at(live, i + j)] != 0) == wanted;
-        for (size_t j = 0; j < BATCH; nkept += passes[j++])
-            kept[nkept] = (uint8_t)lanes[j];
+        uint64_t packed = 0;
+        size_t npacked = 0;
+        for (size_t j = BATCH; j-- > 0;) {
+            const bool passes = (holds[lane_at(live, i + j)] != 0) == wanted;
+            const uint64_t with = packed * 256 + (live.lanes ? live.lanes[i + j] : j);
+            packed = passes ? with : packed;
+            npacked += passes;
+        }
+        packed += live.lanes ? 0 : i * 0x0101010101010101;
+        memcpy(kept + nkept, &packed, sizeof packed);
+        nkept += npacked;
     }
     for (; i < live.count; nkept += (holds[lane_at(live, i++)] != 0) == wanted)
         kept[nkept] = (uint8_t)lane_at(live, i);

@@ -22,23 +22,24 @@ static inline __attribute__((always_inline)) bool each_lane(enum operation opera
     return fits;
 }
 
-/* By a reciprocal, which is exact where all numbers are from 0 to 2^32 - 1. */
+/* By a reciprocal, which is exact where all numbers are from 0 to 2^31 - 1. */
 static inline __attribute__((always_inline)) bool divide_lanes(bool wants_rest, const int64_t *a,
                                                                int64_t divisor, size_t count,
                                                                int64_t *restrict out)
 {
-    if (divisor <= 1 || divisor > UINT32_MAX)
+    if (divisor <= 0 || divisor > INT32_MAX)
         return false;
-    const uint64_t reciprocal = UINT64_MAX / (uint64_t)divisor + 1;
+    const unsigned shift = 31 + highest_bit(2 * (uint64_t)divisor - 1);
+    const uint64_t reciprocal = (UINT64_C(1) << shift) / (uint64_t)divisor + 1;
     uint64_t bits = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         const uint64_t n = (uint64_t)a[i];
-        const uint64_t quotient = (uint64_t)((uint128)n * reciprocal >> 64);
+        const uint64_t quotient = n * reciprocal >> shift;
         out[i] = (int64_t)(wants_rest ? n - quotient * (uint64_t)divisor : quotient);
         bits |= n;
     }
-    return bits <= UINT32_MAX;
+    return bits <= INT32_MAX;
 }
 
 bool operate_on_all(enum operation operation, const int64_t *a, const int64_t *b, int64_t same,

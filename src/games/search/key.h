@@ -17,4 +17,8 @@ static inline size_t component_length(const struct game *game, size_t count)
 bool search_key(const struct game *game, const uint64_t *numbers, size_t count,
                 const struct play *play, struct buffer *key);
 
+/* The same from a key, whose components have this length, into room that is enough. */
+void search_key_after(const uint64_t *key, size_t count, size_t length, struct play play,
+                      uint64_t *out);
+
 #endif

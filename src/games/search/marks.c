@@ -26,6 +26,21 @@ void marks_clear(struct marks *marks)
     }
 }
 
+uint32_t marks_mex(const struct marks *marks)
+{
+    enum { RUN = 32 }; /* that compilers compare at once */
+    uint32_t mex = 0;
+    for (uint32_t others = 0; mex < marks->count && marks_have(marks, mex + RUN - 1); mex += RUN) {
+        for (size_t i = 0; i < RUN; i++)
+            others |= marks->stamps[mex + i] ^ marks->stamp;
+        if (others)
+            break;
+    }
+    while (marks_have(marks, mex))
+        mex++;
+    return mex;
+}
+
 /* The cells of one component of linear options. */
 struct track {
     int64_t first, stride; /* in the box */

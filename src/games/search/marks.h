@@ -26,6 +26,9 @@ static inline bool marks_have(const struct marks *marks, uint32_t value)
     return value < marks->count && marks->stamps[value] == marks->stamp;
 }
 
+/* The least value that is not among them. */
+uint32_t marks_mex(const struct marks *marks);
+
 /* Adds a block's options from the live lane `at` on. Stops at or just before one that the box
  * cannot tell. */
 uint64_t marks_add_boxed(struct marks *marks, const struct store *store,

@@ -29,7 +29,7 @@ struct walk {
     uint64_t nsolved;
 
     /* The position whose options are being listed: */
-    struct buffer top, key;
+    struct buffer top;
     struct buffer sums; /* keys of options that wait to be looked up, each after its length */
     size_t nsums;
     const uint64_t *component; /* that is being moved in */
@@ -140,14 +140,15 @@ static bool take_sum(struct walk *walk, const uint64_t *counters, size_t count)
 {
     const size_t nbefore = buffer_count(&walk->top);
     const struct play play = {.before = walk->component, .after = counters, .nafter = count};
-    const struct buffer *key = &walk->key;
-    meter_charge(walk->meter, SUM_STEPS + NUMBER_STEPS * nbefore);
-    if (!search_key(walk->game, buffer_numbers(&walk->top), nbefore, &play, &walk->key) ||
-        !buffer_push(&walk->sums, buffer_count(key)) ||
-        !buffer_append(&walk->sums, key->bytes, key->nbytes))
+    const size_t nafter = nbefore - walk->length + count;
+    uint64_t *entry = buffer_reserve(&walk->sums, (1 + nafter) * sizeof *entry);
+    if (!entry)
         return goes_on(walk, fail_memory(walk->error));
-    hash_table_prefetch(&walk->game->searched.outside, buffer_numbers(key), buffer_count(key),
-                        false);
+    *entry = nafter;
+    search_key_after(buffer_numbers(&walk->top), nbefore, walk->length, play, entry + 1);
+    walk->sums.nbytes += (1 + nafter) * sizeof *entry;
+    hash_table_prefetch(&walk->game->searched.outside, entry + 1, nafter, false);
+    meter_charge(walk->meter, SUM_STEPS + NUMBER_STEPS * nbefore);
     return ++walk->nsums < 2 * BATCH || look_up_sums(walk);
 }
 
@@ -263,12 +264,10 @@ static bool close_frame(struct walk *walk)
     const struct settings *settings = &walk->game->settings;
     const struct frame *frame = top_frame(walk);
     uint32_t *cell = store_find(&walk->game->searched, key_of(frame), frame->count);
-    uint32_t mex = 0;
-    while (marks_have(&walk->marks, mex))
-        mex++;
+    uint32_t mex = marks_mex(&walk->marks);
     if (settings->misere)
         mex = mex > 0 || !marks_have(&walk->marks, 1);
-    meter_charge(walk->meter, mex);
+    meter_charge(walk->meter, mex / 4);
     if (mex == walk->marks.count && !marks_grow(&walk->marks))
         return fail_memory(walk->error);
     assert(cell && *cell == CELL_ON_PATH);
@@ -370,7 +369,6 @@ void search_free(struct game *game)
         return;
     buffer_free(&walk->stack);
     buffer_free(&walk->top);
-    buffer_free(&walk->key);
     buffer_free(&walk->sums);
     free(walk->marks.stamps);
     free(walk);
