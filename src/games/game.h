@@ -117,6 +117,8 @@ struct game_class {
     bool (*offer_options)(struct game *game, const uint64_t *component,
                           const struct option_taker *taker, struct meter *meter,
                           grundy_error *error);
+    /* A search calls it once the game's steps pass `pause_nsteps`. True if it is needed no more. */
+    bool (*outruns_search)(struct game *game, uint64_t nsteps);
     /* A search from here would look at this many options or more, so it can be refused at once. */
     uint64_t (*least_options)(const uint64_t *component, size_t count);
 
@@ -163,6 +165,7 @@ struct game {
     struct lazy_index move_memo;  /* kept here for those who print moves */
     struct store searched;        /* see search.h */
     struct walk *walk;
+    uint64_t pause_nsteps;
     pthread_rwlock_t lock;
 };
 

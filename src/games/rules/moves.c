@@ -3,20 +3,15 @@
 
 #include "games/position.h"
 #include "games/rules/rules_game.h"
-#include "games/search/searched.h"
 
-static bool run_lines(const struct rules_game *rules, struct scope *scope,
-                      const uint64_t *component)
+enum { OPTION_STEPS = 300 /* to put one through a formula */, MAX_ORDERED = 8 };
+
+static bool run_line(const struct rule *rule, struct scope *scope, const uint64_t *component)
 {
-    for (size_t i = 0; i < count_rules(rules); i++) {
-        const struct rule *rule = rule_at(rules, i);
-        scope->values = rule->values;
-        for (unsigned j = 0; j < rules->game.width; j++)
-            scope->numbers[j] = (int64_t)component[j];
-        if (!run_code(scope, rule->line->code))
-            return false;
-    }
-    return true;
+    scope->values = rule->values;
+    for (unsigned i = 0; i < rule->line->width; i++)
+        scope->numbers[i] = (int64_t)component[i];
+    return run_code(scope, rule->line->code);
 }
 
 bool rules_offer_options(struct game *game, const uint64_t *component,
@@ -24,21 +19,29 @@ bool rules_offer_options(struct game *game, const uint64_t *component,
 {
     struct rules_game *rules = (struct rules_game *)game;
     struct scope *scope = &rules->scope;
-    if (rules->program && !scope->program && !scope_open(scope, rules->program, meter, error))
+    if (rules->lines.program && !scope->program &&
+        !scope_open(scope, rules->lines.program, meter, error))
         return false;
     scope->meter = meter;
     scope->error = error;
     scope->taker = taker;
-    return run_lines(rules, scope, component);
+    for (size_t i = 0; i < count_rules(&rules->lines); i++)
+        if (!run_line(rule_at(&rules->lines, i), scope, component))
+            return false;
+    return true;
 }
 
 struct showing {
     const struct game *game;
+    const struct formula *formula; /* that gives values, if any does */
     struct play_visitor visitor;
     struct play play;
-    const uint64_t *target; /* the only value to show, or NULL */
+    bool has_target;
+    uint64_t target; /* the only value to show */
     struct hash_table shown;
     struct buffer key;
+    struct meter meter;
+    struct option_taker taker;
     struct scope scope;
     bool is_stopped;
 };
@@ -50,14 +53,31 @@ static bool make_key(const struct game *game, const uint64_t *counters, size_t c
     return search_key(game, counters, count, NULL, key);
 }
 
+/* Of what a move leaves. In misère play, nothing at all is a win. */
+static bool value_of_option(const struct game *game, const struct formula *formula,
+                            const uint64_t *counters, size_t count, uint64_t *sum)
+{
+    *sum = game->settings.misere && count == 0;
+    for (size_t i = 0; i < count; i += game->width) {
+        uint64_t value = 0;
+        if (!rules_value(game, formula, counters + i, &value))
+            return false;
+        *sum ^= value;
+    }
+    return true;
+}
+
 static bool show_option(void *context, const uint64_t *counters, size_t count)
 {
     struct showing *showing = context;
     uint64_t value = 0;
-    if (!meter_spend(showing->scope.meter, 1, showing->scope.error))
+    if (!meter_spend(&showing->meter, showing->formula ? OPTION_STEPS : 1, showing->scope.error))
         return false;
-    if (showing->target &&
-        !(searched_add_values(showing->game, counters, count, &value) && value == *showing->target))
+    if (showing->has_target &&
+        !value_of_option(showing->game, showing->formula, counters, count, &value))
+        return fail(showing->scope.error, GRUNDY_OUT_OF_REACH,
+                    "a move leaves a value of 2^64 or more");
+    if (showing->has_target && value != showing->target)
         return true;
     if (!showing->visitor.wants_repeats) {
         if (!make_key(showing->game, counters, count, &showing->key))
@@ -75,45 +95,91 @@ static bool show_option(void *context, const uint64_t *counters, size_t count)
     return !showing->is_stopped;
 }
 
-/*
- * With a position's value, it shows only the moves that make that 0. The search has paid for these
- * listings before, so they have no budget.
- */
-static bool show_moves(const struct game *game, const uint64_t *numbers, size_t count,
-                       const uint64_t *value, struct play_visitor visitor, grundy_error *error)
+/* The search has paid for the listings of what it has solved, so only others have a budget. */
+static bool showing_open(struct showing *showing, grundy_error *error)
 {
-    const struct rules_game *rules = (const struct rules_game *)game;
-    uint64_t target = 0;
-    struct showing showing = {game, visitor, .target = value ? &target : NULL};
-    struct meter meter = search_meter(game, NO_BUDGET);
-    const struct option_taker taker = {show_option, .context = &showing};
-    bool goes_on = !rules->program || scope_open(&showing.scope, rules->program, &meter, error);
-    showing.scope.taker = &taker;
-    for (size_t i = 0, index = 0; goes_on && i < count; i += game->width, index++) {
-        showing.play = (struct play){index, .before = numbers + i};
-        target = value ? *value : 0;
-        searched_add_values(game, numbers + i, game->width, &target);
-        goes_on = run_lines(rules, &showing.scope, numbers + i);
-        hash_table_free(&showing.shown);
-    }
-    buffer_free(&showing.key);
-    scope_close(&showing.scope);
-    return goes_on || showing.is_stopped;
+    const struct program *program = ((const struct rules_game *)showing->game)->lines.program;
+    showing->meter = meter_of(
+        &showing->game->settings, showing->formula ? DEFAULT_BUDGET : NO_BUDGET,
+        "this position has too many moves to go through them; --max-heap lifts that limit");
+    showing->taker = (struct option_taker){show_option, .context = showing};
+    const bool opened = !program || scope_open(&showing->scope, program, &showing->meter, error);
+    showing->scope.taker = &showing->taker;
+    return opened;
+}
+
+static bool showing_close(struct showing *showing, bool has_ended)
+{
+    hash_table_free(&showing->shown);
+    buffer_free(&showing->key);
+    scope_close(&showing->scope);
+    return has_ended || showing->is_stopped;
+}
+
+static bool show_line(struct showing *showing, size_t line)
+{
+    const struct rules_game *rules = (const struct rules_game *)showing->game;
+    const uint64_t *component = showing->play.before;
+    if (showing->formula && formula_has_moves(showing->formula, line))
+        return formula_each_option(showing->formula, line, component, showing->target,
+                                   &showing->taker, &showing->meter, showing->scope.error);
+    return run_line(rule_at(&rules->lines, line), &showing->scope, component);
+}
+
+static bool show_component(struct showing *showing, size_t index, const uint64_t *component)
+{
+    const size_t nlines = count_rules(&((const struct rules_game *)showing->game)->lines);
+    bool goes_on = true;
+    showing->play = (struct play){index, .before = component};
+    hash_table_free(&showing->shown);
+    for (size_t line = 0; goes_on && line < nlines; line++)
+        goes_on = show_line(showing, line);
+    return goes_on;
+}
+
+static const struct formula *formula_of(const struct game *game, const struct position *position)
+{
+    return formula_for(game, game->settings.misere ? NEED_OUTCOME : position->need,
+                       position->count);
+}
+
+/* The value that a component must get, for the position to be a loss. */
+static uint64_t target_for(const struct game *game, const struct position *position,
+                           const uint64_t *component)
+{
+    uint64_t own = position->verdict.value;
+    if (position->count > game->width)
+        rules_value(game, formula_of(game, position), component, &own);
+    return position->verdict.value ^ own;
+}
+
+/* Misère play keeps whole positions, unless one component never becomes two. */
+static bool is_judged_whole(const struct game *game, const struct position *position)
+{
+    return game->settings.misere && !(position->count == game->width && formula_of(game, position));
 }
 
 bool rules_each_play(const struct game *game, const struct position *position,
                      struct play_visitor visitor, grundy_error *error)
 {
-    if (game->settings.misere)
+    if (is_judged_whole(game, position))
         return searched_rule.each_play(game, position, visitor, error);
-    return show_moves(game, position->numbers, position->count, &position->verdict.value, visitor,
-                      error);
+    struct showing showing = {game, formula_of(game, position), visitor, .has_target = true};
+    bool goes_on = showing_open(&showing, error);
+    for (size_t i = 0; goes_on && i < position->count; i += game->width) {
+        showing.target = target_for(game, position, position->numbers + i);
+        goes_on = show_component(&showing, i / game->width, position->numbers + i);
+    }
+    return showing_close(&showing, goes_on);
 }
 
 bool rules_each_option(const struct game *game, const uint64_t *component, size_t count,
                        struct play_visitor visitor, grundy_error *error)
 {
-    return show_moves(game, component, count, NULL, visitor, error);
+    (void)count;
+    struct showing showing = {game, .visitor = visitor};
+    return showing_close(&showing,
+                         showing_open(&showing, error) && show_component(&showing, 0, component));
 }
 
 static void spell(const struct game *game, struct play play, struct spelling *spelling)
@@ -142,38 +208,90 @@ static bool apply(const struct game *game, struct play play, uint64_t *counters)
 static size_t max_length(const struct game *game, size_t count)
 {
     (void)count;
-    return 1 + ((const struct rules_game *)game)->max_results;
+    return 1 + ((const struct rules_game *)game)->lines.max_results;
 }
 
-struct claim {
+struct named_move {
     const struct game *game;
     size_t component;
     struct buffer key, other;
     bool is_right;
 };
 
-static bool match_claim(void *context, const struct play *play)
+static bool match_named(void *context, const struct play *play)
 {
-    struct claim *claim = context;
-    claim->is_right = play->component == claim->component &&
-                      play->nafter == buffer_count(&claim->key) &&
-                      make_key(claim->game, play->after, play->nafter, &claim->other) &&
-                      !memcmp(claim->other.bytes, claim->key.bytes, claim->key.nbytes);
-    return !claim->is_right && play->component <= claim->component;
+    struct named_move *named = context;
+    named->is_right = play->component == named->component &&
+                      play->nafter == buffer_count(&named->key) &&
+                      make_key(named->game, play->after, play->nafter, &named->other) &&
+                      !memcmp(named->other.bytes, named->key.bytes, named->key.nbytes);
+    return !named->is_right && play->component <= named->component;
+}
+
+/* Tries each order of the components from `first` on. */
+static bool allows_any_order(const struct formula *formula, size_t line, const uint64_t *component,
+                             uint64_t *after, size_t first, size_t count)
+{
+    const unsigned width = formula->width;
+    bool allows = first == count && formula_allows(formula, line, component, after);
+    for (size_t other = first; !allows && other < count; other += width) {
+        for (int twice = 0; twice < 2; twice++) {
+            for (unsigned i = 0; i < width; i++) {
+                const uint64_t counter = after[first + i];
+                after[first + i] = after[other + i];
+                after[other + i] = counter;
+            }
+            allows = allows || (twice == 0 && allows_any_order(formula, line, component, after,
+                                                               first + width, count));
+        }
+    }
+    return allows;
+}
+
+/* Only the named component's options are looked at, and under a formula not even those. */
+static bool is_named_by_some_line(struct showing *showing, struct named_move *named,
+                                  uint64_t *after)
+{
+    const struct rule_list *lines = &((const struct rules_game *)showing->game)->lines;
+    const size_t count = buffer_count(&named->key);
+    for (size_t line = 0; !named->is_right && line < count_rules(lines); line++) {
+        if (rule_at(lines, line)->line->nresults != count)
+            continue;
+        if (showing->formula && showing->formula->moves[line].legal &&
+            count <= MAX_ORDERED * lines->width)
+            named->is_right =
+                allows_any_order(showing->formula, line, showing->play.before, after, 0, count);
+        else
+            show_line(showing, line);
+    }
+    return named->is_right;
 }
 
 static bool names_win(const struct game *game, const struct position *position, uint64_t *given,
                       size_t ngiven, struct play *play)
 {
     *play = (struct play){given[0] - 1, .after = given + 1, .nafter = ngiven - 1};
-    struct claim claim = {game, .component = given[0] - 1};
+    struct named_move named = {game, .component = play->component};
+    const struct play_visitor visitor = {match_named, &named, .wants_repeats = true};
     grundy_error unheard; /* our own move was found in the same way just before */
-    if ((ngiven - 1) % game->width == 0 && make_key(game, given + 1, ngiven - 1, &claim.key))
-        position_each_play(game, position, (struct play_visitor){match_claim, .context = &claim},
-                           &unheard);
-    buffer_free(&claim.key);
-    buffer_free(&claim.other);
-    return claim.is_right;
+    if (play->component >= position->count / game->width || play->nafter % game->width ||
+        !range_holds_all((struct range){0, INT64_MAX}, play->after, play->nafter) ||
+        !make_key(game, play->after, play->nafter, &named.key))
+        return false;
+    play->before = position->numbers + play->component * game->width;
+    struct showing showing = {game,    formula_of(game, position),
+                              visitor, *play,
+                              true,    .target = target_for(game, position, play->before)};
+    uint64_t value = 0;
+    if (is_judged_whole(game, position))
+        position_each_play(game, position, visitor, &unheard);
+    else if (value_of_option(game, showing.formula, play->after, play->nafter, &value) &&
+             value == showing.target)
+        showing_close(&showing, showing_open(&showing, &unheard) &&
+                                    is_named_by_some_line(&showing, &named, given + 1));
+    buffer_free(&named.key);
+    buffer_free(&named.other);
+    return named.is_right;
 }
 
 const struct notation rules_notation = {.spell = spell,

@@ -3,7 +3,6 @@
 
 #include "games/cycle.h"
 #include "games/rules/rules_game.h"
-#include "games/search/searched.h"
 
 enum { DEFAULT_LAST_HEAP = 10000, LEAST_REPEATS = 3 };
 
@@ -54,11 +53,14 @@ bool rules_find_period(struct game *game, enum need need, uint64_t patience, str
                           : "none can be proved for move lines";
     struct buffer values = {0};
     bool searched = true;
+    ((struct rules_game *)game)->sought = need;
+    ((struct rules_game *)game)->is_far = false;
     struct meter meter = search_meter(game, DEFAULT_BUDGET);
     for (uint64_t heap = 0; searched && game->width == 1 && heap <= last; heap++) {
         uint64_t value = 0;
-        searched = search_within(game, &heap, 1, &meter, error) &&
-                   searched_add_values(game, &heap, 1, &value) &&
+        searched = (rules_value(game, formula_for(game, need, 1), &heap, &value) ||
+                    (search_within(game, &heap, 1, &meter, error) &&
+                     rules_value(game, formula_for(game, need, 1), &heap, &value))) &&
                    (buffer_push(&values, value_for(need, value)) || fail_memory(error));
     }
     size_t count = buffer_count(&values);

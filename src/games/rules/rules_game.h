@@ -2,33 +2,45 @@
 #ifndef GAMES_RULES_RULES_GAME_H
 #define GAMES_RULES_RULES_GAME_H
 
+#include "games/rules/formula/hunt.h"
 #include "games/rules/rules.h"
-
-/* A move line, with the values that its variables had. */
-struct rule {
-    const struct move_line *line;
-    struct value *values;
-};
+#include "games/search/searched.h"
 
 struct rules_game {
     struct game game;
-    const struct program *program;
+    struct rule_list lines;
     struct program *owned;
-    struct buffer list;
-    unsigned max_results;
     uint64_t captured_nbytes;
     struct scope scope; /* the search's */
+
+    struct hunt hunt;
+    struct game *scratch; /* the hunt's */
+    enum need sought;     /* by the search that is under way */
+    bool is_far;          /* no table could reach its component */
 };
 
-static inline size_t count_rules(const struct rules_game *rules)
+/* A lone component's outcome serves for a position of that one alone. */
+static inline const struct formula *formula_for(const struct game *game, enum need need,
+                                                size_t count)
 {
-    return rules->list.nbytes / sizeof(struct rule);
+    return hunt_formula(&((const struct rules_game *)game)->hunt,
+                        count == game->width ? need : NEED_VALUE);
 }
 
-static inline const struct rule *rule_at(const struct rules_game *rules, size_t index)
+/* Under misère play, 1 for a win. The box is quicker than a formula, and that is quicker than the
+ * hash table. */
+static inline bool rules_value(const struct game *game, const struct formula *formula,
+                               const uint64_t *component, uint64_t *value)
 {
-    return (const struct rule *)buffer_items(&rules->list) + index;
+    const uint32_t *cell = store_boxed(&game->searched, component, game->width);
+    if (formula && !(cell && *cell & CELL_KNOWN) && formula_value(formula, component, value))
+        return true;
+    *value = 0;
+    return searched_add_values(game, component, game->width, value);
 }
+
+/* rules.c. Goes on with the hunt for a formula, up to this many steps in all. */
+bool rules_hunt(struct game *game, enum need need, uint64_t allowance, grundy_error *error);
 
 /* moves.c */
 bool rules_offer_options(struct game *game, const uint64_t *component,

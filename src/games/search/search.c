@@ -301,10 +301,10 @@ static bool step(struct walk *walk)
 }
 
 /* A value in the box may rest on entries outside it, so only a store without one can forget. */
-static void give_up(struct walk *walk, size_t first_offset)
+static void give_up(struct walk *walk, size_t first_offset, bool may_go_on_later)
 {
     struct store *store = &walk->game->searched;
-    if (!store->cells && walk->error->status != GRUNDY_CANCELLED) {
+    if (!store->cells && !may_go_on_later) {
         hash_table_truncate(&store->outside, first_offset);
         walk->stack.nbytes = 0;
     }
@@ -339,10 +339,15 @@ bool search_within(struct game *game, const uint64_t *key, size_t count, struct 
     bool solved = foresee(game, key, count, meter, error) &&
                   (walk->marks.count || marks_grow(&walk->marks) || fail_memory(error)) &&
                   push(walk, key, count);
-    while (solved && walk->stack.nbytes)
+    bool is_outrun = false;
+    while (solved && !is_outrun && walk->stack.nbytes) {
         solved = step(walk);
-    if (!solved)
-        give_up(walk, first_offset);
+        const uint64_t nsteps = game->nsteps + meter->spent - spent_before;
+        is_outrun = solved && game->class->outruns_search && nsteps >= game->pause_nsteps &&
+                    game->class->outruns_search(game, nsteps);
+    }
+    if (!solved || walk->stack.nbytes)
+        give_up(walk, first_offset, !solved && error->status == GRUNDY_CANCELLED);
     if (walk->stack.capacity > 1 << 16)
         buffer_free(&walk->stack);
     game->nsteps += meter->spent - spent_before;

@@ -11,7 +11,8 @@
 /* A meter with this many steps, which says that a search has met too many positions. */
 struct meter search_meter(const struct game *game, uint64_t budget);
 
-/* Adds the key, with all that it depends on. A position that can recur is bad input. */
+/* Adds the key, with all that it depends on, unless the game outruns the search. A position that
+ * can recur is bad input. */
 bool search_within(struct game *game, const uint64_t *key, size_t count, struct meter *meter,
                    grundy_error *error);
 
