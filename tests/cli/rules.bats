@@ -93,7 +93,7 @@ restates() {
 }
 
 @test "loops that no budget could pay for are refused before they run" {
-    echo 'move x -> x - 1 for i in 1..x for j in 1..x if i + j < 0' >r.txt
+    echo 'move x -> x - 1 for i in 1..x for j in 1..x if i * j < 0' >r.txt
     refuses 'too many positions' solve rules:r.txt 1000000000000
     refuses 'too many positions' solve rules:r.txt 1000000000000 --misere
 }

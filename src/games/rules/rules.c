@@ -82,6 +82,23 @@ static bool explain_refusal(const struct rules_game *rules, enum need need, grun
     return false;
 }
 
+/* Whoever is refused a value asks for the outcome next, and that would be the same search again. */
+static bool search_once(struct rules_game *rules, const uint64_t *component, grundy_error *error)
+{
+    const size_t nbytes = rules->game.width * sizeof *component;
+    if (rules->refusal.status == GRUNDY_OUT_OF_REACH &&
+        !memcmp(rules->refused, component, nbytes)) {
+        *error = rules->refusal;
+        return false;
+    }
+    const bool solved = search_in_budget(&rules->game, component, rules->game.width, error);
+    memcpy(rules->refused, component, nbytes);
+    rules->refusal.status = GRUNDY_OK;
+    if (!solved)
+        rules->refusal = *error;
+    return solved;
+}
+
 /* Before a component is refused, the hunt gets all that it may. */
 static bool extend(struct game *game, enum need need, const uint64_t *component,
                    grundy_error *error)
@@ -94,7 +111,7 @@ static bool extend(struct game *game, enum need need, const uint64_t *component,
         volume = saturating_multiply(volume, component[i] + 1);
     rules->sought = need;
     rules->is_far = volume > FAR_VOLUME;
-    if (is_known(game, need, component) || search_in_budget(game, component, game->width, error))
+    if (is_known(game, need, component) || search_once(rules, component, error))
         return true;
     if (error->status != GRUNDY_OUT_OF_REACH &&
         !(error->status == GRUNDY_BAD_INPUT && rules->is_far))

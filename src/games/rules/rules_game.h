@@ -13,6 +13,9 @@ struct rules_game {
     uint64_t captured_nbytes;
     struct scope scope; /* the search's */
 
+    uint64_t refused[MAX_WIDTH]; /* by the last search, if it has this refusal */
+    grundy_error refusal;
+
     struct hunt hunt;
     struct game *scratch; /* the hunt's */
     enum need sought;     /* by the search that is under way */
