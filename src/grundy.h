@@ -164,7 +164,7 @@ GRUNDY_API grundy_status grundy_open_watched(grundy_game **game, const char *tex
 
 /* A kind of GAME text. */
 typedef struct {
-    const char *prefix; /* the whole name, unless it ends in ':' */
+    const char *prefix; /* the whole name, unless it ends in ':' or a space */
     const char *usage, *summary;
     const char *file_mark;       /* what stands between the prefix and a path; NULL for no file */
     const char *const *variants; /* named arguments, ending in NULL; or NULL */

@@ -34,6 +34,9 @@ static const struct catalog_entry catalog[] = {
      .parse = open_vector},
     {OF_FILE("rules:", "your own game; FILE has lines like: move x -> x - i for i in 1..3"),
      .parse = open_rules},
+    {{"move ", "'move x -> ...'", "the same lines, given right here, with ; between them", NULL,
+      NULL},
+     .parse = open_inline_rules},
     {{"octal:", "octal:0.77", "take from a heap and perhaps split it, in Guy and Smith's code",
       NULL, NULL},
      .parse = open_octal},
@@ -65,12 +68,23 @@ const grundy_game_kind *grundy_game_kind_at(size_t index)
     return index < COUNT_OF(catalog) ? &catalog[index].kind : NULL;
 }
 
+/* Its prefix is just the first word of its argument. */
+static bool is_inline(const struct catalog_entry *entry)
+{
+    return entry->parse == open_inline_rules;
+}
+
 /* The entry for a text, and in *argument what follows its prefix; or NULL. */
 static const struct catalog_entry *entry_of(const char *text, const char **argument)
 {
     for (const struct catalog_entry *entry = catalog; entry < catalog + COUNT_OF(catalog);
          entry++) {
         size_t length = strlen(entry->kind.prefix);
+        if (is_inline(entry) &&
+            !strncmp(text + strspn(text, " \t\r\n"), entry->kind.prefix, length)) {
+            *argument = text;
+            return entry;
+        }
         if (!strncmp(text, entry->kind.prefix, length) &&
             (text[length - 1] == ':' || !text[length])) {
             *argument = entry->argument ? entry->argument : text + length;
@@ -106,6 +120,9 @@ static bool fail_unknown(const char *text, grundy_error *error)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "there is no game '%.300s', but a file; say its kind, as in %s%.300s", text,
                     prefix_for(text), text);
+    if (!strncmp(text, "move", strlen("move")))
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "rules go in quotes, with a space after move, like 'move x -> x - 1'");
     return fail(error, GRUNDY_BAD_ARGUMENT,
                 "there is no game '%.60s'; `grundy --help` lists the games", text);
 }
@@ -192,6 +209,14 @@ struct problem *catalog_open_program(struct program *program, grundy_error *erro
     return problem_open(program, (struct game_source){look_up_game, open_game_beside}, error);
 }
 
+static bool name_game(struct grundy_game *opened, const char *text, grundy_error *error)
+{
+    opened->text = is_inline(opened->entry) ? join_inline_rules(text) : strdup(text);
+    if (!opened->text)
+        catalog_close(opened);
+    return opened->text || fail_memory(error);
+}
+
 bool catalog_open(struct grundy_game *opened, const char *text, const struct settings *settings,
                   grundy_error *error)
 {
@@ -211,7 +236,7 @@ bool catalog_open(struct grundy_game *opened, const char *text, const struct set
              "--words takes the word for a win and the word for a loss; a third is for --draws");
     else
         opened->game = open_game(text, settings, error);
-    return opened->game || opened->problem;
+    return (opened->game || opened->problem) && name_game(opened, text, error);
 }
 
 static size_t text_nbytes(const char *text)
@@ -235,19 +260,16 @@ bool catalog_open_kept(grundy_game **game, const char *text, struct settings set
     char full_path[PATH_MAX];
     const char *file = grundy_game_file(text);
     file = file ? realpath(file, full_path) : NULL;
-    grundy_game *opened = malloc(sizeof *opened + text_nbytes(text) + text_nbytes(settings.cache) +
-                                 text_nbytes(file));
+    grundy_game *opened = malloc(sizeof *opened + text_nbytes(settings.cache) + text_nbytes(file));
     if (!opened)
         return fail_memory(error);
     char *room = (char *)(opened + 1);
-    text = keep_text(&room, text);
     settings.cache = keep_text(&room, settings.cache);
     settings.game_file = keep_text(&room, file);
     if (!catalog_open(opened, text, &settings, error)) {
         free(opened);
         return false;
     }
-    opened->text = text;
     *game = opened;
     return true;
 }
@@ -256,6 +278,7 @@ void catalog_close(struct grundy_game *opened)
 {
     game_close(opened->game);
     problem_close(opened->problem);
+    free(opened->text);
 }
 
 bool catalog_has_positions(const struct grundy_game *opened, grundy_error *error)

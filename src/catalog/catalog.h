@@ -22,7 +22,7 @@ struct grundy_game {
     const struct catalog_entry *entry;
     struct game *game;
     struct problem *problem;
-    const char *text; /* set by catalog_open_kept */
+    char *text; /* the GAME, with its lines joined if it is rules */
     struct settings settings;
 };
 

@@ -233,7 +233,7 @@ static void put_games(struct output *output)
     const grundy_game_kind *kind = NULL;
     output_printf(output, "    games='");
     for (size_t i = 0; (kind = grundy_game_kind_at(i)); i++) {
-        if (!kind->file_mark || *kind->file_mark)
+        if (kind->file_mark ? *kind->file_mark : !strchr(kind->prefix, ' '))
             output_printf(output, " %s", kind->prefix);
         for (const char *const *variant = kind->variants; variant && *variant; variant++)
             output_printf(output, " %s%s", kind->prefix, *variant);

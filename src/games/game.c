@@ -120,6 +120,18 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
     return searched;
 }
 
+bool game_automaton(struct game *game, enum need need, struct proved_automaton *proved,
+                    grundy_error *error)
+{
+    *proved = (struct proved_automaton){.reason = "automata are sought only for move lines"};
+    if (!game->class->find_automaton)
+        return true;
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool hunted = game->class->find_automaton(game, need, proved, error);
+    end_extending(game, start_seconds);
+    return hunted;
+}
+
 bool game_details(struct game *game, struct details *details, grundy_error *error)
 {
     *details = (struct details){0};

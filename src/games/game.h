@@ -135,6 +135,11 @@ struct game_class {
     /* Searches the budget, up to about `patience` entries. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
+    /* Hunts for one, with the whole budget if it must. */
+    bool (*find_automaton)(struct game *game, enum need need, struct proved_automaton *proved,
+                           grundy_error *error);
+    /* What that is proved from, as it was written. NULL past the last line. */
+    const char *(*line_at)(const struct game *game, size_t index);
     /* After `find_period`. It may extend the game. */
     bool (*find_details)(struct game *game, struct details *details, grundy_error *error);
     const struct proof *proof;
@@ -223,6 +228,10 @@ bool game_value(struct game *game, enum need need, const uint64_t *component, ui
 bool game_modulus(struct game *game, enum need need, uint64_t *modulus, grundy_error *error);
 bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                  grundy_error *error);
+
+/* Finding none is no error. */
+bool game_automaton(struct game *game, enum need need, struct proved_automaton *proved,
+                    grundy_error *error);
 
 /* Leaves them all zeros where the game has none. */
 bool game_details(struct game *game, struct details *details, grundy_error *error);

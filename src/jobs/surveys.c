@@ -41,7 +41,7 @@ static bool study_listed(const struct survey *survey, const char *text, struct g
     bool studied = catalog_has_positions(&opened, error);
     if (studied) {
         game_hold(opened.game);
-        studied = report_period(&survey->settings, opened.game, text, &group->report,
+        studied = report_period(&survey->settings, opened.game, opened.text, &group->report,
                                 (grundy_output){0}, &is_proved, error);
         game_release(opened.game);
     }
@@ -72,7 +72,8 @@ static void work(void *context, struct ring_block block)
         if (game->line)
             sink_put(&group->faults, "%.300s:%" PRIu64 ": ", survey->name, game->line);
         if (game->line || survey->ngames > 1)
-            sink_put(&group->faults, "%.60s: ", game->text);
+            sink_put(&group->faults, "%.*s: ", (int)smaller(strcspn(game->text, "\r\n"), 60),
+                     game->text);
         sink_put(&group->faults, "%s%c", group->error.message, 0);
     }
 }

@@ -93,6 +93,7 @@ struct clause {
 /* Its counters are the first locals. Its variables are numbered apart, so that a game can keep
  * them. */
 struct move_line {
+    const char *text; /* as it was written, without a comment */
     unsigned width, nresults, ncaptures;
     const char *counters[GRUNDY_MAX_COUNTERS];
     const struct expression *results;
@@ -172,7 +173,8 @@ struct statement {
 
 enum dialect {
     DIALECT_PROBLEM,
-    DIALECT_RULES, /* only `move` lines */
+    DIALECT_RULES,  /* only `move` lines */
+    DIALECT_INLINE, /* the same, and a semicolon ends one too */
 };
 
 struct program {

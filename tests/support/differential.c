@@ -73,7 +73,7 @@ static struct result run(struct trial *trial, const struct settings *settings)
     require(catalog_open(&game, trial->oracle->game, settings, &error), "%s\n", error.message);
     struct result result =
         evaluate_text(&game, settings, trial->sample.input.bytes, trial->sample.input.nbytes);
-    game_close(game.game);
+    catalog_close(&game);
     return result;
 }
 

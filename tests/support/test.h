@@ -53,7 +53,9 @@ static inline struct grundy_game open_unheld(const char *text, const struct sett
 
 static inline struct game *open_held(const char *text, const struct settings *settings)
 {
-    struct game *game = open_unheld(text, settings).game;
+    struct grundy_game opened = open_unheld(text, settings);
+    struct game *game = opened.game;
+    free(opened.text);
     game_hold(game);
     return game;
 }

@@ -157,7 +157,7 @@ static void expect_answers(struct query_file *file, struct settings settings)
     /* Agreement would mean little if the lexer had done all the work. */
     assert_true(got.shortcut_nbytes > file->text.nbytes / 4);
     buffer_free(&got.output);
-    game_close(game.game);
+    catalog_close(&game);
 }
 
 static void try_file(struct query_file *file)

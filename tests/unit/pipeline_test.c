@@ -23,7 +23,7 @@ TEST(a_boundary_may_fall_anywhere)
         assert_string_equal(result.output.bytes, "-1 0 0 0\n-\n0 0 0 -4\n");
         buffer_free(&result.output);
     }
-    game_close(game.game);
+    catalog_close(&game);
 }
 
 /* One number per line, mostly 1, so that a heap looks like a count and lines suggest wrong cuts. */
@@ -48,7 +48,7 @@ TEST(misleading_lines_do_not_change_counted_answers)
         assert_true(result.shortcut_nbytes > text.nbytes / 4);
         buffer_free(&result.output);
     }
-    game_close(game.game);
+    catalog_close(&game);
     buffer_free(&text);
     buffer_free(&expected);
 }

@@ -173,6 +173,28 @@ static bool judge_sum(const struct game *game, enum need need, const uint64_t *c
 /* For misère play. And sum rules fold one number at a time, so it serves several counters too. */
 static const struct whole_rule whole_rule = {judge_sum, extend_sum, .each_play = rules_each_play};
 
+static bool find_automaton(struct game *game, enum need need, struct proved_automaton *proved,
+                           grundy_error *error)
+{
+    const struct hunt *hunt = &((struct rules_game *)game)->hunt;
+    if (!rules_hunt(game, need, HUNT_BUDGET, error))
+        return false;
+    const struct formula *formula = hunt_formula(hunt, need);
+    if (formula)
+        *proved = (struct proved_automaton){formula->claim.automaton, formula->claim.kind,
+                                            &formula->measure, NULL};
+    else
+        proved->reason =
+            game->settings.solver == SOLVER_TABLE ? "--solver table seeks none" : hunt->reason;
+    return true;
+}
+
+static const char *line_at(const struct game *game, size_t index)
+{
+    const struct rule_list *lines = &((const struct rules_game *)game)->lines;
+    return index < count_rules(lines) ? rule_at(lines, index)->line->text : NULL;
+}
+
 static bool describe(const struct game *game, struct buffer *text)
 {
     size_t count = count_rules(&((const struct rules_game *)game)->lines);
@@ -204,6 +226,8 @@ static const struct game_class rules_class = {
     .offer_options = rules_offer_options,
     .outruns_search = outruns_search,
     .find_period = rules_find_period,
+    .find_automaton = find_automaton,
+    .line_at = line_at,
     .destroy = destroy,
 };
 

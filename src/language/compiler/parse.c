@@ -259,6 +259,8 @@ static struct statement *parse_statement(struct parser *parser)
     if (parser->program->dialect == DIALECT_RULES && !symbol_is(parser->symbol, "move"))
         complain(parser, start,
                  "a rules file has only lines like: move x -> x - 1; for more, use problem:");
+    if (parser->program->dialect == DIALECT_INLINE && !symbol_is(parser->symbol, "move"))
+        complain_of_symbol(parser, "another line like: move x -> x - 1");
     if (accept(parser, "subtask")) {
         parse_subtask(parser);
         return NULL;

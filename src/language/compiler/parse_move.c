@@ -70,6 +70,15 @@ static bool is_at_clauses(const struct parser *parser)
            symbol_is(parser->symbol, "if");
 }
 
+static const char *text_since(struct parser *parser, struct place place)
+{
+    const char *start = parser->line_start + place.column - 1;
+    const char *end = parser->symbol.start;
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    return new_string(parser, start, end);
+}
+
 /* The results use the loops' variables, so the clauses are read first. */
 void parse_move(struct parser *parser, struct statement *statement)
 {
@@ -79,6 +88,7 @@ void parse_move(struct parser *parser, struct statement *statement)
     while (!is_at_clauses(parser))
         take_symbol(parser);
     parse_clauses(parser, move);
+    move->text = text_since(parser, statement->place);
     scan_from(parser, results);
     parse_results(parser, move);
     if (!is_at_clauses(parser))

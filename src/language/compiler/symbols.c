@@ -58,19 +58,38 @@ void complain_of_symbol(struct parser *parser, const char *wanted)
                  quote_text(&found, symbol.start, (size_t)(symbol.end - symbol.start)), advice);
 }
 
+/* A comment takes in the semicolons after it, which is hardly meant if a move follows one. */
+static const char *end_of_line(struct parser *parser, const char *at)
+{
+    const char *semicolon = NULL; /* in the comment */
+    bool is_comment = false;
+    for (; at < parser->text_end && *at != '\n' && *at != '\r'; at++) {
+        is_comment |= *at == '#';
+        if (*at == ';' && parser->program->dialect == DIALECT_INLINE) {
+            if (!is_comment)
+                break;
+            semicolon = at;
+        }
+        if (semicolon && *at == '>' && at[-1] == '-')
+            complain(parser, semicolon,
+                     "the move after this ; is in a comment; start a new line for it");
+    }
+    return at;
+}
+
+/* What follows a semicolon keeps its line's number and columns. */
 bool next_line(struct parser *parser)
 {
     const char *at = parser->line_end;
+    const bool is_new = parser->line == 0 || at == parser->text_end || *at != ';';
     if (parser->line > 0 && at < parser->text_end)
         at += at[0] == '\r' && at + 1 < parser->text_end && at[1] == '\n' ? 2 : 1;
     if (parser->failed || at == parser->text_end)
         return false;
-    parser->line++;
-    parser->line_start = at;
-    while (at < parser->text_end && *at != '\n' && *at != '\r')
-        at++;
-    parser->line_end = at;
-    scan_from(parser, parser->line_start);
+    parser->line += is_new;
+    parser->line_start = is_new ? at : parser->line_start;
+    parser->line_end = end_of_line(parser, at);
+    scan_from(parser, at);
     return true;
 }
 

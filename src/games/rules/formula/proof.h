@@ -5,15 +5,8 @@
 #ifndef GAMES_RULES_FORMULA_PROOF_H
 #define GAMES_RULES_FORMULA_PROOF_H
 
+#include "games/proof.h"
 #include "games/rules/formula/lines.h"
-
-/* What a formula's automaton accepts. */
-enum formula_kind {
-    FORMULA_OF_LOSSES, /* the components that lose alone */
-    FORMULA_OF_VALUES, /* each component with its VALUE */
-    FORMULA_OF_PLACES, /* the same, with a single 1 in place g for the value g */
-    NFORMULA_KINDS
-};
 
 struct claim {
     enum formula_kind kind;
