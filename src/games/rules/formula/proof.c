@@ -131,9 +131,11 @@ static bool test_form(const struct lines *lines, struct claim claim, bool *is_ri
 
 bool claim_test(const struct lines *lines, struct claim claim, bool *is_right)
 {
-    if (!test_form(lines, claim, is_right))
+    bool has_form = false;
+    *is_right = false;
+    if (!test_form(lines, claim, &has_form))
         return false;
-    if (!*is_right)
+    if (!has_form)
         return true;
     struct automaton *by_rule =
         (claim.kind == FORMULA_OF_LOSSES ? losses_by_rule : values_by_rule)(lines, claim);
