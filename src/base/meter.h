@@ -29,6 +29,16 @@ static inline void meter_restart(struct meter *meter)
     meter->spent = meter->polled = 0;
 }
 
+/*
+ * The same, but the steps since the last poll still count towards the next. That is for work on one
+ * thread only, or refusals would depend on the number of threads.
+ */
+static inline void meter_renew(struct meter *meter)
+{
+    meter->polled -= meter->spent;
+    meter->spent = 0;
+}
+
 /* For work that cannot fail. The next meter_spend will notice. */
 static inline void meter_charge(struct meter *meter, uint64_t steps)
 {

@@ -13,6 +13,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { STEPS_PER_FILE = 70000 }; /* to open and read a short one that holds a game */
+
 #define NAMED(name, summary) .kind = {name, name, summary, NULL, NULL}
 #define OF_FILE(prefix, summary) .kind = {prefix, prefix "FILE", summary, "", NULL}
 
@@ -176,6 +178,8 @@ static struct game *open_game_beside(const char *text, const char *beside,
     struct game *game =
         move_beside(text, beside, &moved, error) ? open_game(moved.bytes, settings, error) : NULL;
     buffer_free(&moved);
+    if (game)
+        game->nsteps += STEPS_PER_FILE;
     return game;
 }
 

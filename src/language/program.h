@@ -149,7 +149,7 @@ struct statement {
     unsigned contains; /* a bit for its kind, and for each kind within it */
     unsigned index;    /* among the file's statements */
     const struct statement *next, *body, *otherwise;
-    struct code onward; /* from this statement to the end of its block */
+    struct code code; /* what it does where the walker has no step for it */
     /* The count, condition, value or `at most`; the list that is put; an edge's two ends. */
     const struct expression *expression;
     union {

@@ -23,15 +23,11 @@ static inline void run_note_reading(struct run *run)
     run->nreads++;
 }
 
-/*
- * The same where no stream of numbers hears of cancellation: the steps since the last poll still
- * count towards the next. That is for one thread only, or refusals would depend on their number.
- */
+/* The same where no stream of numbers hears of cancellation. */
 static inline void run_note_line(struct run *run)
 {
-    const uint64_t unpolled = run->meter.spent - run->meter.polled;
-    run_note_reading(run);
-    run->meter.polled -= unpolled;
+    meter_renew(&run->meter);
+    run->nreads++;
 }
 
 /* For a part of a long line, which takes so many steps. */
@@ -55,7 +51,7 @@ static inline const struct variable *variable_of(const struct run *run, const st
 /* For a step: does what the statement would do without one. */
 static inline bool run_own_code(struct run *run, const struct statement *statement)
 {
-    return run_code(&run->scope, body_of(statement->onward.start));
+    return run_code(&run->scope, statement->code);
 }
 
 /*
@@ -70,7 +66,7 @@ static inline bool run_statements(struct run *run, const struct statement *first
         if (!meter_spend(&run->meter, INSTRUCTION_STEPS, run->scope.error))
             return meter_is_spent(&run->meter) && blame(&run->scope, at->place);
         if (steps[at->kind] ? !steps[at->kind](run, at)
-                            : at->onward.start->length > 0 && !run_own_code(run, at))
+                            : at->code.start < at->code.end && !run_own_code(run, at))
             return false;
     }
     return true;

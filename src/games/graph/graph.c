@@ -123,7 +123,6 @@ struct graph *graph_open(const struct settings *settings, grundy_error *error)
     if (!graph)
         return NULL;
     graph->game.columns = columns;
-    graph->game.nsteps += STEPS_PER_FILE;
     if (settings->draws)
         graph->game.whole_rule = &draws_rule;
     graph->implied = (struct range){1, 0};

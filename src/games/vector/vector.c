@@ -309,7 +309,7 @@ struct vector_game *vector_open(const struct vector_rules *rules, const struct s
     static const char *const letters[MAX_WIDTH] = {"a", "b", "c", "d", "e", "f", "g", "h"};
     vector->game.columns = letters;
     vector->game.width = vector->game.move_length = rules->width;
-    vector->game.nsteps += STEPS_PER_FILE + STEPS_PER_MOVE * rules->nmoves;
+    vector->game.nsteps += STEPS_PER_MOVE * rules->nmoves;
     vector->rules = *rules;
     vector->rules.is_misere = vector->game.outcomes_serve_misere = settings->misere;
     vector->max_side = MAX_HEAP_UNSET;

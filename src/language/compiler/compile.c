@@ -226,16 +226,11 @@ struct code compile_move(struct parser *parser, const struct move_line *move)
     return finish(parser);
 }
 
-/* From the last to the first, so that each can take its block's end from the next. */
 static void link_statements(struct code code)
 {
-    for (const struct instruction *at = code.end; at > code.start;) {
-        if ((--at)->operation != OP_STATEMENT)
-            continue;
-        struct statement *statement = (struct statement *)at->statement;
-        statement->onward =
-            (struct code){at, statement->next ? statement->next->onward.end : body_of(at).end};
-    }
+    for (const struct instruction *at = code.start; at < code.end; at++)
+        if (at->operation == OP_STATEMENT)
+            ((struct statement *)at->statement)->code = body_of(at);
 }
 
 void compile_statements(struct parser *parser)
