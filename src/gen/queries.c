@@ -2,7 +2,7 @@
 
 #include "base/ring.h"
 
-enum { BLOCK_NBYTES = 512 << 10, MAX_BLOCK_NBYTES = 4 << 20 };
+enum { BLOCK_NBYTES = 512 << 10, MAX_BLOCK_NBYTES = 4 << 20, NUMBERS_PER_POLL = 1 << 16 };
 
 struct block {
     uint64_t nbytes;
@@ -18,6 +18,11 @@ struct job {
     bool with_total, failed;
     grundy_error *error;
 };
+
+static bool goes_on(const struct query_writer *writer, grundy_error *error)
+{
+    return !is_cancelled(&writer->source.game->settings.observer) || fail_cancelled(error);
+}
 
 static size_t line_end_nbytes(const struct query_writer *writer)
 {
@@ -65,12 +70,21 @@ static inline uint64_t measure_frame(const struct query_writer *writer, uint64_t
            (writer->crlf ? 1U + two_lines : 0);
 }
 
-static inline uint64_t measure(const struct query_writer *writer, struct random_query query)
+/* Adds the length of a query to *nbytes. */
+static inline bool measure(const struct query_writer *writer, uint64_t index, uint64_t *nbytes,
+                           struct workshop *workshop)
 {
-    uint64_t nbytes = query.count + measure_frame(writer, query.count);
-    while (query.count > 0)
-        nbytes += drawn_length(query_next_number(&writer->source, &query));
-    return nbytes;
+    struct random_query query;
+    if (!choose_query(&writer->source, index, &query, workshop))
+        return false;
+    uint64_t sum = query.count + measure_frame(writer, query.count);
+    while (query.count > 0) {
+        if (query.count % NUMBERS_PER_POLL == 0 && !goes_on(writer, &workshop->error))
+            return false;
+        sum += drawn_length(query_next_number(&writer->source, &query));
+    }
+    *nbytes += sum;
+    return true;
 }
 
 static inline char *put_query(char *restrict out, const struct query_writer *restrict writer,
@@ -93,7 +107,7 @@ static inline char *put_query(char *restrict out, const struct query_writer *res
 static bool is_plain(const struct query_writer *writer, struct ring_block queries)
 {
     return draw_is_small(&writer->source.draw) && !writer->source.steer && !writer->source.builds &&
-           queries.first > 0;
+           queries.first > 0 && max_query_nbytes(writer) <= MAX_BLOCK_NBYTES;
 }
 
 static __attribute__((noinline)) uint64_t measure_plain(const struct query_writer *writer,
@@ -137,14 +151,8 @@ static void measure_block(void *context, struct ring_block queries)
         return;
     }
     uint64_t nbytes = 0;
-    struct random_query query;
-    for (uint64_t i = queries.first, end = i + queries.count; i < end; i++) {
-        if (!choose_query(&job->writer->source, i, &query, &block->workshop)) {
-            block->failed = true;
-            return;
-        }
-        nbytes += measure(job->writer, query);
-    }
+    for (uint64_t i = queries.first, end = i + queries.count; !block->failed && i < end; i++)
+        block->failed = !measure(job->writer, i, &nbytes, &block->workshop);
     block->nbytes = nbytes;
 }
 
@@ -167,7 +175,8 @@ static bool block_succeeded(struct job *job, const struct block *block)
 static bool add_block(void *context, struct ring_block queries)
 {
     struct job *job = context;
-    const struct block *block = queries.room;
+    struct block *block = queries.room;
+    block->failed = block->failed || !goes_on(job->writer, &block->workshop.error);
     if (!block_succeeded(job, block) || !fits(job, queries.first + queries.count, block->nbytes))
         return false;
     job->nbytes += block->nbytes;
@@ -241,17 +250,13 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
                       .error = error};
     if (!run(&job, measure_block, add_block))
         return false;
-    struct random_query query;
     struct workshop workshop = {0};
-    for (*nqueries = job.nfitting; choose_query(&writer->source, *nqueries, &query, &workshop);
-         ++*nqueries) {
-        uint64_t query_nbytes = measure(writer, query);
-        if (!fits(&job, *nqueries + 1, query_nbytes))
-            break;
-        job.nbytes += query_nbytes;
-    }
+    uint64_t more = 0;
+    for (*nqueries = job.nfitting;
+         measure(writer, *nqueries, &more, &workshop) && fits(&job, *nqueries + 1, more);)
+        ++*nqueries;
     buffer_free(&workshop.numbers);
-    return true;
+    return goes_on(writer, error);
 }
 
 bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grundy_error *error)
@@ -261,20 +266,25 @@ bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grun
     return !writer->source.steer || run(&job, measure_block, add_block);
 }
 
-uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes)
+bool queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes, uint64_t *nheaps,
+                           grundy_error *error)
 {
     struct random random = random_branch(writer->source.random, 0);
     uint64_t used = writer->crlf;
     uint64_t count = 0;
     while ((used += drawn_length(draw_number(&writer->source.draw, &random)) + 1) <= nbytes)
-        count++;
-    return count;
+        if (++count % NUMBERS_PER_POLL == 0 && !goes_on(writer, error))
+            return false;
+    *nheaps = count;
+    return true;
 }
 
 /* Room for one number, or part of one, in the sink's own buffer. */
-static char *make_room(struct sink *sink, grundy_error *error)
+static char *make_room(const struct query_writer *writer, grundy_error *error)
 {
-    if (sink->pending.text.nbytes >= BLOCK_NBYTES && !sink_flush(sink, error))
+    struct sink *sink = writer->sink;
+    if (sink->pending.text.nbytes >= BLOCK_NBYTES &&
+        !(goes_on(writer, error) && sink_flush(sink, error)))
         return NULL;
     char *out = buffer_reserve(&sink->pending.text, DRAW_PART_NDIGITS + DRAW_SLACK);
     if (!out)
@@ -292,7 +302,7 @@ static bool stream_number(const struct query_writer *writer, struct drawn number
 {
     const struct draw *draw = &writer->source.draw;
     for (uint64_t done = 0;; done += DRAW_PART_NDIGITS) {
-        char *out = make_room(writer->sink, error);
+        char *out = make_room(writer, error);
         if (!out)
             return false;
         out = done ? put_part(out, draw, number, done) : put_drawn(out, draw, number);

@@ -22,7 +22,8 @@ bool queries_fitting(const struct query_writer *writer, uint64_t nbytes, bool wi
 bool queries_rehearse(const struct query_writer *writer, uint64_t nqueries, grundy_error *error);
 
 /* The most heaps that the first query can have in `nbytes`; nearly so if it is steered. */
-uint64_t queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes);
+bool queries_heaps_fitting(const struct query_writer *writer, uint64_t nbytes, uint64_t *nheaps,
+                           grundy_error *error);
 
 bool queries_write(const struct query_writer *writer, uint64_t nqueries, grundy_error *error);
 

@@ -100,7 +100,9 @@ static bool plan(struct generator *generator, struct query_writer *writer,
     if (writer->count_style != NO_COUNT)
         return gen_count_queries(writer, request, room, false, count, error) &&
                correct_count(generator, *count);
-    uint64_t nheaps = queries_heaps_fitting(writer, room);
+    uint64_t nheaps = 0;
+    if (!queries_heaps_fitting(writer, room, &nheaps, error))
+        return false;
     writer->source.counts = (struct range){nheaps, nheaps};
     return queries_rehearse(writer, 1, error) && correct_count(generator, nheaps);
 }
