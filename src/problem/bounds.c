@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* Each is tested for each number. --subtask has room for this many names. */
+enum { MAX_LIMITS = 512 };
+
 static bool fail_no_subtask(const struct program *program, const char *name, size_t nbytes,
                             grundy_error *error)
 {
@@ -51,6 +54,19 @@ static bool check_names(const struct program *program, const char *list, grundy_
     return true;
 }
 
+static bool add_limits(struct subtask *subtask, const struct program *program,
+                       const struct narrowing *narrowing, grundy_error *error)
+{
+    const unsigned slot = narrowing->slot;
+    if (count_limits(subtask, slot) == MAX_LIMITS)
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "%.400s: these subtasks limit one name more than %d times; join the ranges "
+                    "with min and max",
+                    program->name, MAX_LIMITS);
+    return buffer_append(&subtask->limits[slot], &narrowing->limits, sizeof narrowing->limits) ||
+           fail_memory(error);
+}
+
 /* Judges name a group for every test, whether or not the problem has subtasks. */
 bool subtask_find(struct subtask *subtask, const struct program *program,
                   const struct settings *settings, grundy_error *error)
@@ -58,8 +74,8 @@ bool subtask_find(struct subtask *subtask, const struct program *program,
     for (const struct narrowing *at = program->narrowings; at; at = at->next)
         if ((is_listed(settings->subtask, at->subtask) ||
              is_listed(settings->group, at->subtask)) &&
-            !buffer_append(&subtask->limits[at->slot], &at->limits, sizeof at->limits))
-            return fail_memory(error);
+            !add_limits(subtask, program, at, error))
+            return false;
     return check_names(program, settings->subtask, error) &&
            (!program->narrowings || check_names(program, settings->group, error));
 }

@@ -197,6 +197,15 @@ finds() {
     faults '9 -3\n' 2:1 'h: its total is above 5'
 }
 
+@test "subtasks limit one name at most 512 times" {
+    problem 'read n in 1..100' 'subtask most: n in 7..7'
+    seq -f 'subtask many: n in 1..%g' 10 521 >>p.game
+    gives 10 gen problem:p.game --subtask many --fill max
+    echo 7 >in.txt
+    refuses 'more than 512 times' gen problem:p.game --subtask many,most
+    refuses 'more than 512 times' validate problem:p.game in.txt --subtask many,most
+}
+
 @test "all the subtasks that are named hold, also on what let and for set" {
     problem 'read n in 1..100' 'let m = 2 * n' 'for i in 1..n' end 'subtask 0:' 'subtask small: n in 1..10' \
         'subtask mid: n in 5..50' 'subtask doubled: m in 14..14' 'subtask short: i in 1..1'
