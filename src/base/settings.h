@@ -2,10 +2,10 @@
 #ifndef BASE_SETTINGS_H
 #define BASE_SETTINGS_H
 
-#include "base/decimal.h"
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/options/outputs.h"
+#include "base/strings/decimal.h"
 
 enum print { PRINT_OUTCOME, PRINT_GRUNDY, PRINT_MOVE, PRINT_COUNT, PRINT_MOVE_COUNT };
 enum outcome { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, NOUTCOMES };

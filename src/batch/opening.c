@@ -1,6 +1,6 @@
 #include "batch/opening.h"
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "text/head/header.h"
 #include "text/lex/thousands.h"
 

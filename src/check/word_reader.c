@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "text/read/signature.h"
 
 enum { REACH_NBYTES = 64 << 10 }; /* of white space that a match can pass */

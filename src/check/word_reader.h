@@ -2,7 +2,7 @@
 #ifndef CHECK_WORD_READER_H
 #define CHECK_WORD_READER_H
 
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "text/read/buffered.h"
 
 #define WORD_SPACES " \t\n\v\f\r\x1a" /* the last ends a DOS file */

@@ -14,8 +14,8 @@
 #include <pthread.h>
 
 #include "base/buffer.h"
-#include "base/decimal.h"
 #include "base/meter.h"
+#include "base/strings/decimal.h"
 #include "games/lazy_index.h"
 #include "games/move.h"
 #include "games/proof.h"

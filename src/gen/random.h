@@ -6,7 +6,7 @@
 #define GEN_RANDOM_H
 
 #include "base/arithmetic.h"
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 struct random {
     uint64_t state;

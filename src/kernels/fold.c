@@ -1,6 +1,6 @@
 #include "kernels/fold.h"
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 void fold_set(struct fold *fold, uint64_t modulus)
 {

@@ -7,8 +7,8 @@
 #ifndef KERNELS_KERNEL_H
 #define KERNELS_KERNEL_H
 
-#include "base/decimal.h"
 #include "base/machine.h"
+#include "base/strings/decimal.h"
 #include "kernels/fold.h"
 
 enum {

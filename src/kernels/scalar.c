@@ -1,6 +1,6 @@
 /* The portable kernel: a number and the gap after it at a time. */
 #include "kernels/scalar.h"
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 size_t span_digits_scalar(const char *bytes, size_t nbytes)
 {

@@ -2,7 +2,7 @@
 #ifndef KERNELS_SCALAR_H
 #define KERNELS_SCALAR_H
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "kernels/kernel.h"
 
 extern const struct kernel kernel_scalar;

@@ -1,4 +1,4 @@
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "language/scope.h"
 
 static bool append_numbers(struct array array, char separator, struct buffer *out)

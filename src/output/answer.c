@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/arithmetic.h"
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 struct style style_of(const struct settings *settings, const char *win, const char *loss)
 {

@@ -1,4 +1,4 @@
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "test.h"
 
 #define ASSERT_QUOTED(literal, expected)                                                           \

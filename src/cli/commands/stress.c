@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "cli/job.h"
 #include "cli/system/child.h"
 #include "cli/system/signals.h"

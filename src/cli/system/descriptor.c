@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "cli/system/path.h"
 
 enum { MAX_LINKS = 40 };

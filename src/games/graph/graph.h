@@ -2,8 +2,8 @@
 #ifndef GAMES_GRAPH_GRAPH_H
 #define GAMES_GRAPH_GRAPH_H
 
-#include "base/decimal.h"
 #include "base/hash_table.h"
+#include "base/strings/decimal.h"
 #include "games/game.h"
 #include "games/lazy_index.h"
 

@@ -3,8 +3,8 @@
 #define GAMES_SUBTRACTION_AMOUNTS_H
 
 #include "base/buffer.h"
-#include "base/decimal.h"
 #include "base/settings.h"
+#include "base/strings/decimal.h"
 
 /* All zeros is the empty set. */
 struct amounts {

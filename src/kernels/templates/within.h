@@ -2,7 +2,7 @@
 #ifndef KERNELS_TEMPLATES_WITHIN_H
 #define KERNELS_TEMPLATES_WITHIN_H
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "kernels/kernel.h"
 
 /* Where at least `length` digits begin. */

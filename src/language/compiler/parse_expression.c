@@ -1,5 +1,5 @@
 /* Precedence climbing, with Python's levels. */
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "language/compiler/parser.h"
 
 enum form { FUNCTION, PREFIX, INFIX };

@@ -1,5 +1,5 @@
 /* Texts and GAMEs, in which {EXPR} stands for a value. */
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "language/compiler/parser.h"
 
 /* Begins at the opening brace, and returns what follows the closing one. */

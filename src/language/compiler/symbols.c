@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/decimal.h"
-#include "base/quote.h"
+#include "base/strings/decimal.h"
+#include "base/strings/quote.h"
 #include "language/compiler/parser.h"
 
 struct place place_of(const struct parser *parser, const char *at)

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "text/lex/characters.h"
 
 static const char wide_comma[] = "\xef\xbc\x8c";

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/platform.h"
-#include "base/quote.h"
+#include "base/strings/quote.h"
 
 typedef int compare_fn(const char *a, const char *b, size_t nbytes);
 

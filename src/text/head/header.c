@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/quote.h"
+#include "base/strings/quote.h"
 
 static bool is_character_or_number(struct text text)
 {

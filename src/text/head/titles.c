@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "text/head/header.h"
 
 static bool is_row_with_missing_value(struct cells cells)

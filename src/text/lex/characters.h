@@ -3,7 +3,7 @@
 #define TEXT_LEX_CHARACTERS_H
 
 #include "base/error.h"
-#include "base/utf8.h"
+#include "base/strings/utf8.h"
 
 enum {
     MINUS_SIGN = 0x2212,

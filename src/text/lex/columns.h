@@ -2,7 +2,7 @@
 #ifndef TEXT_LEX_COLUMNS_H
 #define TEXT_LEX_COLUMNS_H
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 enum { MAX_COLUMN_RANGES = 64, MAX_REORDERED_CELLS = 1 << 16 };
 

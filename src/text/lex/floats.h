@@ -2,7 +2,7 @@
 #ifndef TEXT_LEX_FLOATS_H
 #define TEXT_LEX_FLOATS_H
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 /* From here on, a double cannot hold every whole number. */
 #define LEAST_INEXACT (UINT64_C(1) << 53)

@@ -1,5 +1,5 @@
 /* The steps within text that is only skipped: comments, titles, and cells that are not chosen. */
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "text/lex/steps.h"
 
 /* Spreadsheets in other languages have other names for errors, but all in capitals. */

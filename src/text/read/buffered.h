@@ -5,7 +5,7 @@
 #ifndef TEXT_READ_BUFFERED_H
 #define TEXT_READ_BUFFERED_H
 
-#include "base/utf8.h"
+#include "base/strings/utf8.h"
 #include "text/read/reader.h"
 
 enum { BUFFERED_NZEROS = 256 };

@@ -1,6 +1,6 @@
 #include "text/read/strict_text.h"
 
-#include "base/quote.h"
+#include "base/strings/quote.h"
 #include "text/read/signature.h"
 
 bool strict_open(struct strict_text *text, struct source source)

@@ -2,7 +2,7 @@
 #ifndef TEXT_READ_STRICT_TEXT_H
 #define TEXT_READ_STRICT_TEXT_H
 
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 #include "kernels/fold.h"
 #include "language/value.h"
 #include "text/read/buffered.h"

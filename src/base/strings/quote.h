@@ -1,6 +1,6 @@
 /* Makes untrusted text fit to stand in a message. */
-#ifndef BASE_QUOTE_H
-#define BASE_QUOTE_H
+#ifndef BASE_STRINGS_QUOTE_H
+#define BASE_STRINGS_QUOTE_H
 
 #include <stddef.h>
 

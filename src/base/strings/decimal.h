@@ -1,6 +1,6 @@
 /* Decimal numbers in arguments and in answers. Files go through text/. */
-#ifndef BASE_DECIMAL_H
-#define BASE_DECIMAL_H
+#ifndef BASE_STRINGS_DECIMAL_H
+#define BASE_STRINGS_DECIMAL_H
 
 #include <stdbool.h>
 #include <stddef.h>

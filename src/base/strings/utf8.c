@@ -1,4 +1,4 @@
-#include "base/utf8.h"
+#include "base/strings/utf8.h"
 
 bool character_add_wide(struct character *character, unsigned char byte)
 {

@@ -1,4 +1,4 @@
-#include "base/decimal.h"
+#include "base/strings/decimal.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "base/quote.h"
+#include "base/strings/quote.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
-#include "base/decimal.h"
-#include "base/utf8.h"
+#include "base/strings/decimal.h"
+#include "base/strings/utf8.h"
 
 static bool is_printable(uint32_t code)
 {

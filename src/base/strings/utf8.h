@@ -1,6 +1,6 @@
 /* The one decoder of UTF-8. */
-#ifndef BASE_UTF8_H
-#define BASE_UTF8_H
+#ifndef BASE_STRINGS_UTF8_H
+#define BASE_STRINGS_UTF8_H
 
 #include <stdbool.h>
 #include <stddef.h>
