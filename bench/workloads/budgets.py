@@ -11,7 +11,7 @@ WIDE = [
     "move (a, b) -> (a - i, b - i) for i in 1..min(a, b)",
 ]
 NEW_GAMES = ["for i in 1..1e8", "game rules", "move x -> x - 1", "put 3", 'answer "W" "L"', "end"]
-HOPELESS = {
+HOPELESS: dict[str, tuple[str, list[str], str]] = {
     "loops": ("nested loops with no legal move", NO_MOVE, "solve rules:p.txt 1000000"),
     "misere": ("the same, misère", NO_MOVE, "solve rules:p.txt 1000000 --misere"),
     "wide": ("a wide table", WIDE, "solve rules:p.txt 5000 5000"),

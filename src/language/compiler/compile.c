@@ -59,7 +59,7 @@ static void emit_expression(struct parser *parser, const struct expression *expr
         a = emit_operand(parser, expression->left, r + 1);
     if (right && right->operation == OP_NUMBER) {
         rest.number = right->number;
-    } else if (operation == OP_AND || operation == OP_OR) {
+    } else if (right && (operation == OP_AND || operation == OP_OR)) {
         size_t test = emit(parser, operation == OP_AND ? OP_IF : OP_UNLESS, r + 2, a, IMMEDIATE,
                            (struct instruction){0});
         b = emit_operand(parser, right, r + 2);
