@@ -213,7 +213,7 @@ class Processes(unittest.TestCase):
             ("nim", lambda game: game.generate(os.devnull, size="100T")),
             ("nim", lambda game: game.generate(os.devnull, size="100T", heaps=10**12)),
             ("nim", lambda game: game.generate(os.devnull, queries=1, heaps=10**12)),
-            ("nim", lambda game: game.generate(os.devnull, queries=1, heaps=1, digits=10**12)),
+            ("sub:2", lambda game: game.generate(os.devnull, queries=1, heaps=1, digits=10**12)),
             ("judge:set-nim", lambda game: game.generate(os.devnull, size="100T")),
             ("problem:loop.game", lambda game: game.eval_file(b"1000000000\n")),
             ("problem:loop.game", lambda game: game.check(b"1000000000\n", b"1\n")),
