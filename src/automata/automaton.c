@@ -205,7 +205,7 @@ const uint64_t *builder_next(struct builder *builder)
 
 void builder_accept(struct builder *builder, bool accepts)
 {
-    builder->accepts.bytes[builder->accepts.nbytes++] = accepts;
+    builder->accepts.bytes[builder->accepts.nbytes++] = (char)accepts;
 }
 
 bool builder_step(struct builder *builder, const uint64_t *key, size_t count)
