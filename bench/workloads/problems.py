@@ -65,12 +65,12 @@ def validation(setup: Setup) -> Workload:
     return Workload("validate", title, "problems", counted(setup), contestants, targets)
 
 
-def rule_table(name: str, last: int) -> Workload:
+def rule_table(name: str, last: int, options: str = "") -> Workload:
     workload = duel(
         f"rules-{name}",
         f"rules:{name}.rules, table to {last:,}",
         {},
-        f"grundy table rules:rules/{name}.rules --to {last}",
+        f"grundy table rules:rules/{name}.rules --to {last}{options}",
         f"rule_tables {name} {last}",
         at_most(3, PLAIN_LOOP),
         "problems",
@@ -83,7 +83,7 @@ def workloads(setup: Setup) -> list[Workload]:
         *known_layouts(setup),
         game_per_case(setup),
         validation(setup),
-        rule_table("take-or-split", setup.scaled(30_000, 300)),
+        rule_table("take-or-split", setup.scaled(30_000, 300), " --solver table"),
         rule_table("thirds", setup.scaled(20_000, 300)),
         rule_table("sheet", setup.scaled(600, 30)),
     ]

@@ -11,7 +11,7 @@
 enum {
     MAX_SET = UINT16_MAX,
     MAX_LETTERS = 4096,
-    MAX_ORIGINS = 1 << 16,
+    MAX_ORIGINS = 1 << 14,
     MAX_SINGLE_ORIGINS = 1 << 23
 };
 
@@ -212,17 +212,28 @@ void function_close(struct function *function)
     *function = (struct function){0};
 }
 
+/* Takes `count` Fibonacci digits, as bits, from the place that is worth weights[0] down. */
+static inline uint64_t take_fibonacci(uint64_t *number, uint64_t weights[2], unsigned count)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 64
+    for (unsigned i = 0; i < count; i++) {
+        uint64_t rest = 0;
+        const bool is_less = __builtin_sub_overflow(*number, weights[0], &rest);
+        *number = is_less ? *number : rest;
+        bits = 2 * bits + is_less;
+        weights[1] = weights[0] - weights[1];
+        weights[0] -= weights[1];
+    }
+    return ~bits << (64 - count) >> (64 - count);
+}
+
 /* A number's Fibonacci digits as bits, and back. */
 static uint128 fibonacci_bits(uint64_t number)
 {
-    uint64_t halves[2] = {0, 0};
-    uint64_t weight = 7540113804746346429; /* the last below 2^63, in place 90 */
-    uint64_t lower = 4660046610375530309;
-    for (unsigned place = 91; place-- > 0; lower = weight - lower, weight -= lower) {
-        halves[place / 64] = 2 * halves[place / 64] + (number >= weight);
-        number = smaller(number, number - weight);
-    }
-    return (uint128)halves[1] << 64 | halves[0];
+    uint64_t weights[] = {7540113804746346429, 4660046610375530309}; /* the last below 2^63 */
+    const uint128 high = take_fibonacci(&number, weights, 91 - 64);
+    return high << 64 | take_fibonacci(&number, weights, 64);
 }
 
 static uint128 fibonacci_value(uint128 bits)
