@@ -17,7 +17,7 @@ HOPELESS: dict[str, tuple[str, list[str], str]] = {
     "wide": ("a wide table", WIDE, "solve rules:p.txt 5000 5000"),
     "chain": (
         "a chain of 10^13",
-        ["move x -> x - 1 if x * isqrt(0) * x == 0"],
+        ["move x -> x - 1 if popcount(x) > 0"],
         "solve rules:p.txt 10000000000000",
     ),
     "sum": ("a misère sum", [], "solve lasker 40 40 40 40 40 --misere"),
