@@ -268,6 +268,19 @@ GRUNDY_API grundy_status grundy_write_solution(grundy_game *game, const char *co
 GRUNDY_API grundy_status grundy_write_table(grundy_game *game, const char *const *options,
                                             grundy_output output, grundy_error *error);
 
+typedef struct {
+    uint64_t low, high; /* the number is low + high * 2^64 */
+} grundy_wide;
+
+typedef struct {
+    grundy_wide positions, wins, losses, draws;
+} grundy_counts;
+
+/* What `table --print count` writes. Its options are "from", "to", "slice", "heaps" and "modulo".
+ */
+GRUNDY_API grundy_status grundy_count(grundy_game *game, const char *const *options,
+                                      grundy_counts *counts, grundy_error *error);
+
 /* Writes a script for one of these programs. The option "format" is "png" or "svg". */
 typedef enum { GRUNDY_GNUPLOT = 0, GRUNDY_DOT = 1 } grundy_plotter;
 GRUNDY_API grundy_status grundy_write_plot(grundy_game *game, const char *const *options,

@@ -78,6 +78,26 @@ grundy_status grundy_write_table(grundy_game *game, const char *const *options,
     return call_end(&call, written, error);
 }
 
+static grundy_wide wide_of(uint128 number)
+{
+    return (grundy_wide){(uint64_t)number, (uint64_t)(number >> 64)};
+}
+
+grundy_status grundy_count(grundy_game *game, const char *const *options, grundy_counts *counts,
+                           grundy_error *error)
+{
+    struct call call;
+    struct counts found;
+    bool counted = call_begin(&call, game, options, (grundy_output){0}) &&
+                   is_given(counts, "counts", &call.error) && call_hold(&call) &&
+                   count_outcomes(&call.settings, call.held, &found, &call.error);
+    if (counted)
+        *counts = (grundy_counts){wide_of(found.positions), wide_of(found.outcomes[OUTCOME_WIN]),
+                                  wide_of(found.outcomes[OUTCOME_LOSS]),
+                                  wide_of(found.outcomes[OUTCOME_DRAW])};
+    return call_end(&call, counted, error);
+}
+
 grundy_status grundy_write_plot(grundy_game *game, const char *const *options, grundy_output output,
                                 grundy_plotter *plotter, grundy_error *error)
 {

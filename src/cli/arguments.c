@@ -73,7 +73,7 @@ static bool check_narrowings(const struct invocation *invocation, grundy_error *
     for (size_t i = 0; i < MAX_NARROWINGS && command->narrowings[i].option; i++) {
         const struct narrowing *own = &command->narrowings[i];
         const char *value = option_value(invocation, own->option);
-        if (value && index_among(value, own->choices) < 0)
+        if (value && strchr(own->choices, '|') && index_among(value, own->choices) < 0)
             return fail(error, GRUNDY_BAD_ARGUMENT, "%s takes --%s %s, not '%.60s'", command->name,
                         own->option, own->choices, value);
     }

@@ -36,11 +36,11 @@ struct invocation {
 
 /* What one command takes of an option's choices, if that is not all of them. */
 struct narrowing {
-    const char *option, *choices;
-    const char *help; /* NULL to keep the option's own */
+    const char *option, *choices; /* "a|b", or just a name for the argument */
+    const char *help;             /* NULL to keep the option's own */
 };
 
-enum { MAX_NARROWINGS = 2 };
+enum { MAX_NARROWINGS = 3 };
 
 /* Fills in the error when it returns EXIT_TROUBLE. */
 struct job;

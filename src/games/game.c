@@ -114,6 +114,15 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
     if (!game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game's values have no period to look for; `grundy table` shows them");
+    return game_seek_period(game, need, patience, period, error);
+}
+
+bool game_seek_period(struct game *game, enum need need, uint64_t patience, struct period *period,
+                      grundy_error *error)
+{
+    *period = (struct period){0};
+    if (!game->class->find_period)
+        return true;
     double start_seconds = begin_extending(game, game->settings.threads);
     bool searched = game->class->find_period(game, need, patience, period, error);
     end_extending(game, start_seconds);

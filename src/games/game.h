@@ -149,6 +149,8 @@ struct game_class {
     bool (*list_options)(const struct game *game, uint64_t component, struct buffer *list);
     /* Where a formula needs no table and can be turned round: a component with this value. */
     uint64_t (*component_with_value)(uint64_t value);
+    /* By its theorem: how many components lose alone, of those with all numbers in a range. */
+    uint128 (*count_losses)(const struct game *game, struct range range);
     void (*destroy)(struct game *game);
 };
 
@@ -228,6 +230,10 @@ bool game_value(struct game *game, enum need need, const uint64_t *component, ui
 bool game_modulus(struct game *game, enum need need, uint64_t *modulus, grundy_error *error);
 bool game_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                  grundy_error *error);
+
+/* The same for the game's look-ups, whatever they mean under misère play. Any game may be asked. */
+bool game_seek_period(struct game *game, enum need need, uint64_t patience, struct period *period,
+                      grundy_error *error);
 
 /* Finding none is no error. */
 bool game_automaton(struct game *game, enum need need, struct proved_automaton *proved,

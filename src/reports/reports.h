@@ -10,6 +10,14 @@ bool report_position(const struct settings *settings, const struct game *game,
 bool report_table(const struct settings *settings, struct game *game, struct sink *sink,
                   grundy_error *error);
 
+/* What `table --print count` writes. */
+struct counts {
+    uint128 positions, outcomes[NOUTCOMES];
+};
+
+bool count_outcomes(const struct settings *settings, struct game *game, struct counts *counts,
+                    grundy_error *error);
+
 /* A script for gnuplot, or for dot if the game lists its options. */
 bool report_picture(const struct settings *settings, struct game *game, const char *title,
                     struct sink *sink, grundy_error *error);
@@ -26,11 +34,5 @@ bool certificate_write(struct sink *sink, const struct game *game, enum need nee
 
 /* Quotes the text if it needs it, and returns the end. Needs room for twice the text, and 2. */
 char *put_csv_cell(char *out, const char *text);
-
-static inline bool range_is_rising(struct range range, grundy_error *error)
-{
-    return range.low <= range.high ||
-           fail(error, GRUNDY_BAD_ARGUMENT, "--from is past --to; swap them");
-}
 
 #endif

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "games/box.h"
 #include "reports/dot.h"
 #include "reports/reports.h"
+#include "reports/window.h"
 
 char *put_csv_cell(char *out, const char *text)
 {
@@ -78,57 +78,85 @@ static bool list_given(struct lister *lister, struct range range, grundy_error *
     return listed;
 }
 
-static bool list_box(struct lister *lister, struct range range, grundy_error *error)
+static bool list_window(struct lister *lister, const struct window *window, grundy_error *error)
 {
-    uint64_t corner[MAX_WIDTH];
-    uint64_t offsets[MAX_WIDTH] = {0};
     uint64_t numbers[MAX_WIDTH];
-    for (size_t i = 0; i < MAX_WIDTH; i++)
-        corner[i] = range.high - range.low;
+    window_first(window, numbers);
     do {
-        for (size_t i = 0; i < MAX_WIDTH; i++)
-            numbers[i] = range.low + offsets[i];
         if (!show_row(lister, numbers, error))
             return false;
-    } while (box_next(lister->game->width, corner, offsets));
+    } while (window_next(window, numbers));
     return true;
 }
 
-static bool check_request(const struct settings *settings, struct game *game, struct range range,
+static void put_count(struct sink *sink, uint128 count)
+{
+    if (count >= 10)
+        put_count(sink, count / 10);
+    sink_put(sink, "%u", (unsigned)(count % 10));
+}
+
+static bool report_counts(const struct settings *settings, struct game *game, struct sink *sink,
+                          grundy_error *error)
+{
+    static const char *const names[] = {"positions", "wins", "losses", "draws"};
+    struct counts counts;
+    if (!count_outcomes(settings, game, &counts, error))
+        return false;
+    const uint128 figures[] = {counts.positions, counts.outcomes[OUTCOME_WIN],
+                               counts.outcomes[OUTCOME_LOSS], counts.outcomes[OUTCOME_DRAW]};
+    const size_t last = game->settings.draws ? 3 : 2;
+    const bool is_csv = settings->format == FORMAT_CSV;
+    for (size_t i = 0; is_csv && i <= last; i++)
+        sink_put(sink, "%s%c", names[i], i < last ? ',' : '\n');
+    for (size_t i = 0; i <= last; i++) {
+        if (!is_csv)
+            sink_put(sink, "%s: ", names[i]);
+        put_count(sink, figures[i]);
+        sink_put(sink, "%c", is_csv && i < last ? ',' : '\n');
+    }
+    return true;
+}
+
+static bool check_request(const struct settings *settings, const struct game *game,
                           enum print print, grundy_error *error)
 {
-    if (print == PRINT_COUNT || settings->format > FORMAT_DOT)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "a table has no such --print or --format");
-    if (!range_is_rising(range, error) || !game_can_print(game, print, error))
-        return false;
+    if (settings->format > (print == PRINT_COUNT ? FORMAT_CSV : FORMAT_DOT))
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "this table has no such --format; choose text or csv");
     if (settings->format == FORMAT_DOT && !game->class->list_options)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "--format dot is for graph games; choose text or csv");
-    if (game->class->list_components)
-        return true;
-    if (!settings->to.given)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "say how far the table goes, like --to 100");
-    return game_reach(game, game_lone_need(game, need_of_print(print)), range.high, error);
+    if (print != PRINT_COUNT && (settings->gen.heaps.given || settings->modulo.given))
+        return fail(error, GRUNDY_BAD_ARGUMENT, "in a table, --%s needs --print count",
+                    settings->modulo.given ? "modulo" : "heaps");
+    return game_can_print(game, print, error);
 }
 
 bool report_table(const struct settings *settings, struct game *game, struct sink *sink,
                   grundy_error *error)
 {
-    struct range range = {chosen_number(settings->from, game->class->least_number),
-                          chosen_number(settings->to, UINT64_MAX)};
+    struct window window;
     struct settings own = *settings;
     own.print = sequence_print(settings);
     struct lister lister = {game, style_of(&own, "1", "0"),
                             settings->format == FORMAT_CSV ? ',' : ' ', sink};
-    if (!check_request(settings, game, range, own.print, error))
+    const bool is_given = game->class->list_components;
+    if (!check_request(settings, game, own.print, error))
+        return false;
+    if (own.print == PRINT_COUNT)
+        return report_counts(settings, game, sink, error);
+    if (!window_of_table(&window, game, settings, error) ||
+        !(is_given || window_reach(&window, game, need_of_print(own.print), error)))
         return false;
     if (settings->format == FORMAT_DOT)
-        return dot_write(sink, game, range, error);
+        return dot_write(sink, game, window.ranges[0], error);
     if (settings->format == FORMAT_CSV) {
         quote_words(&lister.style);
         show_heading(&lister, sink);
     }
-    bool listed = (game->class->list_components ? list_given : list_box)(&lister, range, error);
+    bool listed = is_given ? list_given(&lister, window.ranges[0], error)
+                           : list_window(&lister, &window, error);
     sink_drop_open_line(sink);
     return listed;
 }

@@ -12,9 +12,28 @@ load ../support/helpers
 
 @test "a heat map shows the chosen counters" {
     grundy plot wand --slice y,0,x,2 --to 5 -o w.svg
-    contains "$(cat w.svg)" 'at (y, 0, x, 2)'
+    contains "$(cat w.svg)" 'b = 0; d = 2; orange'
     same "$(grep -c '<text>[23]</text>' w.svg)" $((36 + 6))
     refuses '--slice needs 4 counters' plot wand --slice x,y -o w.svg
+}
+
+@test "axes are named after the counters, and a few values have a colour each" {
+    echo 'move (stones, sticks) -> (stones - 1, sticks - 1)' >r.rules
+    grundy plot rules:r.rules --to 3 -o r.svg
+    same "$(grep -o '<text>st[a-z]*' r.svg | sort | xargs)" '<text>sticks <text>stones'
+    grundy plot sub:1..4 --to 9 -o s.svg
+    same "$(grep "href='#gpPt6'" s.svg | grep -o "color='[^']*'" | sort -u | wc -l)" 5
+}
+
+@test "many heaps are drawn as shares, with the last ones beneath" {
+    grundy plot sub:2,5 --to 100000 -o s.svg
+    contains "$(svg_text s.svg)" '% of the heaps in a column'
+    same "$(grep -c "href='#gpPt6'" s.svg)" 120
+}
+
+@test "a thin line of losses is marked" {
+    grundy plot wythoff --print outcome --to 300 -o w.svg
+    same "losses: $(grep -c "href='#gpPt6'" w.svg)" "$(grundy table wythoff --to 300 --print count | tail -n 1)"
 }
 
 @test "a graph is drawn with its values and winning edges" {

@@ -35,6 +35,16 @@ class Answers(unittest.TestCase):
             grundy.Game("nim", misere=True).solve(0), grundy.Solution(True, None, None)
         )
 
+    def test_counts(self):
+        self.assertEqual(SHARED.count(13, first=7), grundy.Count(7, 4, 3))
+        wand = grundy.Game("wand")
+        self.assertEqual(wand.count(10**9).losses, 333333334666666668833333335000000000)
+        self.assertEqual(wand.count(9, slice="x,y,0,0").positions, 100)
+        nim = grundy.Game("nim")
+        self.assertEqual(nim.count(3, heaps=100, modulo=1009).losses, pow(4, 99, 1009))
+        self.assertRaises(grundy.OutOfReach, nim.count, 3, heaps=100)
+        self.assertRaises(grundy.InputError, nim.count, -1)
+
     def test_tables_and_periods(self):
         self.assertEqual(SHARED.table(7).tolist(), [0, 0, 1, 1, 0, 2, 1, 0])
         self.assertEqual(

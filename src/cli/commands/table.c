@@ -10,9 +10,10 @@ const struct command table_command = {
     .operands = "GAME --to N",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "List the value of each heap, vertex or small position.",
+    .summary = "List the value of each heap, vertex or small position, or count the wins.",
     .example = "grundy table sub:2,5 --to 13",
-    .narrowings = {{"print", "outcome|grundy|move|move-count", NULL},
-                   {"format", "text|csv|dot", NULL}},
+    .narrowings = {{"print", "outcome|grundy|move|count|move-count", NULL},
+                   {"format", "text|csv|dot", NULL},
+                   {"heaps", "K", "count sums of K heaps or other components (1)"}},
     .work = work,
 };

@@ -98,6 +98,12 @@ static uint64_t heap_with_value(uint64_t value)
     return value_of(smaller(value, UINT64_MAX - 1));
 }
 
+static uint128 count_losses(const struct game *game, struct range range)
+{
+    (void)game;
+    return range.low == 0;
+}
+
 static const struct game_class lasker_class = {
     .notation = &splitting_notation,
     .is_formula = true,
@@ -105,6 +111,7 @@ static const struct game_class lasker_class = {
     .extend = refuse_heap,
     .find_move = find_move,
     .describe = describe,
+    .count_losses = count_losses,
     .each_option = each_option,
     .least_options = least_options_by_taking,
     .component_with_value = heap_with_value,

@@ -63,6 +63,15 @@ static bool describe(const struct game *game, struct buffer *text)
     return buffer_printf(text, "Take any amount from one of two heaps, or the same from both.");
 }
 
+/* Of the pairs with d > 0, floor(n / phi) begin below n, and floor(n / phi^2) end below it. */
+static uint128 count_losses(const struct game *game, struct range range)
+{
+    (void)game;
+    const uint64_t nbegun = floor_phi_times(range.low) - range.low;
+    const uint64_t nended = 2 * range.high + 1 - floor_phi_times(range.high + 1);
+    return 2 * (nended - smaller(nbegun, nended)) + (range.low == 0);
+}
+
 static const struct game_class wythoff_class = {
     .notation = &pair_notation,
     .is_lone = true,
@@ -71,6 +80,7 @@ static const struct game_class wythoff_class = {
     .extend = pair_extend,
     .find_move = find_move,
     .describe = describe,
+    .count_losses = count_losses,
     .each_option = each_option,
     .least_options = least_options_by_taking,
 };

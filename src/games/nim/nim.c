@@ -54,6 +54,12 @@ static uint64_t heap_with_value(uint64_t value)
     return value;
 }
 
+static uint128 count_losses(const struct game *game, struct range range)
+{
+    const uint64_t losing_heap = game->settings.misere;
+    return range.low <= losing_heap && losing_heap <= range.high;
+}
+
 static const struct game_class nim_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
@@ -61,6 +67,7 @@ static const struct game_class nim_class = {
     .extend = extend,
     .find_move = find_move,
     .describe = describe,
+    .count_losses = count_losses,
     .find_period = find_period,
     .component_with_value = heap_with_value,
 };

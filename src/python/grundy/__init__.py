@@ -5,12 +5,13 @@
 Solution(wins=True, value=1, move=(1, 5), draws=False)
 """
 from ._errors import Cancelled, Error, InputError, Note, OutOfReach, SystemFailure
-from ._game import Game, Period, Report, Solution
+from ._game import Count, Game, Period, Report, Solution
 from ._library import library
 
 __version__: str = library.grundy_version().decode()
 __all__ = [
     "Cancelled",
+    "Count",
     "Error",
     "Game",
     "InputError",

@@ -42,6 +42,14 @@ class Period:
 
 
 @dataclasses.dataclass(frozen=True)
+class Count:
+    positions: int
+    wins: int
+    losses: int
+    draws: int = 0
+
+
+@dataclasses.dataclass(frozen=True)
 class Report:
     ok: bool
     text: str
@@ -156,6 +164,22 @@ class Game:
         arrays = (None, table.ctypes) if has_values else (table.ctypes, None)
         self._handle.call("table", last, *arrays)
         return table
+
+    def count(
+        self,
+        last: SupportsIndex | None = None,
+        *,
+        first: SupportsIndex | None = None,
+        heaps: SupportsIndex = 1,
+        modulo: SupportsIndex | None = None,
+        slice: str | None = None,
+    ) -> Count:
+        """How many sums of `heaps` components win and lose, with counters `first` to `last`."""
+        numbers = {"to": last, "from": first, "heaps": heaps, "modulo": modulo}
+        options = {name: digits_of(n).decode() for name, n in numbers.items() if n is not None}
+        found = (ctypes.c_uint64 * 2 * 4)()
+        self._handle.call("count", option_list({**options, "slice": slice}), found)
+        return Count(*(low + (high << 64) for low, high in found))
 
     def solve_many(self, positions: ArrayLike) -> NDArray[numpy.bool_]:
         """Whether the player to move wins, for each row. A flat array has lone heaps."""
