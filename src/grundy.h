@@ -292,6 +292,33 @@ GRUNDY_API grundy_status grundy_write_period(grundy_game *game, const char *cons
                                              grundy_output output, grundy_output certificate,
                                              bool *is_proved, grundy_error *error);
 
+typedef enum {
+    GRUNDY_UNPROVED = 0,
+    GRUNDY_BY_AUTOMATON = 1,
+    GRUNDY_BY_PERIOD = 2,
+    GRUNDY_BY_THEOREM = 3
+} grundy_method;
+
+#define GRUNDY_FIBONACCI 0 /* in place of a base */
+
+typedef struct {
+    grundy_method by;
+    grundy_sequence sequence; /* that is proved */
+    unsigned base;            /* of an automaton's digits */
+    uint64_t nstates;
+    grundy_period period;
+    char reason[512]; /* if nothing is proved */
+} grundy_proof;
+
+/*
+ * Tries the values and then the outcomes, or just what "print" names. Proving nothing is no error.
+ * Under the "format" "dot", it seeks only an automaton, and writes nothing if there is none.
+ * A certificate is made if it has a `write`, and something is proved.
+ */
+GRUNDY_API grundy_status grundy_prove(grundy_game *game, const char *const *options,
+                                      grundy_output output, grundy_output certificate,
+                                      grundy_proof *proof, grundy_error *error);
+
 typedef struct {
     uint64_t nproved, nunproved, nrefused;
 } grundy_survey;

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Proves a certificate from `grundy period --certificate` again, without grundy.
+"""Proves a certificate from `grundy period` or `grundy prove` again, without grundy.
 
 Usage: check_certificate.py FILE. Exit status: 0 valid, 1 not valid, 2 not checked.
+Version 3 needs automaton_proof.py, move_lines.py and digit_automata.py beside this file.
 """
 import collections
 import heapq
@@ -265,7 +266,13 @@ def check_quotient(claim: Claim) -> str:
 def check(claim: Any) -> str:
     require(isinstance(claim, dict), "this is no JSON object")
     require(claim.get("format") == "grundy-certificate", "this is no grundy certificate")
-    require(claim.get("version") in (1, 2), "this checker knows only versions 1 and 2")
+    require(claim.get("version") in (1, 2, 3), "this checker knows only versions 1 to 3")
+    if claim["version"] == 3:
+        from automaton_proof import check_automaton
+
+        require(claim.get("kind") == "automaton", "unknown kind")
+        require(claim.get("sequence") in ("grundy", "outcome", "misere"), "unknown sequence")
+        return check_automaton(claim)
     kind = "vector" if claim["version"] == 1 else claim.get("kind")
     sequences = ("misere",) if kind == "quotient" else ("grundy", "outcome")
     require(claim.get("sequence") in sequences, "unknown sequence")
@@ -284,7 +291,7 @@ def main() -> int:
     except (Invalid, ValueError) as reason:
         print(f"not valid: {reason}")
         return 1
-    except (OSError, OverflowError, RecursionError, MemoryError) as reason:
+    except (OSError, ImportError, OverflowError, RecursionError, MemoryError) as reason:
         print(f"not checked: {reason}", file=sys.stderr)
         return 2
     return 0

@@ -1,4 +1,4 @@
-/* The public functions for periods, tables and pictures. */
+/* The public functions for periods, proofs, tables and pictures. */
 #include "reports/reports.h"
 #include "api/call.h"
 #include "jobs/evaluate.h"
@@ -16,13 +16,7 @@ grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence, gr
                     game_period(call.held, sequence == GRUNDY_VALUES ? NEED_VALUE : NEED_OUTCOME,
                                 UINT64_MAX, &found, &call.error);
     if (searched)
-        *period = (grundy_period){.proved = found.proved,
-                                  .ncounters = call.held->width,
-                                  .searched_to = found.proved ? 0 : found.searched_to};
-    if (searched && !found.is_guessed) {
-        memcpy(period->preperiod, found.preperiod, sizeof found.preperiod);
-        memcpy(period->period, found.period, sizeof found.period);
-    }
+        *period = public_period(&found, call.held->width);
     return call_end(&call, searched, error);
 }
 
@@ -39,6 +33,17 @@ grundy_status grundy_write_period(grundy_game *game, const char *const *options,
               report_period(&call.settings, call.held, game->text, &call.sink, certificate,
                             is_proved, &call.error);
     return call_end(&call, written, error);
+}
+
+grundy_status grundy_prove(grundy_game *game, const char *const *options, grundy_output output,
+                           grundy_output certificate, grundy_proof *proof, grundy_error *error)
+{
+    struct call call;
+    bool ran = call_begin(&call, game, options, output) &&
+               is_given(proof, "the result", &call.error) && call_hold(&call) &&
+               report_proof(&call.settings, call.held, game->text, &call.sink, certificate, proof,
+                            &call.error);
+    return call_end(&call, ran, error);
 }
 
 grundy_status grundy_survey_games(const char *const *games, size_t count,

@@ -60,7 +60,7 @@ struct command {
 
 /* A new command is a file in commands/, and a word here. */
 #define EACH_COMMAND(X)                                                                            \
-    X(eval) X(solve) X(check) X(table) X(period) X(plot) X(gen) X(validate) X(stress)
+    X(eval) X(solve) X(check) X(table) X(period) X(prove) X(plot) X(gen) X(validate) X(stress)
 
 #define DECLARE_COMMAND(name) extern const struct command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)

@@ -158,7 +158,7 @@ static void show_manual_page(struct output *output)
     output_printf(
         output,
         ".SH EXIT STATUS\n0 for success; 1 if check, validate or stress found a fault, or period "
-        "proved none; 2 for an error.\n.SH EXAMPLES\n.nf\n");
+        "or prove proved nothing; 2 for an error.\n.SH EXAMPLES\n.nf\n");
     for (const struct command *const *command = commands; *command; command++)
         put_line(output, "", (*command)->example);
     output_printf(output, ".fi\n.SH SEE ALSO\nThe full manual is in share/doc/grundy, under the "

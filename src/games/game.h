@@ -81,6 +81,9 @@ struct whole_rule {
     bool takes_stand_ins;    /* the class's `extend` may find a period to fold by */
 };
 
+/* What a built-in formula gives. */
+enum theorem { NO_THEOREM, THEOREM_OF_OUTCOMES, THEOREM_OF_VALUES };
+
 struct game_class {
     const struct notation *notation;
     const struct sum_rule *sum_rule;     /* NULL for XOR */
@@ -90,6 +93,7 @@ struct game_class {
     bool is_indivisible; /* a position's numbers affect each other, and so are one component */
     bool is_formula;     /* it has no table, so `--solver table` searches */
     bool has_distinct_numbers, has_draws, has_misere_periods;
+    enum theorem theorem;
     uint64_t least_number;
 
     /* Sets xors[i + 1] to xors[i] XOR component i's value. Returns how many were in reach. */

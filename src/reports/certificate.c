@@ -1,6 +1,7 @@
 /* A proof as JSON, with all that another program needs to prove it again. */
 #include <inttypes.h>
 
+#include "automata/automaton.h"
 #include "reports/reports.h"
 
 enum { VALUES_PER_LINE = 24, MAX_ENTRIES = 2000000000 };
@@ -50,4 +51,57 @@ bool certificate_write(struct sink *sink, const struct game *game, enum need nee
     for (const struct proof_part *part = proof->parts; written && part->name; part++)
         written = write_part(sink, game, need, part, error);
     return written && sink_printf(sink, error, "\n}\n");
+}
+
+/* Lines hold only the language's symbols, of which JSON minds none, and blanks. */
+static void put_lines(struct sink *sink, const struct game *game)
+{
+    const char *line = NULL;
+    for (size_t i = 0; (line = game->class->line_at(game, i)); i++) {
+        sink_put(sink, "%s\n    \"", i ? "," : "  \"lines\": [");
+        for (; *line; line++)
+            sink_put(sink, "%c", *line == '\t' ? ' ' : *line);
+        sink_put(sink, "\"");
+    }
+    sink_put(sink, "\n  ],\n");
+}
+
+static void put_rows(struct sink *sink, const uint32_t *numbers, size_t nrows, size_t length,
+                     size_t stride)
+{
+    for (size_t row = 0; row < nrows; row++)
+        for (size_t i = 0; i < length; i++)
+            sink_put(sink, "%s%" PRIu32,
+                     i     ? ", "
+                     : row ? "],\n    ["
+                           : "[\n    [",
+                     numbers[row * stride + i]);
+    sink_put(sink, "]\n  ]");
+}
+
+void certificate_put_automaton(struct sink *sink, const struct game *game,
+                               const struct proved_automaton *proved)
+{
+    const struct automaton *automaton = proved->automaton;
+    const struct digits digits = automaton->all->digits;
+    const enum need need = proved->kind == FORMULA_OF_LOSSES ? NEED_OUTCOME : NEED_VALUE;
+    sink_put(sink,
+             "{\n  \"format\": \"grundy-certificate\",\n  \"version\": 3,\n"
+             "  \"kind\": \"automaton\",\n  \"sequence\": \"%s\",\n",
+             game->settings.misere ? "misere" : need_name(need));
+    put_lines(sink, game);
+    sink_put(sink, digits.is_fibonacci ? "  \"digits\": \"fibonacci\",\n" : "  \"digits\": %u,\n",
+             digits.radix);
+    if (need == NEED_VALUE)
+        sink_put(sink, "  \"value\": \"%s\",\n",
+                 proved->kind == FORMULA_OF_PLACES ? "place" : "number");
+    for (uint32_t state = 0; state < automaton->nstates; state++)
+        sink_put(sink, "%s%d", state ? ", " : "  \"accepts\": [", automaton->accepts[state]);
+    sink_put(sink, "],\n  \"steps\": ");
+    put_rows(sink, automaton->steps, automaton->nstates, automaton->nletters, automaton->nletters);
+    sink_put(sink, ",\n  \"measure\": %s", proved->measure->is_largest ? "\"largest\"" : "");
+    if (!proved->measure->is_largest)
+        put_rows(sink, (const uint32_t *)&proved->measure->weights, proved->measure->nsums,
+                 game->width, GRUNDY_MAX_COUNTERS);
+    sink_put(sink, "\n}\n");
 }

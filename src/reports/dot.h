@@ -1,4 +1,4 @@
-/* A game that lists its options, in Graphviz's language. It holds no text of a user's. */
+/* Graphs in Graphviz's language. Of a user's text they hold only names, which need no escape. */
 #ifndef REPORTS_DOT_H
 #define REPORTS_DOT_H
 
@@ -13,5 +13,9 @@ bool dot_write(struct sink *sink, struct game *game, struct range range, grundy_
 
 /* How much dot_write would write. */
 bool dot_measure(struct game *game, struct range range, struct dot_size *size, grundy_error *error);
+
+/* Without the dead state, and with one edge for all the letters between two states. */
+bool dot_write_automaton(struct sink *sink, const struct game *game,
+                         const struct proved_automaton *proved, grundy_error *error);
 
 #endif

@@ -134,6 +134,18 @@ static bool show(const struct settings *settings, const struct period_report *re
     return show_result(report, sink, error);
 }
 
+grundy_period public_period(const struct period *period, unsigned width)
+{
+    grundy_period given = {.proved = period->proved,
+                           .ncounters = width,
+                           .searched_to = period->proved ? 0 : period->searched_to};
+    if (!period->is_guessed) {
+        memcpy(given.preperiod, period->preperiod, sizeof given.preperiod);
+        memcpy(given.period, period->period, sizeof given.period);
+    }
+    return given;
+}
+
 bool report_period(const struct settings *settings, struct game *game, const char *text,
                    struct sink *sink, grundy_output certificate, bool *is_proved,
                    grundy_error *error)

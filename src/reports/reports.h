@@ -1,4 +1,4 @@
-/* What the commands solve, table, plot and period write about a game. It must be held. */
+/* What the commands solve, table, plot, period and prove write about a game. It must be held. */
 #ifndef REPORTS_REPORTS_H
 #define REPORTS_REPORTS_H
 
@@ -27,6 +27,16 @@ void report_period_heading(const struct settings *settings, struct sink *sink);
 bool report_period(const struct settings *settings, struct game *game, const char *text,
                    struct sink *sink, grundy_output certificate, bool *is_proved,
                    grundy_error *error);
+
+grundy_period public_period(const struct period *period, unsigned width);
+
+/* Likewise. */
+bool report_proof(const struct settings *settings, struct game *game, const char *text,
+                  struct sink *sink, grundy_output certificate, grundy_proof *proof,
+                  grundy_error *error);
+
+void certificate_put_automaton(struct sink *sink, const struct game *game,
+                               const struct proved_automaton *proved);
 
 /* The game must have a proof for this need. */
 bool certificate_write(struct sink *sink, const struct game *game, enum need need,

@@ -280,7 +280,7 @@ static bool set_output(struct given given, grundy_error *error)
 
 /* clang-format off */
 const struct option_spec option_specs[] = {
-    {"print", "outcome|grundy|move|count|move-count", "eval|check|table|period|plot",
+    {"print", "outcome|grundy|move|count|move-count", "eval|check|table|period|prove|plot",
      "what to say of each position", SET(set_print, print)},
     {"words", "WIN,LOSS[,DRAW]", "eval|check|table|stress", "the outcome words (1,0,D)",
      .set = set_words},
@@ -299,12 +299,12 @@ const struct option_spec option_specs[] = {
     {"all", NULL, "solve", "list every winning move, not just the first 100", SET(set_switch, all)},
     {"from", "N", "table|plot", "the first heap, vertex or counter (0)", SET(set_number, from)},
     {"to", "N", "table|plot", "the last one", SET(set_number, to)},
-    {"format", "text|csv|dot", "table|period", "dot is for a graph's table",
+    {"format", "text|csv|dot", "table|period|prove", "dot is for a graph's table",
      SET(set_choice, format), .choices = "text|csv|dot|png|svg"},
     {"slice", "POSITION", "table|plot", "two counters that vary, and the rest, like x,y,0,0",
      SET(set_text, slice)},
     {"modulo", "M", "table", "give the counts' remainders by M", SET(set_number, modulo)},
-    {"certificate", "FILE", "period", "write what proves the period, as JSON", .set = NULL},
+    {"certificate", "FILE", "period|prove", "write the proof, as JSON", .set = NULL},
     {"games", "FILE", "period", "a GAME on each line, spread over the threads", .set = NULL},
     {"details", NULL, "period", "add the largest value, and an octal game's rare heaps",
      SET(set_switch, details)},
@@ -349,7 +349,7 @@ const struct option_spec option_specs[] = {
      SET(set_number, gen.seed)},
     {"output", "FILE", "!", "write to FILE, which appears whole or not at all",
      .set = NULL, .letter = 'o'},
-    {"solver", "auto|table", "!validate|period", "table: use no formula or period",
+    {"solver", "auto|table", "!validate|period|prove", "table: use no formula or period",
      SET(set_choice, solver), .shapes_tables = true},
     {"max-heap", "N", "!validate", "the largest heap that a table may hold",
      .set = set_max_heap, .shapes_tables = true},

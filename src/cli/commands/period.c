@@ -1,44 +1,13 @@
-#include <errno.h>
-
+#include "cli/certificate.h"
 #include "cli/job.h"
-#include "cli/system/terminal.h"
-
-/* It is not opened until there is something to write. */
-struct certificate {
-    const char *path;
-    struct output output;
-    bool is_open, failed;
-    grundy_error error;
-};
-
-static int write_certificate(void *context, const char *bytes, size_t nbytes)
-{
-    struct certificate *certificate = context;
-    if (!certificate->is_open)
-        certificate->failed =
-            !output_open(&certificate->output, certificate->path, &certificate->error);
-    certificate->is_open = true;
-    return certificate->failed ? EIO : output_write(&certificate->output, bytes, nbytes);
-}
 
 static enum exit_status work(struct job *job, grundy_error *error)
 {
     struct certificate certificate = {.path = job->invocation->certificate_path};
     bool is_proved = false;
-    bool written = !grundy_write_period(
-        job->game, NULL, output_of(&job->output),
-        (grundy_output){certificate.path ? write_certificate : NULL, &certificate}, &is_proved,
-        error);
-    if (certificate.failed)
-        *error = certificate.error;
-    if (certificate.is_open)
-        written = output_close(&certificate.output, written, error);
-    if (written && certificate.path && !is_proved) {
-        grundy_error note;
-        fail(&note, GRUNDY_OK, "nothing is proved, so %s is not written", certificate.path);
-        terminal_say(note.message);
-    }
-    return written && !is_proved ? EXIT_NO : exit_status_of(written);
+    const bool written = !grundy_write_period(job->game, NULL, output_of(&job->output),
+                                              certificate_output(&certificate), &is_proved, error);
+    return certificate_close(&certificate, written, is_proved, error);
 }
 
 /* A bad game is named, and the others are still reported. */
@@ -69,11 +38,7 @@ static bool check_request(const struct invocation *invocation, grundy_error *err
                     invocation->noperands ? "many" : "few");
     if (certificate && invocation->noperands != 1)
         return fail(error, GRUNDY_BAD_ARGUMENT, "a certificate is for one GAME; give only one");
-    if (certificate && outputs_clash(certificate, invocation->output_path))
-        return fail(
-            error, GRUNDY_BAD_ARGUMENT,
-            "the certificate and the report need a file each; name another for one of them");
-    return true;
+    return certificate_check_path(invocation, error);
 }
 
 static enum exit_status run(struct invocation *invocation, grundy_error *error)

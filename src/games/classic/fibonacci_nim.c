@@ -125,6 +125,7 @@ static const struct game_class fibonacci_nim_class = {
     .notation = &notation,
     .is_lone = true,
     .is_formula = true,
+    .theorem = THEOREM_OF_OUTCOMES,
     .look_up = look_up,
     .extend = pair_extend,
     .find_move = find_move,

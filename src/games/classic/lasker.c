@@ -107,6 +107,7 @@ static uint128 count_losses(const struct game *game, struct range range)
 static const struct game_class lasker_class = {
     .notation = &splitting_notation,
     .is_formula = true,
+    .theorem = THEOREM_OF_VALUES,
     .look_up = look_up,
     .extend = refuse_heap,
     .find_move = find_move,

@@ -359,6 +359,7 @@ static const struct game_class moore_class = {
     .whole_rule = &column_rule,
     .is_indivisible = true,
     .is_formula = true,
+    .theorem = THEOREM_OF_OUTCOMES,
     .describe = describe,
     .each_option = each_option,
     .least_options = least_options_by_taking,

@@ -164,6 +164,7 @@ static const struct game_class silver_dollar_class = {
     .whole_rule = &gap_rule,
     .is_indivisible = true,
     .is_formula = true,
+    .theorem = THEOREM_OF_VALUES,
     .has_distinct_numbers = true,
     .least_number = 1,
     .describe = describe,

@@ -99,6 +99,7 @@ static const struct game_class staircase_class = {
     .sum_rule = &stair_rule,
     .is_indivisible = true,
     .is_formula = true,
+    .theorem = THEOREM_OF_VALUES,
     .look_up = look_up,
     .extend = refuse_heap,
     .describe = describe,

@@ -76,6 +76,7 @@ static const struct game_class wythoff_class = {
     .notation = &pair_notation,
     .is_lone = true,
     .is_formula = true,
+    .theorem = THEOREM_OF_OUTCOMES,
     .look_up = look_up,
     .extend = pair_extend,
     .find_move = find_move,

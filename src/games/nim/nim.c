@@ -63,6 +63,7 @@ static uint128 count_losses(const struct game *game, struct range range)
 static const struct game_class nim_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
+    .theorem = THEOREM_OF_VALUES,
     .look_up = look_up,
     .extend = extend,
     .find_move = find_move,

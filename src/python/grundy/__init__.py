@@ -5,7 +5,7 @@
 Solution(wins=True, value=1, move=(1, 5), draws=False)
 """
 from ._errors import Cancelled, Error, InputError, Note, OutOfReach, SystemFailure
-from ._game import Count, Game, Period, Report, Solution
+from ._game import Count, Game, Period, Proof, Report, Solution
 from ._library import library
 
 __version__: str = library.grundy_version().decode()
@@ -18,6 +18,7 @@ __all__ = [
     "Note",
     "OutOfReach",
     "Period",
+    "Proof",
     "Report",
     "Solution",
     "SystemFailure",

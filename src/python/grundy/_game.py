@@ -15,12 +15,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import Error, InputError
 from ._handle import Handle, Option, encode, option_list, texts
-from ._library import CPeriod, Input, Output, Rows, library
-from ._output import Target, Writer, open_target, path_of
+from ._library import CPeriod, CProof, Input, Output, Rows, library
+from ._output import Target, Writer, open_target, path_of, write_all
 
 Move = tuple[int, ...]
 Source = Union[str, "os.PathLike[str]", bytes]  # a path, or the bytes themselves
 WIN, DRAW = 1, 2
+METHODS = {1: "automaton", 2: "period", 3: "theorem"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -50,12 +51,49 @@ class Count:
 
 
 @dataclasses.dataclass(frozen=True)
+class Proof:
+    """The lines of `grundy prove`, with None for those that it leaves out."""
+
+    proved: str | None  # "grundy" or "outcome"
+    by: str | None = None  # "automaton", "period" or "theorem"
+    digits: int | str | None = None  # a base, or "fibonacci"
+    states: int | None = None
+    preperiod: int | tuple[int, ...] | None = None
+    period: int | tuple[int, ...] | None = None
+    reason: str | None = None
+    text: str = dataclasses.field(default="", repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.proved is not None
+
+
+@dataclasses.dataclass(frozen=True)
 class Report:
     ok: bool
     text: str
 
     def __bool__(self) -> bool:
         return self.ok
+
+
+def period_of(found: CPeriod) -> Period:
+    if not found.proved:
+        return Period(False, None, None, found.searched_to)
+    preperiod, period = (
+        figures[0] if found.ncounters == 1 else tuple(figures[: found.ncounters])
+        for figures in (found.preperiod, found.period)
+    )
+    return Period(True, preperiod, period, None)
+
+
+def proof_of(found: CProof, text: str) -> Proof:
+    if not found.by:
+        return Proof(None, reason=found.reason.decode(errors="replace"), text=text)
+    proved, by = ("grundy", "outcome")[found.sequence], METHODS[found.by]
+    if by == "automaton":
+        return Proof(proved, by, found.base or "fibonacci", found.nstates, text=text)
+    cycle = period_of(found.period)
+    return Proof(proved, by, preperiod=cycle.preperiod, period=cycle.period, text=text)
 
 
 def digits_of(number: SupportsIndex) -> bytes:
@@ -202,13 +240,19 @@ class Game:
         """The least preperiod and period of the values, or of win and loss alone."""
         found = CPeriod()
         self._handle.call("find_period", int(outcomes), byref(found))
-        if not found.proved:
-            return Period(False, None, None, found.searched_to)
-        preperiod, period = (
-            figures[0] if found.ncounters == 1 else tuple(figures[: found.ncounters])
-            for figures in (found.preperiod, found.period)
-        )
-        return Period(True, preperiod, period, None)
+        return period_of(found)
+
+    def prove(self, certificate: Target | None = None, **options: Option) -> Proof:
+        """What is proved of all positions. If anything is, its certificate goes to that target."""
+        found, memory = CProof(), io.BytesIO()
+        writer = Writer(memory)
+        listed = option_list({**options, "output": path_of(certificate)})
+        arguments = (Output() if certificate is None else writer.output, byref(found))
+        text = self._write(None, lambda out: self._handle.call("prove", listed, out, *arguments))
+        if found.by and certificate is not None:
+            with open_target(certificate) as file:
+                write_all(file, memory.getvalue())
+        return proof_of(found, text)
 
     def _write(self, target: Target | None, call: Callable[[Output], None]) -> str:
         """Gives the text, unless there is a target for it."""

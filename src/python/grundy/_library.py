@@ -58,6 +58,17 @@ class CPeriod(Structure):
     ]
 
 
+class CProof(Structure):
+    _fields_ = [
+        ("by", c_int),
+        ("sequence", c_int),
+        ("base", c_uint),
+        ("nstates", c_uint64),
+        ("period", CPeriod),
+        ("reason", ctypes.c_char * 512),
+    ]
+
+
 library = ctypes.CDLL(str(Path(__file__).with_name("libgrundy.so")))
 
 
@@ -80,6 +91,7 @@ declare("solve_many", c_int, pointer, Rows, pointer, pointer, pointer, pointer)
 declare("table", c_int, pointer, c_uint64, pointer, pointer, pointer)
 declare("count", c_int, pointer, pointer, pointer, pointer)
 declare("find_period", c_int, pointer, c_int, pointer, pointer)
+declare("prove", c_int, pointer, pointer, Output, Output, pointer, pointer)
 declare("eval", c_int, pointer, pointer, c_size_t, pointer, Output, pointer, pointer)
 declare("check", c_int, pointer, Input, Input, pointer, Output, pointer, pointer, pointer)
 declare("validate", c_int, pointer, pointer, c_size_t, pointer, Output, pointer, pointer)
