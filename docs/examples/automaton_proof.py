@@ -148,7 +148,17 @@ class Proof:
         own = missing.of(*(self.value if v == self.option else v for v in missing.variables))
         return logic.both(own, logic.negate(has_gap))
 
+    def check_function(self) -> None:
+        """The rule implies this, but a damaged automaton can be too costly to test by the rule."""
+        logic, other = self.logic, self.claim.of(*self.counters, self.option)
+        lacks = logic.negate(logic.exists([self.claim], self.counters))
+        require(not logic.is_possible([lacks]), "some component has no value")
+        differ = self.compare(variable(self.value), "!=", variable(self.option))
+        require(not logic.is_possible([self.claim, other, differ]), "a component has two values")
+
     def check_rule(self) -> None:
+        if self.has_values:
+            self.check_function()
         by_rule = self.values_by_rule() if self.has_values else self.losses_by_rule()
         differs = self.logic.combine(by_rule, self.claim, operator.ne)
         require(not self.logic.is_possible([differs]), "the automaton breaks the rules")

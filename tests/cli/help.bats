@@ -46,11 +46,11 @@ choices_in_help() {
 }
 
 @test "the manual page says which commands take fewer choices" {
-    contains "$(grundy --generate man)" 'For table, period (only text|csv).'
+    contains "$(grundy --generate man)" 'For table, period (only text|csv), prove (only text|dot).'
 }
 
 @test "bash completes commands, games, options and their values" {
-    same "$(offers p)" 'period plot'
+    same "$(offers p)" 'period prove plot'
     same "$(offers 'eval dawsons')" 'dawsons-chess dawsons-kayles'
     same "$(offers 'eval judge:s' s)" 'set-nim s-nim'
     same "$(offers 'eval sub:' '')" 'squares primes fibonacci @'

@@ -45,6 +45,18 @@ class Answers(unittest.TestCase):
         self.assertRaises(grundy.OutOfReach, nim.count, 3, heaps=100)
         self.assertRaises(grundy.InputError, nim.count, -1)
 
+    def test_proofs(self):
+        mark = grundy.Game("move x -> x - 1\nmove x -> x / 2 if x > 0")
+        self.assertEqual(mark.prove("mark.json"), grundy.Proof("grundy", "automaton", 2, 10))
+        self.assertIn('"version": 3', Path("mark.json").read_text())
+        self.assertIn("digraph", mark.prove(format="dot").text)
+        self.assertEqual(SHARED.prove(), grundy.Proof("grundy", "period", preperiod=0, period=7))
+        self.assertEqual(grundy.Game("wythoff").prove(), grundy.Proof("outcome", "theorem"))
+        unproved = grundy.Game("wythoff").prove("none.json", print="grundy")
+        self.assertFalse(unproved or Path("none.json").exists())
+        self.assertEqual(unproved.reason, "only the outcomes have a theorem")
+        self.assertRaises(grundy.InputError, SHARED.prove, print="move")
+
     def test_tables_and_periods(self):
         self.assertEqual(SHARED.table(7).tolist(), [0, 0, 1, 1, 0, 2, 1, 0])
         self.assertEqual(
