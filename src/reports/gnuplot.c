@@ -9,6 +9,8 @@ enum {
     MAX_TITLE_CHARACTERS = 70,
     MAX_DOTS = 3000,    /* more heaps would hide each other */
     NCLOSE_HEAPS = 120, /* that are shown beneath those */
+    NCLOSE_ROWS = 48,   /* or if they have few values, so many rows */
+    CLOSE_ROW_LENGTH = 128,
     NCOLUMNS = 320,
     NROWS = 256,
     MAX_LABELLED_SIDE = 32,
@@ -105,8 +107,12 @@ static void put_axis(const struct picture *picture, char axis, const char *label
 }
 
 /* A few values get a colour each. Many get shades of blue, apart from a loss. */
-static void put_palette(struct sink *script, uint64_t largest, const char *lightest)
+static void put_palette(const struct picture *picture, uint64_t largest)
 {
+    static const char lightest[] = "#e4eef8";
+    struct sink *script = picture->script;
+    sink_put(script, "set cblabel '%s' offset 1\nset cbtics %" PRIu64 "\n",
+             value_label(picture->need), round_above(largest / 12));
     sink_put(script, "set cbrange [-0.5:%" PRIu64 ".5]\nset palette defined (0 '%s', 1 '%s'",
              largest, *colours, *colours);
     if (largest == 1 || largest >= COUNT_OF(colours))
@@ -214,7 +220,7 @@ static bool draw_density(const struct picture *picture, struct range heaps, stru
         width = (width + period - 1) / period * period;
     put_axes(picture, heaps, span);
     sink_put(picture->script,
-             "set logscale cb\nset cbrange [%.3g:100]\nset cblabel '%% of the heaps in a column'\n"
+             "set logscale cb\nset cbrange [%.3g:100]\nset cblabel '%% of a column' offset 1\n"
              "set palette defined (0 '#f0dc50', 1 '#50b878', 2 '#2878a8', 3 '#301860')\n"
              "plot '-' with boxxyerror fillstyle solid linecolor palette\n",
              100 / (double)width);
@@ -227,18 +233,54 @@ static bool draw_density(const struct picture *picture, struct range heaps, stru
     return true;
 }
 
+/* Rows hold whole periods, or else a power of two, so that like heaps stand above each other. */
+static bool draw_rows(const struct picture *picture, struct range heaps, struct range span)
+{
+    struct sink *script = picture->script;
+    const uint64_t period = picture->period.proved ? picture->period.period[0] : 1;
+    const uint64_t length =
+        period <= CLOSE_ROW_LENGTH ? CLOSE_ROW_LENGTH / period * period : CLOSE_ROW_LENGTH;
+    const uint64_t end = (heaps.high + 1) / length * length;
+    const uint64_t first = end - smaller((end - heaps.low) / length, NCLOSE_ROWS) * length;
+    sink_put(script, "set title 'the last rows of %" PRIu64 " heaps'\n", length);
+    put_axis(picture, 'x', "place in the row", (struct range){0, length - 1}, 0.5);
+    put_axis(picture, 'y', "first heap of the row", (struct range){first, end - length},
+             (double)length / 2);
+    put_palette(picture, larger(span.high, 1));
+    sink_put(script, "plot '-' with image pixels\n");
+    for (uint64_t heap = first, value = 0; heap < end; heap++) {
+        if (!find_value(picture, &heap, &value))
+            return false;
+        sink_put(script, "%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", heap % length,
+                 heap - heap % length, value);
+    }
+    sink_put(script, "e\n");
+    return true;
+}
+
+static bool draw_last_dots(const struct picture *picture, struct range heaps, struct range span)
+{
+    heaps.low = heaps.high - (NCLOSE_HEAPS - 1);
+    sink_put(picture->script, "set title 'the last %d heaps'\n", NCLOSE_HEAPS);
+    return find_span(picture, heaps, &span) && draw_dots(picture, heaps, span);
+}
+
 /* The whole range shows where values are common, and its end shows how they follow each other. */
 static bool draw_dense(const struct picture *picture, struct range heaps, struct range span)
 {
     struct sink *script = picture->script;
-    const struct range close = {heaps.high - (NCLOSE_HEAPS - 1), heaps.high};
+    const bool are_few = span.high < COUNT_OF(colours);
+    const double cut = are_few ? 0.62 : 0.4;
     sink_put(script, "set multiplot\nset lmargin %zu\nset rmargin at screen 0.87\n",
-             8 + decimal_length(span.high));
-    sink_put(script, "set origin 0, 0.4\nset size 1, 0.6\n");
-    if (!draw_density(picture, heaps, span) || !find_span(picture, close, &span))
+             8 + decimal_length(are_few ? heaps.high : span.high));
+    sink_put(script, "set origin 0, %.2f\nset size 1, %.2f\n", cut, 1 - cut);
+    if (!draw_density(picture, heaps, span))
         return false;
-    sink_put(script, "set origin 0, 0\nset size 1, 0.4\nset title 'the last %d'\n", NCLOSE_HEAPS);
-    if (!draw_dots(picture, close, span))
+    sink_put(script,
+             "unset logscale cb\nunset object\nunset arrow\n"
+             "set origin 0, 0\nset size 1, %.2f\n",
+             cut);
+    if (!(are_few ? draw_rows : draw_last_dots)(picture, heaps, span))
         return false;
     sink_put(script, "unset multiplot\n");
     return true;
@@ -310,10 +352,8 @@ bool gnuplot_heat_map(const struct picture *picture)
     const char *const *names = picture->game->columns;
     for (size_t i = 0; i < 2; i++)
         put_axis(picture, "xy"[i], names[axes[i]], range, 0.5);
-    sink_put(script, "set size square\nset cblabel '%s' offset 1\nset cbtics %" PRIu64 "\n",
-             value_label(picture->need), round_above(seen.largest / 12));
-    put_palette(script, seen.largest, "#e4eef8");
-    sink_put(script, "plot $cells with image");
+    put_palette(picture, seen.largest);
+    sink_put(script, "set size square\nplot $cells with image");
     if (side <= MAX_LABELLED_SIDE)
         sink_put(script, " pixels, $cells using 1:2:3 with labels font ',10'");
     /* A thin line of losses would hardly show. */

@@ -26,8 +26,11 @@ load ../support/helpers
 }
 
 @test "many heaps are drawn as shares, with the last ones beneath" {
-    grundy plot sub:2,5 --to 100000 -o s.svg
-    contains "$(svg_text s.svg)" '% of the heaps in a column'
+    succeeds plot sub:2,5 --to 100000 -o s.svg
+    is_empty "$(cat err.txt)"
+    contains "$(svg_text s.svg)" '% of a column'
+    contains "$(svg_text s.svg)" 'the last rows of 126 heaps'
+    grundy plot lasker --to 100000 -o s.svg
     same "$(grep -c "href='#gpPt6'" s.svg)" 120
 }
 
