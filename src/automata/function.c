@@ -160,7 +160,7 @@ static bool fill_tables(const struct subsets *subsets, struct function *function
     function->stride = subsets->largest;
     for (function->nletters = subsets->nletters;
          (size_t)function->nletters * subsets->nletters <=
-         smaller(MAX_LETTERS, MAX_ORIGINS / (nsets * function->stride));
+         smaller(MAX_LETTERS, MAX_ORIGINS / larger(nsets * function->stride, 1));
          function->nletters *= subsets->nletters, function->nplaces++)
         base *= function->digits.radix;
     function->base = divisor_of(base);
@@ -240,7 +240,7 @@ static uint128 fibonacci_value(uint128 bits)
 {
     struct prefix number = {0};
     for (unsigned place = 128; place-- > 0;)
-        number = prefix_with((struct digits){2, true}, number, bits >> place & 1);
+        number = prefix_with((struct digits){2, true}, number, (int)(bits >> place) & 1);
     return (uint128)number.value;
 }
 

@@ -183,8 +183,8 @@ TEST(no_altered_automaton_passes_the_proof)
     static const char *const games[] = {
         "move x -> i for i in 0..x - 1\nmove x -> i, x - i for i in 1..x / 2\n",
         "move x -> i for i in 0..x / 2 if i < x\n", "move x -> x - 1\nmove x -> x / 3 if x > 0\n",
-        "move (a, b) -> (a - i, b) for i in 1..a\nmove (a, b) -> (a, b - i) for i in 1..b\n"
-        "move (a, b) -> (a - i, b - i) for i in 1..a\n"};
+        ("move (a, b) -> (a - i, b) for i in 1..a\nmove (a, b) -> (a, b - i) for i in 1..b\n"
+         "move (a, b) -> (a - i, b - i) for i in 1..a\n")};
     struct random random = {2};
     for (size_t n = 0; n < COUNT_OF(games); n++) {
         struct game *game = open_lines(games[n], SOLVER_AUTO, false);

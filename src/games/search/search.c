@@ -160,7 +160,7 @@ static bool take_option(void *context, const uint64_t *counters, size_t count)
     bool added = meter_spend(walk->meter, OPTION_STEPS, walk->error);
     if (added && walk->game->settings.misere && !(walk->is_lone && count == walk->length))
         return take_sum(walk, counters, count);
-    for (size_t i = 0; added && i < count; i += walk->length)
+    for (size_t i = 0; added && i + walk->length <= count; i += walk->length)
         added = add_value(walk, counters + i, walk->length, &value);
     marks_add(&walk->marks, value);
     return goes_on(walk, added);

@@ -7,7 +7,7 @@
 enum { SOLVING_STEPS = 4000 };
 
 struct formula *formula_open(struct digits digits, struct meter *meter, uint64_t max_nbytes,
-                            grundy_error *error)
+                             grundy_error *error)
 {
     struct formula *formula = calloc(1, sizeof *formula);
     if (formula)

@@ -29,7 +29,7 @@ struct formula {
 
 /* For `claim`, whose automaton comes from formula->all. Frees it all in the end. */
 struct formula *formula_open(struct digits digits, struct meter *meter, uint64_t max_nbytes,
-                            grundy_error *error);
+                             grundy_error *error);
 void formula_close(struct formula *formula);
 
 /* Once its claim has been proved from these lines: makes all that answering needs. */

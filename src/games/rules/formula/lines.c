@@ -399,7 +399,9 @@ bool lines_translate(struct lines *lines, struct automata *all, const struct rul
     *lines = (struct lines){all, rules->width,
                             .list = calloc(count_rules(rules) + 1, sizeof *lines->list)};
     struct translation translation = {all, lines, .rules = rules};
-    bool translated = lines->list || fail_memory(all->error);
+    if (!lines->list)
+        return fail_memory(all->error);
+    bool translated = true;
     while (translated && lines->count < count_rules(rules)) {
         const struct rule *rule = rule_at(rules, lines->count);
         translation.values = rule->values;

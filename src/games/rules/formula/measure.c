@@ -71,13 +71,13 @@ static bool ask_of_result(struct question *question, const struct line *line,
 static bool ask(struct question *question)
 {
     const struct lines *lines = question->lines;
-    const unsigned stride = question->weights ? lines->width : 1;
+    const unsigned ncounters = question->weights ? 1 : lines->width;
     question->is_so = false;
     for (const struct line *line = lines->list; line < lines->list + lines->count; line++)
-        for (unsigned i = 0; i < line->nresults && !question->is_so; i += stride)
-            if (!ask_of_result(question, line, line->results + i - i % lines->width,
-                               i % lines->width))
-                return false;
+        for (unsigned first = 0; first < line->nresults; first += lines->width)
+            for (unsigned i = 0; i < ncounters && !question->is_so; i++)
+                if (!ask_of_result(question, line, line->results + first, i))
+                    return false;
     return true;
 }
 
