@@ -66,7 +66,7 @@ is_usable_with_lto() {
 @test "the manual page has every option" {
     LC_ALL=C MANWIDTH=200 man --warnings -l "$PREFIX/share/man/man1/grundy.1" >page.txt 2>err.txt
     is_empty "$(cat err.txt)"
-    options=$(for command in eval table period plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*')
+    options=$(for command in eval table period prove plot gen; do grundy $command --help; done | grep -o -- '--[a-z-]*')
     for option in $options; do
         grep -q -- "$option" page.txt
     done

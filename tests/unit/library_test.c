@@ -60,6 +60,24 @@ TEST(an_outcome_is_given_where_the_value_is_out_of_reach)
     grundy_close(game);
 }
 
+TEST(a_proof_comes_with_its_figures_or_a_reason)
+{
+    const grundy_output none = {0};
+    grundy_game *game = open_game("move x -> x - 1; move x -> x / 2 if x > 0", NULL);
+    grundy_proof proof;
+    assert_int_equal(grundy_prove(game, NULL, none, none, &proof, NULL), GRUNDY_OK);
+    assert_true(proof.by == GRUNDY_BY_AUTOMATON && proof.sequence == GRUNDY_VALUES);
+    assert_true(proof.base == 2 && proof.nstates == 10 && !*proof.reason);
+    assert_int_equal(grundy_prove(game, NULL, none, none, NULL, NULL), GRUNDY_BAD_ARGUMENT);
+    grundy_close(game);
+    game = open_game("wythoff", NULL);
+    assert_int_equal(grundy_prove(game, OPTIONS("print", "grundy"), none, none, &proof, NULL),
+                     GRUNDY_OK);
+    assert_int_equal(proof.by, GRUNDY_UNPROVED);
+    assert_string_equal(proof.reason, "only the outcomes have a theorem");
+    grundy_close(game);
+}
+
 TEST(errors_are_values_and_leave_the_game_usable)
 {
     grundy_game *game = open_game("sub:squares", OPTIONS("max-heap", "100"));
@@ -280,6 +298,7 @@ int main(void)
         cmocka_unit_test(one_thread_starts_no_other_when_a_table_grows),
         cmocka_unit_test(a_position_may_be_integers_or_texts),
         cmocka_unit_test(an_outcome_is_given_where_the_value_is_out_of_reach),
+        cmocka_unit_test(a_proof_comes_with_its_figures_or_a_reason),
         cmocka_unit_test(errors_are_values_and_leave_the_game_usable),
         cmocka_unit_test(a_file_is_mapped_only_on_request_and_records_add_up),
         cmocka_unit_test(misere_play_is_chosen_when_the_game_is_opened),
