@@ -165,10 +165,11 @@ static bool fill_tables(const struct subsets *subsets, struct function *function
         base *= function->digits.radix;
     function->base = divisor_of(base);
     const size_t nsteps = nsets * function->nletters;
-    function->steps = calloc(nsteps, sizeof *function->steps);
-    function->accepted = calloc(nsets, sizeof *function->accepted);
-    function->origins =
-        subsets->ndigits > 1 ? calloc(nsteps * function->stride, sizeof *function->origins) : NULL;
+    function->steps = calloc(nsteps + 1, sizeof *function->steps);
+    function->accepted = calloc(nsets + 1, sizeof *function->accepted);
+    function->origins = subsets->ndigits > 1
+                            ? calloc(nsteps * function->stride + 1, sizeof *function->origins)
+                            : NULL;
     if (!function->steps || !function->accepted || (subsets->ndigits > 1 && !function->origins))
         return fail_memory(subsets->automaton->all->error);
     for (uint32_t set = 0; set < nsets; set++) {
