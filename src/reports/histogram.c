@@ -119,11 +119,12 @@ static bool add_paths(const struct filling *filling, const struct proved_automat
 static bool seek_period(const struct filling *filling, struct period *period)
 {
     struct game *game = filling->game;
+    /* Ferguson's rule looks at the values of normal play. */
+    const enum need need = game->sum_rule == &tame_rule ? NEED_VALUE : filling->histogram->need;
     struct window table = *filling->window;
     for (unsigned i = 0; i < table.width; i++)
         table.ranges[i].low = 0;
-    if (game_seek_period(game, game_lone_need(game, filling->histogram->need),
-                         window_volume(&table), period, filling->error))
+    if (game_seek_period(game, need, window_volume(&table), period, filling->error))
         return true;
     period->proved = false;
     return filling->error->status == GRUNDY_OUT_OF_REACH;

@@ -291,6 +291,24 @@ TEST(validating_short_lines_can_be_cancelled)
     grundy_close(game);
 }
 
+TEST(a_count_has_two_halves_and_can_be_cancelled)
+{
+    int flag = 0;
+    const grundy_watcher watcher = {.cancel = &flag};
+    grundy_game *game = NULL;
+    grundy_counts counts;
+    assert_int_equal(grundy_open_watched(&game, "nim", NULL, &watcher, NULL), GRUNDY_OK);
+    assert_int_equal(grundy_count(game, OPTIONS("to", "3", "heaps", "33"), &counts, NULL),
+                     GRUNDY_OK);
+    const grundy_counts expected = {{0, 4}, {0, 3}, {0, 1}, {0, 0}};
+    assert_memory_equal(&counts, &expected, sizeof counts);
+    assert_int_equal(grundy_count(game, OPTIONS("to", "3"), NULL, NULL), GRUNDY_BAD_ARGUMENT);
+    flag = 1;
+    assert_int_equal(grundy_count(game, OPTIONS("to", "60000", "heaps", "2"), &counts, NULL),
+                     GRUNDY_CANCELLED);
+    grundy_close(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_setter_can_work_in_memory),
         cmocka_unit_test(cancelled_work_leaves_the_game_usable),
         cmocka_unit_test(a_listing_a_picture_and_a_shrinking_can_be_cancelled),
+        cmocka_unit_test(a_count_has_two_halves_and_can_be_cancelled),
         cmocka_unit_test(validating_short_lines_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
