@@ -23,10 +23,11 @@ write_rules() {
 }
 
 @test "counts by a period or a theorem agree with the rows" {
-    for game in sub:2,5 sub:1,6,14 kayles nim lasker; do
+    for game in sub:2,5 sub:1,6,14 sub:700..1900 kayles nim lasker; do
         agrees 90000 1 $game
     done
     agrees 90000 1 sub:1,6,14 --misere
+    agrees 90000 1 sub:7000..12000 --misere
     agrees 90000 1 kayles --misere
     agrees 20 1 nim --misere
     agrees 20 1 wand
@@ -80,6 +81,7 @@ write_rules() {
     write_rules
     counts 18446744073709551616 18446744073709551615 1 nim --to 18446744073709551615
     counts 18446744073709551616 9223372036854775808 9223372036854775808 sub:1 --to 18446744073709551615
+    counts $E18 $((E18 - 1000000)) 1000000 sub:1..999999999999 --to $((E18 - 1))
     counts $E18 $((E18 - 1)) 1 lasker --to $((E18 - 1))
     counts 1000000002000000001 1000000001236067978 763932023 wythoff --to 1000000000
     for from in 0 $E18 9223372036854775807; do

@@ -140,6 +140,22 @@ static const struct proof proof = {
                                          {"table", PART_TABLE, entry_at, count_entries},
                                          {0}}};
 
+/* Each period has one run of losses: that of value 0, or under misère play of 1. */
+static uint128 count_losses_below(const struct game *game, uint128 end)
+{
+    const struct range amounts = ((const struct one_range *)game)->amounts;
+    const uint128 period = (uint128)amounts.low + amounts.high;
+    const uint128 start = game->settings.misere ? amounts.low : 0;
+    const uint128 past = end % period > start ? end % period - start : 0;
+    return end / period * amounts.low + (past < amounts.low ? past : amounts.low);
+}
+
+/* A period may be far too long to walk through. */
+static uint128 count_losses(const struct game *game, struct range heaps)
+{
+    return count_losses_below(game, (uint128)heaps.high + 1) - count_losses_below(game, heaps.low);
+}
+
 static const struct game_class one_range_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
@@ -150,6 +166,7 @@ static const struct game_class one_range_class = {
     .find_period = find_period,
     .find_details = find_details,
     .proof = &proof,
+    .count_losses = count_losses,
 };
 
 static void set_amounts(struct one_range *range, struct range amounts)
