@@ -13,12 +13,18 @@
 #include "base/file.h"
 #include "base/platform.h"
 
-enum { VERSION = 1, BLOCK_NBYTES = 128 << 10, NLANES = 8 };
+enum { VERSION = 1, BLOCK_NBYTES = 128 << 10, NLANES = 8, MARK_NBYTES = 8 };
 
-static const char mark[8] = "GRUNDYT\n";
+static const struct {
+    char mark[MARK_NBYTES + 1];
+    const char *ending, *foreign;
+} kinds[] = {[SAVED_TABLE] = {"GRUNDYT\n", "table",
+                              "holds another game's table; it is left alone, and not used"},
+             [SAVED_FORMULA] = {"GRUNDYF\n", "formula",
+                                "holds another game's formula; it is left alone, and not used"}};
 
 struct header {
-    char mark[sizeof mark];
+    char mark[MARK_NBYTES];
     uint64_t version, checksum;
     uint64_t key_nbytes, body_nbytes, figures[SAVED_NFIGURES];
 };
@@ -93,6 +99,7 @@ enum state {
 struct reading {
     struct header header;
     const struct buffer *key;
+    enum saved_kind kind;
     size_t max_nbytes;
     char *body; /* if any of it is wanted */
 };
@@ -123,7 +130,7 @@ static enum state read_content(FILE *file, uint64_t file_nbytes, struct reading 
     if (ferror(file))
         return STATE_UNREADABLE;
     if (nbytes < offsetof(struct header, checksum) ||
-        memcmp(header->mark, mark, sizeof mark) != 0 || header->version == 0)
+        memcmp(header->mark, kinds[reading->kind].mark, MARK_NBYTES) != 0 || header->version == 0)
         return STATE_DAMAGED;
     if (header->version > VERSION)
         return STATE_LATER;
@@ -149,9 +156,9 @@ static enum state read_content(FILE *file, uint64_t file_nbytes, struct reading 
 /* The error is filled in unless the file is good or missing. A pipe in its place must not block. */
 static enum state read_file(const char *path, struct reading *reading, grundy_error *error)
 {
-    static const char *const faults[] = {
+    const char *const faults[] = {
         [STATE_DAMAGED] = "is damaged, and is not used",
-        [STATE_FOREIGN] = "holds another game's table; it is left alone, and not used",
+        [STATE_FOREIGN] = kinds[reading->kind].foreign,
         [STATE_LATER] = "is from a later version of grundy; it is left alone, and not used"};
     struct stat status;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -178,8 +185,8 @@ bool saved_read(const char *folder, struct saved *saved, size_t max_nbytes, bool
                 grundy_error *error)
 {
     char path[PATH_MAX];
-    struct reading reading = {.key = saved->key, .max_nbytes = max_nbytes};
-    if (!name_file(path, folder, saved->key, "table", error))
+    struct reading reading = {.key = saved->key, saved->kind, .max_nbytes = max_nbytes};
+    if (!name_file(path, folder, saved->key, kinds[saved->kind].ending, error))
         return false;
     enum state state = read_file(path, &reading, error);
     if (state != STATE_GOOD) {
@@ -222,13 +229,13 @@ static bool replace(const char *path, const char *new_path, const struct saved *
                     grundy_error *error)
 {
     struct header header = {"", VERSION, 0, saved->key->nbytes, saved->nbytes, {0}};
-    memcpy(header.mark, mark, sizeof mark);
+    memcpy(header.mark, kinds[saved->kind].mark, MARK_NBYTES);
     memcpy(header.figures, saved->figures, sizeof header.figures);
-    struct reading old = {.key = saved->key};
+    struct reading old = {.key = saved->key, saved->kind};
     enum state state = read_file(path, &old, error);
     free(old.body);
-    if (state > STATE_DAMAGED ||
-        (state == STATE_GOOD && worth_of(&old.header) >= worth_of(&header)))
+    if (state > STATE_DAMAGED || (state == STATE_GOOD && saved->kind == SAVED_TABLE &&
+                                  worth_of(&old.header) >= worth_of(&header)))
         return state != STATE_UNREADABLE;
     header.checksum =
         add_bytes(add_bytes(checksum_of_header(&header), saved->key->bytes, saved->key->nbytes),
@@ -256,7 +263,7 @@ bool saved_write(const char *folder, const struct saved *saved, grundy_error *er
     char path[PATH_MAX];
     char new_path[PATH_MAX];
     char lock_path[PATH_MAX];
-    if (!name_file(path, folder, saved->key, "table", error) ||
+    if (!name_file(path, folder, saved->key, kinds[saved->kind].ending, error) ||
         !name_file(new_path, folder, saved->key, "new", error))
         return false;
     snprintf(lock_path, sizeof lock_path, "%s/lock", folder);

@@ -10,11 +10,14 @@
 
 enum { SAVED_NFIGURES = 4 };
 
+enum saved_kind { SAVED_TABLE, SAVED_FORMULA };
+
 struct saved {
-    const struct buffer *key; /* what it is a table of */
+    const struct buffer *key; /* which game it is of */
     uint64_t figures[SAVED_NFIGURES];
     void *body;
     size_t nbytes;
+    enum saved_kind kind;
 };
 
 /* Makes the folder if it is missing. */
@@ -24,7 +27,10 @@ bool saved_prepare(const char *folder, grundy_error *error);
 bool saved_read(const char *folder, struct saved *saved, size_t max_nbytes, bool *is_whole,
                 grundy_error *error);
 
-/* It is better if its body is longer; or as long, with more figures that are not 0. */
+/*
+ * A table is better if its body is longer; or as long, with more figures that are not 0. A formula
+ * always is, since one is sought only where the saved one did not serve.
+ */
 bool saved_write(const char *folder, const struct saved *saved, grundy_error *error);
 
 #endif

@@ -111,3 +111,74 @@ open(sys.argv[1], "wb").write({"cut": b[:-1], "empty": b"", "long": b + b"x"}.ge
     [[ $(kill -l $status) =~ ^(INT|TERM)$ ]]
     (($(cat cache/*.table | wc -c) > 2000))
 }
+
+HALVES='move x -> i for i in 0..x / 2 if i < x'
+
+# halves: the value of 10^18, which is its length in bits, through the cache.
+halves() {
+    echo 1000000000000000000 >in.txt
+    gives 60 eval "$HALVES" in.txt --layout lines --print grundy --cache cache
+}
+
+@test "a formula is saved, for its own lines, values and kind of play" {
+    halves
+    only_reads halves
+    is_empty "$(cat err.txt)"
+    printf 'read k in 1..9, x in 0..1e18\ngame rules\nmove x -> x - i for i in k..x\nput x\nanswer "{value}" "0"\n' >p.game
+    answers '2 1000000000000000000' 500000000000000000 problem:p.game --cache cache
+    answers '4 1000000000000000000' 250000000000000000 problem:p.game --cache cache
+    only_reads answers '2 1000000000000000000' 500000000000000000 problem:p.game --cache cache
+    answers 1000000000000000000 1 "$HALVES" --layout lines --misere --cache cache
+    only_reads answers 1000000000000000000 1 "$HALVES" --layout lines --misere --cache cache
+    is_empty "$(cat err.txt)"
+}
+
+@test "an altered formula is not believed, even with a right checksum, and is made anew" {
+    halves
+    file=$(grep -l values cache/*.formula) && cp "$file" good
+    head -c -1 good >"$file"
+    halves
+    contains "$(cat err.txt)" "$file is damaged"
+    python3 - <<'END'
+import struct
+
+def add(checksum, data):
+    def stir(state, word):
+        state = (state ^ word) * 0x9E3779B97F4A7C15 % 2**64
+        return (state << 29 | state >> 35) % 2**64
+    *rows, last = struct.iter_unpack("<8Q", data + bytes(64 - len(data) % 64))
+    for i in range(8):
+        lane = 0
+        for row in rows:
+            lane = stir((lane + 1) % 2**64, row[i])
+        checksum = stir(stir(checksum, lane), last[i])
+    return checksum
+
+good = open("good", "rb").read()
+nkey, _, *figures = struct.unpack_from("<6Q", good, 24)
+key, body, nstates = good[72 : 72 + nkey], good[72 + nkey :], figures[3]
+
+def write(name, figures, body):
+    head = struct.pack("<6Q", nkey, len(body), *figures)
+    checksum = struct.pack("<Q", add(add(add(1, head), key), body))
+    open(name, "wb").write(good[:16] + checksum + head + key + body)
+
+write("same", figures, body)
+for i, figure in enumerate(figures):
+    for other in {0, figure ^ 1, figure + 1, 2**64 - 1} - {figure}:
+        write(f"altered-figure-{i}-{other}", figures[:i] + [other] + figures[i + 1 :], body)
+for at in range(len(body) - nstates, len(body)):
+    write(f"altered-accept-{at}", figures, body[:at] + bytes([body[at] ^ 1]) + body[at + 1 :])
+for state in 1, nstates, 2**32 - 1:
+    write(f"altered-step-{state}", figures, struct.pack("<I", state) + body[4:])
+write("altered-long", figures, body + bytes(17))
+write("altered-short", figures, body[:1])
+END
+    cmp same good
+    for altered in altered-*; do
+        cp "$altered" "$file"
+        halves
+        contains "$(cat err.txt)" 'a formula in cache is not used'
+        cmp "$file" good
+    done
+}

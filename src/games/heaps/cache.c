@@ -88,7 +88,8 @@ void cache_save(struct heap_game *heaps)
         &heaps->cache.key,
         {cycles[0].preperiod, cycles[0].period.value, cycles[1].preperiod, cycles[1].period.value},
         heaps->table.values,
-        heaps->table.count * heaps->table.value_nbytes};
+        heaps->table.count * heaps->table.value_nbytes,
+        SAVED_TABLE};
     grundy_error error;
     if (!heaps->cache.is_loaded)
         return;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "games/box.h"
+#include "games/rules/formula/cache.h"
 #include "games/rules/formula/guess.h"
 #include "games/search/search.h"
 
@@ -50,7 +51,7 @@ static bool open_track(struct trail *trail, size_t index)
         return true;
     track->formula =
         formula_open(all_digits[index], &trail->meter,
-                    trail->settings->max_memory_nbytes / COUNT_OF(all_digits), &trail->error);
+                     trail->settings->max_memory_nbytes / COUNT_OF(all_digits), &trail->error);
     if (track->formula && lines_translate(&track->lines, &track->formula->all, trail->rules))
         return true;
     close_track(track);
@@ -130,7 +131,10 @@ static bool adopt(struct hunt *hunt, struct track *track, struct claim claim)
     formula->all.meter = NULL;
     if (is_finished) {
         formula->all.error = NULL;
-        hunt->formulas[claim.kind == FORMULA_OF_LOSSES ? NEED_OUTCOME : NEED_VALUE] = formula;
+        const enum need need = claim.kind == FORMULA_OF_LOSSES ? NEED_OUTCOME : NEED_VALUE;
+        hunt->formulas[need] = formula;
+        if (hunt->trail->settings->cache)
+            formula_save(formula, hunt->trail->rules, need, hunt->trail->settings);
         track->formula = NULL;
     }
     close_track(track);
@@ -213,9 +217,21 @@ static void note_reason(struct hunt *hunt)
         snprintf(hunt->reason, sizeof hunt->reason, "%.390s", trail->error.message);
 }
 
+static void load(struct hunt *hunt, const struct rule_list *rules, const struct settings *settings)
+{
+    hunt->has_loaded = true;
+    if (!settings->misere)
+        hunt->formulas[NEED_VALUE] = formula_load(rules, NEED_VALUE, settings);
+    if (!hunt->formulas[NEED_VALUE])
+        hunt->formulas[NEED_OUTCOME] = formula_load(rules, NEED_OUTCOME, settings);
+    hunt->is_over = hunt_formula(hunt, settings->misere ? NEED_OUTCOME : NEED_VALUE);
+}
+
 bool hunt_go_on(struct hunt *hunt, const struct rule_list *rules, struct game *scratch,
                 enum need need, uint64_t allowance, grundy_error *error)
 {
+    if (scratch->settings.cache && !hunt->has_loaded)
+        load(hunt, rules, &scratch->settings);
     if (hunt->is_over || hunt_formula(hunt, need) || hunt->nsteps >= allowance)
         return true;
     if (!hunt->trail && !(hunt->trail = calloc(1, sizeof *hunt->trail)))
@@ -240,6 +256,29 @@ bool hunt_go_on(struct hunt *hunt, const struct rule_list *rules, struct game *s
     if (*hunt->reason || hunt_formula(hunt, scratch->settings.misere ? NEED_OUTCOME : NEED_VALUE))
         end(hunt);
     return true;
+}
+
+static uint64_t formula_nbytes(const struct formula *formula)
+{
+    if (!formula)
+        return 0;
+    const struct function *function = &formula->function;
+    return formula->all.nbytes +
+           (uint64_t)function->nsets * function->nletters *
+               (sizeof *function->steps + function->stride * sizeof *function->origins);
+}
+
+uint64_t hunt_nbytes(const struct hunt *hunt)
+{
+    const struct trail *trail = hunt->trail;
+    uint64_t nbytes =
+        formula_nbytes(hunt->formulas[NEED_VALUE]) + formula_nbytes(hunt->formulas[NEED_OUTCOME]);
+    for (size_t i = 0; trail && i < COUNT_OF(trail->tracks); i++)
+        nbytes += formula_nbytes(trail->tracks[i].formula);
+    if (trail && trail->sample.side)
+        nbytes += sizeof *trail->sample.values
+                  << highest_bit(trail->sample.side) * trail->sample.width;
+    return nbytes;
 }
 
 void hunt_free(struct hunt *hunt)

@@ -13,6 +13,7 @@ struct game;
 struct hunt {
     struct formula *formulas[2]; /* by need; one for values serves outcomes too */
     uint64_t nsteps;
+    bool has_loaded; /* from --cache */
     bool is_over;
     char reason[400]; /* once it is over: why it found no more */
     struct trail *trail;
@@ -29,6 +30,7 @@ static inline const struct formula *hunt_formula(const struct hunt *hunt, enum n
  */
 bool hunt_go_on(struct hunt *hunt, const struct rule_list *rules, struct game *scratch,
                 enum need need, uint64_t allowance, grundy_error *error);
+uint64_t hunt_nbytes(const struct hunt *hunt);
 void hunt_free(struct hunt *hunt);
 
 #endif
