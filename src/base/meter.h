@@ -19,6 +19,7 @@ struct meter {
     uint64_t budget;
     const grundy_watcher *watcher;
     const char *refusal; /* the message once the budget is spent */
+    uint64_t unworked;   /* what refusals in advance have spent */
 };
 
 /* A meter with this budget. Under --max-heap it has hours instead. */
@@ -63,8 +64,10 @@ static inline bool meter_spend(struct meter *meter, uint64_t steps, grundy_error
 static inline bool meter_foresee(struct meter *meter, uint64_t count, uint64_t steps,
                                  grundy_error *error)
 {
-    return saturating_multiply(count, steps) <= meter->budget ||
-           meter_spend(meter, meter->budget + STEPS_PER_POLL, error);
+    if (saturating_multiply(count, steps) <= meter->budget)
+        return true;
+    meter->unworked += meter->budget;
+    return meter_spend(meter, meter->budget + STEPS_PER_POLL, error);
 }
 
 #endif

@@ -92,7 +92,7 @@ static bool retire(void *context, size_t slot)
     struct evaluation *evaluation = round->evaluation;
     bool is_taken = false;
     round->failed =
-        group->is_answered &&
+        group->is_answered && round->format->holds(group->reader) &&
         !sink_offer(&evaluation->sink, &group->evaluation.sink.pending, &is_taken, round->error);
     if (is_taken)
         evaluation->record->table_seconds += group->record.table_seconds;

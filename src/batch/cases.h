@@ -19,6 +19,8 @@ struct case_format {
     uint64_t (*skim)(void *reader, struct stream *numbers, uint64_t most);
     bool (*answer)(void *reader, struct stream *numbers, struct evaluation *evaluation,
                    uint64_t ncases, grundy_error *error);
+    /* After `answer` out of turn: would it have done just the same in its turn, which is now? */
+    bool (*holds)(const void *reader);
     void (*free)(void *reader);
 };
 

@@ -155,6 +155,8 @@ struct game_class {
     uint64_t (*component_with_value)(uint64_t value);
     /* By its theorem: how many components lose alone, of those with all numbers in a range. */
     uint128 (*count_losses)(const struct game *game, struct range range);
+    /* About what it holds. With this, a problem may keep it for the cases that start it again. */
+    uint64_t (*count_nbytes)(const struct game *game);
     void (*destroy)(struct game *game);
 };
 

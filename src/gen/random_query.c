@@ -2,13 +2,15 @@
  * A query is steered to its outcome by drawing its last number again and again, and now and then
  * the whole query. Where values are as large as the numbers, losses are too rare for that, and the
  * game gives the last number. Where no one number decides, the query is built: a win is turned into
- * a loss by making its winning move.
+ * a loss by making its winning move. Under move lines with a formula, that gives the last
+ * component.
  */
 #include "gen/random_query.h"
 
 #include <stdlib.h>
 
 #include "games/position.h"
+#include "gen/pick.h"
 #include "kernels/kernel.h"
 
 enum { MAX_ATTEMPTS = 4096, LAST_NUMBER_TRIES = 32, FIRST_LINE_ATTEMPTS = 64 };
@@ -51,6 +53,37 @@ static bool check_whole_draw(const struct query_source *source, grundy_error *er
                 (int)class->least_number);
 }
 
+static bool find_formula(struct query_source *source, grundy_error *error)
+{
+    game_hold(source->game);
+    const bool hunted = game_automaton(source->game, need_of(source), &source->formula, error);
+    game_release(source->game);
+    return hunted;
+}
+
+static bool may_pick(const struct query_source *source)
+{
+    const struct draw *draw = &source->draw;
+    return source->steer && source->losing_ppb > 0 && source->game->class->find_automaton &&
+           draw->range.high <= (draw->by_length ? MAX_BUILT_NDIGITS : INT64_MAX);
+}
+
+/* If the largest component is refused, so will be some query, or else none needs a formula. */
+static bool prepare_picking(struct query_source *source, grundy_error *error)
+{
+    if (!may_pick(source))
+        return true;
+    uint64_t corner[MAX_WIDTH];
+    for (size_t i = 0; i < MAX_WIDTH; i++)
+        corner[i] = drawn_values(&source->draw).high;
+    game_hold(source->game);
+    const bool picks = is_beyond_search(source->game, corner) &&
+                       game_reach(source->game, need_of(source), *corner, &(grundy_error){0}) &&
+                       is_beyond_search(source->game, corner);
+    game_release(source->game);
+    return !picks || find_formula(source, error);
+}
+
 bool query_source_prepare(struct query_source *source, grundy_error *error)
 {
     const struct draw *draw = &source->draw;
@@ -63,7 +96,7 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
     if ((source->builds || game->class->is_formula) && !check_whole_draw(source, error))
         return false;
     if (source->builds || game->whole_rule)
-        return true;
+        return prepare_picking(source, error);
     /* A game without tables is asked in any case, since that costs nothing. */
     if (draw->labels || !(source->steer || game->class->component_with_value))
         return true;
@@ -76,7 +109,7 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
                          : game_reach(game, need_of(source), most, error);
     game_release(game);
     fold_set(&source->fold, modulus);
-    return reached;
+    return reached && prepare_picking(source, error);
 }
 
 static uint64_t value_of(const struct query_source *source, struct drawn number)
@@ -84,11 +117,39 @@ static uint64_t value_of(const struct query_source *source, struct drawn number)
     return drawn_value(&source->draw, &source->fold, source->kernel, number);
 }
 
-static uint64_t look_up(const struct query_source *source, const uint64_t *component)
+/* A search for the largest component need not have met the others. */
+static bool is_searched(const struct query_source *source)
+{
+    return source->game->class->offer_options;
+}
+
+/* After a failure, which the workshop's error tells of, values mean nothing. */
+static uint64_t look_up(const struct query_source *source, const uint64_t *component,
+                        struct workshop *workshop)
 {
     uint64_t value = 0;
-    game_peek(source->game, need_of(source), component, &value);
+    if (!game_peek(source->game, need_of(source), component, &value) && is_searched(source) &&
+        !workshop->failed)
+        workshop->failed =
+            !game_value(source->game, need_of(source), component, &value, &workshop->error);
     return value;
+}
+
+static bool pick(const struct query_source *source, uint64_t value, uint64_t *component,
+                 struct workshop *workshop)
+{
+    struct range ranges[MAX_WIDTH];
+    bool is_picked = false;
+    for (size_t i = 0; i < MAX_WIDTH; i++)
+        ranges[i] = drawn_values(&source->draw);
+    workshop->failed = workshop->failed ||
+                       !pick_component(&source->formula, source->game->width, ranges, value,
+                                       component, &is_picked, &workshop->error) ||
+                       (!is_picked && source->counts.low == 1 && source->counts.high == 1 &&
+                        !fail(&workshop->error, GRUNDY_BAD_ARGUMENT,
+                              "these ranges hold no lost position, which --losing asks for; "
+                              "widen --values, --digits or --heaps"));
+    return is_picked;
 }
 
 static bool can_be_drawn(const struct draw *draw, uint64_t value)
@@ -99,7 +160,8 @@ static bool can_be_drawn(const struct draw *draw, uint64_t value)
     return pick >= draw->range.low && pick <= draw->range.high;
 }
 
-static bool steer(const struct query_source *source, struct random_query *query, bool losing)
+static bool steer(const struct query_source *source, struct random_query *query, bool losing,
+                  struct workshop *workshop)
 {
     const struct sum_rule *rule = source->game->sum_rule;
     if (query->count == 0)
@@ -111,7 +173,7 @@ static bool steer(const struct query_source *source, struct random_query *query,
     for (uint64_t i = 0; i + 1 < query->count; i++) {
         component[last ? i : 0] = value_of(source, draw_number(&source->draw, &random));
         if (last == 0)
-            others = sum_add(rule, others, look_up(source, component));
+            others = sum_add(rule, others, look_up(source, component, workshop));
     }
 
     query->has_last = true;
@@ -120,14 +182,31 @@ static bool steer(const struct query_source *source, struct random_query *query,
         query->last = (struct drawn){source->game->class->component_with_value(losing_value), 0};
         return can_be_drawn(&source->draw, query->last.value);
     }
+    if (losing && source->formula.automaton) {
+        *component = value_of(source, draw_number(&source->draw, &random));
+        const bool is_picked = pick(source, losing_value, component, workshop);
+        query->last = (struct drawn){*component, 0};
+        return is_picked;
+    }
     /* One try for several counters, so that all its losing positions stay equally likely. */
     for (int tries = last ? 1 : LAST_NUMBER_TRIES; tries > 0; tries--) {
         query->last = draw_number(&source->draw, &random);
         component[last] = value_of(source, query->last);
-        if ((look_up(source, component) == losing_value) == losing)
+        if ((look_up(source, component, workshop) == losing_value) == losing)
             return true;
     }
     return false;
+}
+
+static bool steer_held(const struct query_source *source, struct random_query *query, bool losing,
+                       struct workshop *workshop)
+{
+    if (!is_searched(source))
+        return steer(source, query, losing, workshop);
+    game_hold(source->game);
+    const bool has_outcome = steer(source, query, losing, workshop);
+    game_release(source->game);
+    return has_outcome;
 }
 
 static bool draw_distinct(const struct query_source *source, struct random_query query,
@@ -153,15 +232,21 @@ static bool make_play(void *context, const struct play *play)
 
 /* Sets *has_outcome, unless it fails. */
 static bool steer_built(const struct query_source *source, uint64_t *numbers, size_t count,
-                        bool losing, bool *has_outcome, grundy_error *error)
+                        bool losing, bool *has_outcome, struct workshop *workshop)
 {
+    grundy_error *error = &workshop->error;
+    const bool picks = losing && source->formula.automaton && count > 0;
     struct position position;
     struct turn turn = {source->game, numbers, false};
     game_hold(source->game);
-    bool judged =
-        position_evaluate(source->game, numbers, count, NEED_OUTCOME, &position, error) &&
-        (!losing || position_best_play(source->game, &position,
-                                       (struct play_visitor){make_play, .context = &turn}, error));
+    bool judged = position_evaluate(source->game, numbers, count, NEED_OUTCOME, &position, error) &&
+                  (!losing || picks ||
+                   position_best_play(source->game, &position,
+                                      (struct play_visitor){make_play, .context = &turn}, error));
+    if (judged && picks && position.verdict.wins) {
+        uint64_t *last = numbers + count - source->game->width;
+        turn.is_made = pick(source, losing_value_of(source->game, &position, last), last, workshop);
+    }
     game_release(source->game);
     if (!judged)
         return false;
@@ -183,7 +268,7 @@ static bool build(const struct query_source *source, struct random_query *query,
         numbers[i] = value_of(source, draw_number(&source->draw, &query->random));
     query->built = numbers;
     return !source->steer ||
-           steer_built(source, numbers, query->count, losing, has_outcome, &workshop->error);
+           steer_built(source, numbers, query->count, losing, has_outcome, workshop);
 }
 
 static bool looks_like_count(const struct query_source *source, struct random_query query)
@@ -199,15 +284,24 @@ bool careful_query(const struct query_source *source, uint64_t index, struct ran
 {
     struct random random = random_branch(source->random, index);
     bool losing = random_in(&random, (struct range){1, BILLION}) <= source->losing_ppb;
+    workshop->failed = false;
     for (uint64_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         *query = free_query(source, random_branch(random, attempt));
         bool picky = index == 0 && source->avoid_count && attempt < FIRST_LINE_ATTEMPTS;
-        bool has_outcome = source->builds || !source->steer || steer(source, query, losing);
-        if (source->builds && !build(source, query, losing, &has_outcome, workshop))
+        bool has_outcome =
+            source->builds || !source->steer || steer_held(source, query, losing, workshop);
+        if ((source->builds && !build(source, query, losing, &has_outcome, workshop)) ||
+            workshop->failed)
             return false;
         if (has_outcome && !(picky && looks_like_count(source, *query)))
             return true;
     }
+    struct query_source picker = *source;
+    if (losing && !source->formula.automaton && may_pick(source) &&
+        !find_formula(&picker, &workshop->error))
+        return false;
+    if (picker.formula.automaton != source->formula.automaton)
+        return careful_query(&picker, index, query, workshop);
     return fail(&workshop->error, GRUNDY_BAD_ARGUMENT,
                 "these ranges seem to hold no position with the outcome that --losing asks for; "
                 "widen --values, --digits or --heaps");

@@ -17,6 +17,7 @@ struct random_query {
 /* What one thread needs to choose queries. All zeros is a new one. */
 struct workshop {
     struct buffer numbers;
+    bool failed;
     grundy_error error; /* why no query was chosen */
 };
 
@@ -31,6 +32,7 @@ struct query_source {
     struct draw draw;
     const struct kernel *kernel;
     struct fold fold;
+    struct proved_automaton formula; /* if it has an automaton, losses are picked from that */
 };
 
 /* Brings every number that can be drawn into the game's reach, if outcomes are steered. */

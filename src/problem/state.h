@@ -4,6 +4,7 @@
 
 #include "batch/query.h"
 #include "problem/run.h"
+#include "problem/shelf.h"
 
 struct game_state {
     struct run *run;
@@ -22,11 +23,21 @@ struct game_state {
     bool takes_any_numbers; /* it refuses a position only for their count */
     struct batch batch;
 
+    struct shelf *shelf;     /* or NULL */
+    struct shelved *shelved; /* if the game is from there */
+    struct buffer key;       /* the game's statements, and the values that they used */
+    uint64_t nsteps_at_start;
+    bool is_draft;  /* it runs out of turn, and so may change no game but its own */
+    bool is_spoilt; /* a draft has ended a game that the shelf would have kept */
+
     struct query query;
     struct value waiting; /* numbers whose game is not ready, or has no sums */
     struct fold fold;
     uint64_t nput; /* in a rehearsal, where only the numbers that the game must see wait */
 };
+
+/* Ends the game if it belongs on the shelf. */
+void state_shelve_game(struct game_state *state);
 
 /* Ends the game, and frees all. The state can be used again. */
 void state_close(struct game_state *state);

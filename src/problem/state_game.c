@@ -5,7 +5,7 @@
 #include "games/rules/rules.h"
 #include "problem/state.h"
 
-enum { GAME_STEPS = 500, MOVE_LINE_STEPS = 2000 };
+enum { GAME_STEPS = 500, MOVE_LINE_STEPS = 2000, NAMED_GAME_STEPS = 1000000 /* to read a file */ };
 
 /* These games answer by a formula or by one look at a graph, so asking them costs little. */
 static bool is_choosy(const struct game *game)
@@ -22,33 +22,59 @@ static void let_go(struct game_state *state)
 }
 
 /* Each game has a budget of its own, so a loop that starts ever new ones must pay for them. */
-static void charge_for(const struct game_state *state, struct game *game)
+static void charge_for(const struct game_state *state, const struct game *game)
 {
     struct run *run = state->run;
     if (state->nreads_at_start == run->nreads)
-        meter_charge(&run->meter, smaller(game->nsteps, run->meter.budget / 4 * 3));
-    game->nsteps = 0;
+        meter_charge(&run->meter,
+                     smaller(game->nsteps - state->nsteps_at_start, run->meter.budget / 4 * 3));
 }
 
-/* Gives up the game, for the caller to close or to use again. */
+static uint64_t cost_of_game(const struct game_state *state)
+{
+    return state->game->nsteps + (has_kind(state, GAME_NAMED) ? NAMED_GAME_STEPS : 0);
+}
+
+static bool is_worth_shelving(const struct game_state *state)
+{
+    return state->shelf && state->is_ready && !state->shelved && !state->is_borrowed &&
+           shelf_wants(state->shelf, state->game, cost_of_game(state));
+}
+
+/* Gives up the game. Unless it goes to the shelf, the caller closes it or uses it again. */
 static struct game *take_game(struct game_state *state)
 {
     struct game *game = state->is_borrowed ? NULL : state->game;
+    const bool is_wanted = is_worth_shelving(state);
     let_go(state);
-    if (game) {
+    if (game && !(state->shelved && state->is_draft)) {
         state->table_seconds += game->table_seconds;
         game->table_seconds = 0;
         charge_for(state, game);
     }
+    if (state->shelved)
+        shelf_give_back(state->shelf, state->shelved, !state->is_draft);
+    else if (is_wanted && !state->is_draft)
+        shelf_keep(state->shelf, &state->key, game, cost_of_game(state));
+    game = state->shelved || (is_wanted && !state->is_draft) ? NULL : game;
+    state->is_spoilt |= is_wanted && state->is_draft;
+    state->shelved = NULL;
     state->game = NULL;
     state->started = NULL;
     state->is_borrowed = state->has_bad_graph = state->takes_any_numbers = false;
     return game;
 }
 
+void state_shelve_game(struct game_state *state)
+{
+    if (state->shelved || is_worth_shelving(state))
+        game_close(take_game(state));
+}
+
 void state_close(struct game_state *state)
 {
     game_close(take_game(state));
+    buffer_free(&state->key);
     buffer_free(&state->name);
     buffer_free(&state->next_name);
     query_free(&state->query);
@@ -109,6 +135,41 @@ static bool is_same_game(const struct game_state *state, const struct statement 
             !memcmp(state->name.bytes, state->next_name.bytes, state->name.nbytes));
 }
 
+/* Takes the game that the key stands for, if the shelf has it. */
+static bool take_from_shelf(struct game_state *state, struct game **game)
+{
+    state->shelved = state->shelf ? shelf_take(state->shelf, &state->key, game) : NULL;
+    if (state->shelved && !state->is_draft)
+        state->nsteps_at_start = (*game)->nsteps;
+    return state->shelved;
+}
+
+static bool add_text_to_key(struct game_state *state, const struct buffer *text)
+{
+    static const char zeros[sizeof(uint64_t)];
+    return (buffer_append(&state->key, text->bytes, text->nbytes) &&
+            buffer_append(&state->key, zeros, -text->nbytes % sizeof zeros)) ||
+           fail_memory(state->run->scope.error);
+}
+
+static bool add_move_to_key(struct game_state *state, const struct statement *move)
+{
+    const struct scope *scope = &state->run->scope;
+    struct buffer *key = &state->key;
+    bool added = buffer_push(key, move->index);
+    for (unsigned i = 0; added && i < move->move.ncaptures; i++) {
+        const unsigned slot = move->move.captures[i];
+        const struct value *value = &scope->values[slot];
+        const struct array array = scope->program->variables[slot].is_array
+                                       ? value->array
+                                       : (struct array){&value->number, 1};
+        const size_t count = value->is_set && array.items ? array.count : 0;
+        added = buffer_push(key, 2 * count + value->is_set) &&
+                (count == 0 || buffer_append(key, array.items, count * sizeof *array.items));
+    }
+    return added || fail_memory(scope->error);
+}
+
 static struct game *open_named(struct game_state *state, const struct statement *statement,
                                struct game *old, const struct settings *settings)
 {
@@ -121,6 +182,9 @@ static struct game *open_named(struct game_state *state, const struct statement 
     if (opener)
         return opener->open((const void *)name.bytes, name.nbytes / sizeof(struct range), settings,
                             state->run->scope.error);
+    struct game *game = NULL;
+    if (!add_text_to_key(state, &name) || take_from_shelf(state, &game))
+        return game;
     return problem->games.open(name.bytes, problem->program->name, settings,
                                state->run->scope.error);
 }
@@ -154,7 +218,7 @@ static __attribute__((noinline)) bool start_anew(struct game_state *state,
     if (line->kind == GAME_NAMED) {
         if (!spell_name(state, statement, state->run->problem->openers[statement->index]))
             return false;
-        if (is_same_game(state, statement))
+        if (is_same_game(state, statement) && !state->shelved && !is_worth_shelving(state))
             return true;
     }
     bool may_reuse = state->started == statement && line->kind != GAME_RULES;
@@ -162,6 +226,12 @@ static __attribute__((noinline)) bool start_anew(struct game_state *state,
     if (!may_reuse) {
         game_close(old);
         old = NULL;
+    }
+    state->key.nbytes = 0;
+    state->nsteps_at_start = old ? old->nsteps : 0;
+    if (!buffer_push(&state->key, statement->index)) {
+        game_close(old);
+        return fail_memory(state->run->scope.error);
     }
     struct settings own;
     const struct settings *settings = settings_for(state, line, &own);
@@ -259,7 +329,7 @@ bool state_add_move(struct game_state *state, const struct statement *move)
 {
     meter_charge(&state->run->meter, MOVE_LINE_STEPS);
     return check_open(state, move, GAME_RULES) &&
-           rules_add_line(state->game, move, &state->run->scope);
+           rules_add_line(state->game, move, &state->run->scope) && add_move_to_key(state, move);
 }
 
 static void hold(struct game_state *state)
@@ -268,6 +338,7 @@ static void hold(struct game_state *state)
     game_hold(state->game);
     state->is_ready = true;
     batch->game = state->game;
+    batch->only_looks = state->is_draft && (state->is_borrowed || state->shelved);
     batch->style.print = state->print;
     batch->threads = state->settings->threads;
     batch->lone_need =
@@ -289,6 +360,9 @@ bool state_prepare(struct game_state *state, const struct statement *statement)
             return blame(&state->run->scope, state->started->place);
         state->table_seconds += machine_seconds() - start_seconds;
     }
+    struct game *opened = state->game;
+    if (has_kind(state, GAME_RULES) && take_from_shelf(state, &state->game))
+        game_close(opened);
     hold(state);
     return state->print != PRINT_GRUNDY || game_can_print(state->game, state->print, error);
 }

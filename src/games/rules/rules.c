@@ -204,6 +204,13 @@ static bool describe(const struct game *game, struct buffer *text)
                          count == 1 ? " says" : "s says");
 }
 
+static uint64_t count_nbytes(const struct game *game)
+{
+    const struct rules_game *rules = (const struct rules_game *)game;
+    return sizeof *rules + rules->captured_nbytes + store_next_nbytes(&game->searched, 0) +
+           hunt_nbytes(&rules->hunt) + (rules->scratch ? count_nbytes(rules->scratch) : 0);
+}
+
 static void destroy(struct game *game)
 {
     struct rules_game *rules = (struct rules_game *)game;
@@ -228,6 +235,7 @@ static const struct game_class rules_class = {
     .find_period = rules_find_period,
     .find_automaton = find_automaton,
     .line_at = line_at,
+    .count_nbytes = count_nbytes,
     .destroy = destroy,
 };
 

@@ -330,7 +330,7 @@ bool search_within(struct game *game, const uint64_t *key, size_t count, struct 
         return fail_memory(error);
     struct walk *walk = game->walk;
     const size_t first_offset = game->searched.outside.entries.nbytes;
-    const uint64_t spent_before = meter->spent;
+    const uint64_t worked_before = meter->spent - meter->unworked;
     walk->game = game;
     walk->meter = meter;
     walk->error = error;
@@ -342,7 +342,7 @@ bool search_within(struct game *game, const uint64_t *key, size_t count, struct 
     bool is_outrun = false;
     while (solved && !is_outrun && walk->stack.nbytes) {
         solved = step(walk);
-        const uint64_t nsteps = game->nsteps + meter->spent - spent_before;
+        const uint64_t nsteps = game->nsteps + meter->spent - meter->unworked - worked_before;
         is_outrun = solved && game->class->outruns_search && nsteps >= game->pause_nsteps &&
                     game->class->outruns_search(game, nsteps);
     }
@@ -350,7 +350,7 @@ bool search_within(struct game *game, const uint64_t *key, size_t count, struct 
         give_up(walk, first_offset, !solved && error->status == GRUNDY_CANCELLED);
     if (walk->stack.capacity > 1 << 16)
         buffer_free(&walk->stack);
-    game->nsteps += meter->spent - spent_before;
+    game->nsteps += meter->spent - meter->unworked - worked_before;
     return solved;
 }
 

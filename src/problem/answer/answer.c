@@ -191,7 +191,9 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
                                                    [DO_PRINT] = print}};
     const struct task *task = context;
     struct evaluation *evaluation = task->evaluation;
-    struct evaluator evaluator = {0};
+    struct shelf shelf;
+    shelf_open(&shelf, evaluation->settings);
+    struct evaluator evaluator = {.state.shelf = &shelf};
     struct answer_forms forms;
     bool evaluated = forms_open(&forms, task->problem, evaluation->settings, error) &&
                      run_open(&evaluator.run, task->problem, &walker, evaluation->settings, error);
@@ -204,6 +206,7 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
     if (!evaluated)
         sink_drop_open_line(&evaluation->sink);
     evaluator_free(&evaluator);
+    shelf_close(&shelf);
     evaluation->record->table_seconds += evaluator.state.table_seconds;
     forms_close(&forms);
     return evaluated;

@@ -104,16 +104,35 @@ static bool answer(void *reader, struct stream *numbers, struct evaluation *eval
     meter_restart(&evaluator->run.meter);
     evaluator->input.nahead = evaluator->query_line = 0;
     evaluator_connect(evaluator, numbers, evaluation, evaluator->original.forms, error);
-    evaluator->state.batch.only_looks = evaluator->lender && evaluation->sink.is_draft;
+    evaluator->state.is_draft = evaluation->sink.is_draft;
+    evaluator->state.is_spoilt = false;
+    evaluator->state.shelf = evaluator->original.shelf;
+    evaluator->shelf_version = shelf_version(evaluator->original.shelf);
     if (evaluator->lender)
         state_borrow(&evaluator->state, evaluator->lender);
-    for (bool ends = false; answered && ncases > 0; ncases--)
+    for (bool ends = false; answered && !evaluator->state.is_spoilt && ncases > 0; ncases--)
         answered = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) ||
                    evaluator_place_error(evaluator);
     state_close(&evaluator->state);
     evaluation->record->table_seconds += evaluator->state.table_seconds;
     evaluator->state.table_seconds = 0;
     return answered;
+}
+
+static bool draft_holds(const void *reader)
+{
+    const struct evaluator *evaluator = reader;
+    return !evaluator->state.is_spoilt &&
+           evaluator->shelf_version == shelf_version(evaluator->original.shelf);
+}
+
+/* While each round adds a game to the shelf, drafts would only be thrown away. */
+static bool is_shelf_settled(struct evaluator *evaluator)
+{
+    const uint64_t before = evaluator->shelf_version;
+    state_shelve_game(&evaluator->state);
+    evaluator->shelf_version = shelf_version(evaluator->state.shelf);
+    return evaluator->shelf_version == before;
 }
 
 static void free_reader(void *reader)
@@ -124,7 +143,8 @@ static void free_reader(void *reader)
 bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
                          const struct statement *loop, uint64_t *nleft)
 {
-    static const struct case_format format = {sizeof *evaluator, copy, skim, answer, free_reader};
+    static const struct case_format format = {sizeof *evaluator, copy,       skim, answer,
+                                              draft_holds,       free_reader};
     struct game_state *state = &evaluator->state;
     struct stream *numbers = evaluator->input.numbers;
     grundy_error *error = evaluator->run.scope.error;
@@ -132,13 +152,13 @@ bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,
     bool lends = !statement_has(loop, BUILDS_GAME);
     if (evaluator->is_copy || !shortcuts_of(&evaluator->run, loop)->has_cases ||
         !statement_has(loop, 1U << DO_READ) || evaluator->input.nahead || !state_is_empty(state) ||
-        (lends && !state->is_ready))
+        !(lends ? state->is_ready : is_shelf_settled(evaluator)))
         return true;
     evaluator->loop = loop;
     evaluator->nleft = *nleft;
     evaluator->lender = lends ? state : NULL;
-    evaluator->original =
-        (struct original){evaluator->run.scope.walker, evaluator->writer.forms, state->settings};
+    evaluator->original = (struct original){evaluator->run.scope.walker, evaluator->writer.forms,
+                                            state->settings, state->shelf};
     evaluator->run.scope.walker = &skimmer;
     evaluator->run.scope.error = &unheard;
     if (lends)

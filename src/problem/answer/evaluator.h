@@ -10,6 +10,7 @@ struct original {
     const struct walker *walker;
     const struct answer_forms *forms;
     const struct settings *settings;
+    struct shelf *shelf;
 };
 
 struct evaluator {
@@ -29,6 +30,7 @@ struct evaluator {
     uint64_t nleft;
     const struct game_state *lender; /* of the game, unless each round has its own */
     struct original original;
+    uint64_t shelf_version; /* when it began to answer, or was last asked to share out rounds */
     bool is_copy;
 };
 

@@ -56,12 +56,12 @@ bool try_layout(struct evaluator *evaluator, const struct statement *loop, uint6
     const struct statement_shortcuts *shortcuts = shortcuts_of(&evaluator->run, loop);
     if (!shortcuts->is_layout || !is_possible(evaluator) || nrounds == 0)
         return true;
-    const struct game *game = evaluator->state.game;
     const struct statement *answer = loop->body;
     while (answer->next)
         answer = answer->next;
     if (!state_prepare(&evaluator->state, answer))
         return false;
+    const struct game *game = evaluator->state.game;
     struct batch batch = batch_for(evaluator, answer, shortcuts->end);
     bool fits = shortcuts->end == END_BY_COUNT ? game_has_sums(game) && game->width == 1
                                                : game->width == shortcuts->width;

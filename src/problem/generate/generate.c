@@ -289,7 +289,10 @@ static bool generate(struct generator *generator, const struct problem *problem,
                                          run_round};
     const struct settings *settings = generator->settings;
     const struct program *program = problem->program;
-    generator->state = (struct game_state){&generator->run, settings, .print = PRINT_MOVE};
+    struct shelf shelf;
+    shelf_open(&shelf, settings);
+    generator->state =
+        (struct game_state){&generator->run, settings, .print = PRINT_MOVE, .shelf = &shelf};
     generator->state.judges_rehearsal =
         settings->gen.losing_ppb.given && !generator->chooser.is_replay;
     generator->chooser.random = gen_random(&settings->gen);
@@ -309,6 +312,8 @@ static bool generate(struct generator *generator, const struct problem *problem,
         values_free(generator->saved_values[i], program->nvariables);
     subtask_free(&generator->subtask);
     state_close(&generator->state);
+    shelf_close(&shelf);
+    generator->state.shelf = NULL;
     run_close(&generator->run);
     free(generator->sums);
     buffer_free(&generator->digits);
@@ -318,11 +323,28 @@ static bool generate(struct generator *generator, const struct problem *problem,
     return made;
 }
 
+/* If drawing alone meets --losing, its bytes stand. Only if not, it all starts again. */
+static bool generate_by_any_means(struct generator *generator, const struct problem *problem,
+                                  grundy_error *error)
+{
+    const struct generator start = *generator;
+    const bool made = generate(generator, problem, error);
+    if (made || !generator->is_unmet || !generator->has_not_picked || generator->nflushes > 0)
+        return made;
+    const struct generator failed = *generator;
+    *generator = start;
+    generator->text = failed.text;
+    generator->chooser.tape = failed.chooser.tape;
+    generator->text.nbytes = generator->chooser.tape.nbytes = 0;
+    generator->picks_always = true;
+    return generate(generator, problem, error);
+}
+
 bool problem_generate(const struct problem *problem, const struct settings *settings,
                       struct sink *sink, grundy_error *error)
 {
     struct generator generator = {.settings = settings, .sink = sink, .waste.budget = MAX_WASTE};
-    bool made = generate(&generator, problem, error) && generator_flush(&generator);
+    bool made = generate_by_any_means(&generator, problem, error) && generator_flush(&generator);
     buffer_free(&generator.text);
     buffer_free(&generator.chooser.tape);
     return made;
@@ -338,7 +360,7 @@ bool problem_sample(const struct problem *problem, const struct settings *settin
                                   .text = sample->text,
                                   .extents = replays ? &sample->extents : NULL,
                                   .waste.budget = MAX_WASTE_ON_SAMPLE >> settings->work_shift / 2};
-    bool made = generate(&generator, problem, error);
+    bool made = generate_by_any_means(&generator, problem, error);
     sample->text = generator.text;
     sample->tape = generator.chooser.tape;
     sample->tape.nbytes = smaller(sample->tape.nbytes, generator.chooser.at * sizeof(int64_t));

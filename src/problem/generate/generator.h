@@ -39,6 +39,10 @@ struct generator {
     uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
     uint64_t nanswers, npatched_answers; /* each is patched once for each draw */
 
+    /* For losses from a formula, where no winning move leads to one that the fields allow: */
+    bool picks_always; /* not only beyond the search's reach */
+    bool has_not_picked;
+
     /* Under overrides: */
     bool streams; /* see positions.c */
     uint64_t nstreams;

@@ -1,9 +1,13 @@
 /* `--losing`: the generator also plays its games. */
 
 #include "gen/gen.h"
+#include "gen/pick.h"
 #include "problem/generate/generator.h"
 
 enum { MAX_PLAYS_TRIED = 64, ANSWER_STEPS = 2 * CHOICE_STEPS };
+
+/* A few picks in vain are usual in any case, and must not add up over a long file. */
+enum { PICK_STEPS = 10000, FREE_ATTEMPTS = 32 };
 
 bool note_origins(struct generator *generator, const struct expression *item, uint64_t count)
 {
@@ -26,6 +30,17 @@ struct patch {
     unsigned ntried;
 };
 
+static void change_tape(struct generator *generator, const struct origin *origins,
+                        const uint64_t *before, const uint64_t *after, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (after[i] != before[i]) {
+            tape_choices(&generator->chooser.tape)[origins[i].choice] = (int64_t)after[i];
+            generator->patched = smaller(generator->patched, origins[i].choice);
+        }
+    }
+}
+
 /* A winning move leaves a loss. If the fields allow its result, they could have been drawn so. */
 static bool try_play(void *context, const struct play *play)
 {
@@ -44,13 +59,70 @@ static bool try_play(void *context, const struct play *play)
         fits = after[i] == before[i] ||
                (origins[i].choice != NO_CHOICE && (int64_t)after[i] >= origins[i].interval.low &&
                 (int64_t)after[i] <= origins[i].interval.high);
-    for (size_t i = 0; fits && i < count; i++) {
-        if (after[i] != before[i]) {
-            tape_choices(&generator->chooser.tape)[origins[i].choice] = (int64_t)after[i];
-            generator->patched = smaller(generator->patched, origins[i].choice);
-        }
-    }
+    if (fits)
+        change_tape(generator, origins, before, after, count);
     return !fits && ++patch->ntried < MAX_PLAYS_TRIED;
+}
+
+/* Gives one component the value that makes a loss, if its fields allow one. */
+static bool try_component(struct generator *generator, const struct position *position,
+                          size_t first, const struct proved_automaton *formula)
+{
+    const struct game *game = generator->state.game;
+    const struct origin *origins =
+        (const struct origin *)buffer_items(&generator->put_origins) + first;
+    const uint64_t *before = position->numbers + first;
+    uint64_t after[MAX_WIDTH];
+    struct range ranges[MAX_WIDTH];
+    bool is_picked = false;
+    for (unsigned i = 0; i < game->width; i++) {
+        const struct interval field = origins[i].interval;
+        after[i] = before[i];
+        ranges[i] =
+            origins[i].choice == NO_CHOICE
+                ? (struct range){before[i], before[i]}
+                : (struct range){field.low < 0 ? 0 : (uint64_t)field.low, (uint64_t)field.high};
+    }
+    if (!pick_component(formula, game->width, ranges, losing_value_of(game, position, before),
+                        after, &is_picked, generator->run.scope.error))
+        return false;
+    if (is_picked)
+        change_tape(generator, origins, before, after, game->width);
+    else if (generator->chooser.nattempts > FREE_ATTEMPTS)
+        meter_charge(&generator->waste, PICK_STEPS);
+    return true;
+}
+
+static void try_plays(struct generator *generator, const struct position *position)
+{
+    struct patch patch = {generator, .position = position};
+    grundy_error unheard; /* without moves, it is drawn again */
+    position_each_play(generator->state.game, position,
+                       (struct play_visitor){try_play, .context = &patch}, &unheard);
+    buffer_free(&patch.after);
+}
+
+/* Changes the tape, if it finds how. */
+static bool make_loss(struct generator *generator, const struct position *position)
+{
+    struct game *game = generator->state.game;
+    const size_t count = position->count / game->width;
+    const bool may_pick = game->class->find_automaton && count > 0;
+    const bool picks =
+        may_pick && (generator->picks_always || is_beyond_search(game, position->numbers));
+    struct proved_automaton formula = {0};
+    generator->has_not_picked |= may_pick && !picks;
+    if (picks && !game_automaton(game, count == 1 ? NEED_OUTCOME : NEED_VALUE, &formula,
+                                 generator->run.scope.error))
+        return false;
+    if (!formula.automaton) {
+        try_plays(generator, position);
+        return true;
+    }
+    for (size_t i = 0; generator->patched == NO_CHOICE && i < smaller(count, MAX_PLAYS_TRIED); i++)
+        if (!try_component(generator, position, (count - 1 - i) * game->width, &formula))
+            return false;
+    return true;
 }
 
 /* Drawing again must not change what an answer is meant to be. */
@@ -71,14 +143,11 @@ bool meet_outcome(struct generator *generator, const struct statement *answer)
     if (!state_position(&generator->state, answer, &position))
         return false;
     bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == should_lose;
-    struct patch patch = {generator, .position = &position};
-    grundy_error unheard; /* without moves, it is drawn again */
     if (!is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers) {
         generator->npatched_answers = generator->nanswers;
-        position_each_play(generator->state.game, &position,
-                           (struct play_visitor){try_play, .context = &patch}, &unheard);
+        if (!make_loss(generator, &position))
+            return false;
     }
-    buffer_free(&patch.after);
     return is_right || fail_unmet(generator, answer->place,
                                   should_lose ? "a lost position, as --losing asks"
                                               : "a won position, as --losing asks");
