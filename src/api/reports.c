@@ -9,12 +9,13 @@ grundy_status grundy_find_period(grundy_game *game, grundy_sequence sequence, gr
 {
     struct call call;
     struct period found;
+    const enum need need = sequence == GRUNDY_VALUES ? NEED_VALUE : NEED_OUTCOME;
     bool searched = call_begin(&call, game, NULL, (grundy_output){0}) &&
                     is_given(period, "the result", &call.error) && call_hold(&call) &&
                     (sequence <= GRUNDY_OUTCOMES ||
                      fail(&call.error, GRUNDY_BAD_ARGUMENT, "there is no such sequence")) &&
-                    game_period(call.held, sequence == GRUNDY_VALUES ? NEED_VALUE : NEED_OUTCOME,
-                                UINT64_MAX, &found, &call.error);
+                    game_period(call.held, need, UINT64_MAX, &found, &call.error) &&
+                    game_guess_period(call.held, need, &found, &call.error);
     if (searched)
         *period = public_period(&found, call.held->width);
     return call_end(&call, searched, error);

@@ -113,6 +113,11 @@ static inline bool answer_whole(struct cut *cut, const struct batch *batch, cons
     return true;
 }
 
+static bool looks_up_lone(const struct game *game)
+{
+    return !game->whole_rule || game->whole_rule->is_only_for_sums;
+}
+
 /* Between head and tail, every query is one component. */
 static bool answer_components(struct cut *cut, const struct batch *batch, struct numbers numbers,
                               struct answers *answers)
@@ -123,16 +128,16 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
     enum need need = numbers.need;
-    for (size_t i = 0; game->whole_rule && i < nqueries; i++)
+    for (size_t i = 0; !looks_up_lone(game) && i < nqueries; i++)
         if (!answer_whole(cut, batch, values + i * game->width, game->width, answers))
             return false;
-    if (game->whole_rule)
+    if (!looks_up_lone(game))
         return true;
     struct answer_writer writer;
     struct question questions[MAX_QUESTIONS];
     if (!open_writer(&writer, batch, nqueries, answers, questions))
         return false;
-    if (!game_has_sums(game)) {
+    if (!game_adds_numbers(game)) {
         xors[0] = 0;
         if (!writer_lone_moves(&writer, values, nqueries, xors) &&
             game->class->look_up(game, need, values, nqueries, xors) < nqueries)
@@ -174,6 +179,9 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
         return false;
     if (!sum_the_ends(cut, batch, numbers))
         return false;
+    if (!have_values(batch, numbers) &&
+        lines_have_width(line_ends, nlines, cut->head, batch->game->width))
+        return answer_components(cut, batch, numbers, answers);
     if (batch->game->whole_rule && game_has_sums(batch->game)) {
         for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
             if (!answer_whole(cut, batch, numbers.values + start, line_ends[i] - start, answers))
@@ -181,8 +189,7 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
         return true;
     }
     if (!have_values(batch, numbers))
-        return lines_have_width(line_ends, nlines, cut->head, batch->game->width) &&
-               answer_components(cut, batch, numbers, answers);
+        return false;
 
     const struct sum_rule *rule = batch->game->sum_rule;
     struct answer_writer writer;

@@ -120,13 +120,34 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
 bool game_seek_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                       grundy_error *error)
 {
-    *period = (struct period){0};
+    *period = (struct period){.prover = game};
     if (!game->class->find_period)
         return true;
     double start_seconds = begin_extending(game, game->settings.threads);
     bool searched = game->class->find_period(game, need, patience, period, error);
     end_extending(game, start_seconds);
     return searched;
+}
+
+bool game_guess_period(struct game *game, enum need need, struct period *period,
+                       grundy_error *error)
+{
+    if (period->proved || !game->class->guess_period)
+        return true;
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool searched = game->class->guess_period(game, need, period, error);
+    end_extending(game, start_seconds);
+    return searched;
+}
+
+bool game_warm_up(struct game *game, enum need need, grundy_error *error)
+{
+    if (!game->class->warm_up)
+        return true;
+    double start_seconds = begin_extending(game, game->settings.threads);
+    bool is_warm = game->class->warm_up(game, need, error);
+    end_extending(game, start_seconds);
+    return is_warm;
 }
 
 bool game_automaton(struct game *game, enum need need, struct proved_automaton *proved,

@@ -38,7 +38,9 @@ static inline const char *bound_advice(enum bound bound)
 struct period {
     bool proved;
     uint64_t preperiod[MAX_WIDTH], period[MAX_WIDTH]; /* both the least, for each counter */
-    uint64_t order;                                   /* of a misère quotient, or 0 */
+    const struct game
+        *prover;    /* whose class may have a proof to certify: itself, or one within it */
+    uint64_t order; /* of a misère quotient, or 0 */
     /* If it is not proved: */
     uint64_t searched_to;
     const char *why_not; /* NULL if a larger budget might do */
@@ -79,6 +81,7 @@ struct whole_rule {
     each_play_fn *each_play;
     each_play_fn *best_play; /* shows just the one to print; NULL if that is the least */
     bool takes_stand_ins;    /* the class's `extend` may find a period to fold by */
+    bool is_only_for_sums;   /* the class's `look_up` judges a lone component, with 0 for a loss */
 };
 
 /* What a built-in formula gives. */
@@ -136,6 +139,8 @@ struct game_class {
      */
     bool (*extend_box)(struct game *game, enum need need, const uint64_t *corner,
                        grundy_error *error);
+    /* Before many queries: work that only those make up for. */
+    bool (*warm_up)(struct game *game, enum need need, grundy_error *error);
     /* Searches the budget, up to about `patience` entries. */
     bool (*find_period)(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error);
@@ -144,6 +149,9 @@ struct game_class {
                            grundy_error *error);
     /* What that is proved from, as it was written. NULL past the last line. */
     const char *(*line_at)(const struct game *game, size_t index);
+    /* After `find_period` has proved none: fills in a pattern that the table fits. */
+    bool (*guess_period)(struct game *game, enum need need, struct period *period,
+                         grundy_error *error);
     /* After `find_period`. It may extend the game. */
     bool (*find_details)(struct game *game, struct details *details, grundy_error *error);
     const struct proof *proof;
@@ -240,6 +248,12 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
 /* The same for the game's look-ups, whatever they mean under misère play. Any game may be asked. */
 bool game_seek_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                       grundy_error *error);
+
+/* After game_period, for those who report it. */
+bool game_guess_period(struct game *game, enum need need, struct period *period,
+                       grundy_error *error);
+
+bool game_warm_up(struct game *game, enum need need, grundy_error *error);
 
 /* Finding none is no error. */
 bool game_automaton(struct game *game, enum need need, struct proved_automaton *proved,

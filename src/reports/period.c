@@ -96,10 +96,10 @@ static void show_lines(const struct row *rows, size_t nrows, struct sink *sink)
 static bool show_result(const struct period_report *report, struct sink *sink, grundy_error *error)
 {
     const struct period *period = &report->period;
-    const struct proof *proof = report->game->class->proof;
+    const struct proof *proof = period->prover->class->proof;
     if (period->proved)
         return !proof || !proof->summarise ||
-               proof->summarise(report->game, report->need, &sink->pending.text) ||
+               proof->summarise(period->prover, report->need, &sink->pending.text) ||
                fail_memory(error);
     if (period->why_not)
         sink_put(sink, "result: %s\n", period->why_not);
@@ -152,14 +152,20 @@ bool report_period(const struct settings *settings, struct game *game, const cha
 {
     struct period_report report = {text, game, need_of_print(sequence_print(settings)), {0}};
     struct sink proof = {.write = certificate.write, .context = certificate.context};
-    if (certificate.write && !game->class->proof)
+    if (certificate.write && !game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game has no periods to certify; leave out --certificate");
     if (!game_can_print(game, sequence_print(settings), error) ||
-        !game_period(game, report.need, UINT64_MAX, &report.period, error))
+        !game_period(game, report.need, UINT64_MAX, &report.period, error) ||
+        !game_guess_period(game, report.need, &report.period, error))
         return false;
+    const struct game *prover = report.period.prover;
     *is_proved = report.period.proved;
+    if (certificate.write && *is_proved && !prover->class->proof)
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "this period follows from a formula; `grundy prove --certificate` certifies that");
     return (!certificate.write || !*is_proved ||
-            sink_close(&proof, certificate_write(&proof, game, report.need, error), error)) &&
+            sink_close(&proof, certificate_write(&proof, prover, report.need, error), error)) &&
            show(settings, &report, sink, error);
 }

@@ -34,9 +34,10 @@ restates() {
     answers '9223372036854775807 9223372036854775807' 0 rules:r.txt
     rejects '9223372036854775808 1' 1:1 'below 2^63' rules:r.txt
     echo 'move x -> x - 1' >r.txt
-    answers '1000001 0' 1 rules:r.txt
+    answers '1000001 0' 1 rules:r.txt --solver table
     echo 'move x -> x - i for i in 1..1e18' >r.txt
     gives '50 50' table rules:r.txt --from 50 --to 50
+    echo 'move x -> x - i * i * i for i in 1..x if i < 1e6' >r.txt
     refuses 'too many positions' solve rules:r.txt 100000000000000000
 }
 
@@ -62,14 +63,12 @@ restates() {
     rejects '4 4 6\n' 1:6 'components must have 2' "$sheet" --layout lines
 }
 
-@test "period shows a pattern, and proves nothing" {
+@test "period shows a pattern where it proves none" {
     run -1 grundy period "rules:$DATA/rules/take-or-split.rules" --max-heap 500
     contains "$output" 'looks like: preperiod 1, period 4, saltus 4 (not proved)'
     echo 'move x -> x - i * i for i in 1..isqrt(x)' >r.txt
     run -1 grundy period rules:r.txt --max-heap 500
     [[ $output != *looks* ]]
-    echo 'move x -> x - 1' >r.txt
-    refuses 'below 2^63' solve rules:r.txt 100000000000000000000000
 }
 
 @test "gen and plot take rules, and a rules file has only moves" {

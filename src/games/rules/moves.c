@@ -1,18 +1,9 @@
-/* The moves of move lines: listing them, and writing them down. */
-#include <inttypes.h>
-
+/* Lists the moves of move lines. */
 #include "games/position.h"
 #include "games/rules/rules_game.h"
+#include "games/rules/winners.h"
 
 enum { OPTION_STEPS = 300 /* to put one through a formula */, MAX_ORDERED = 8 };
-
-static bool run_line(const struct rule *rule, struct scope *scope, const uint64_t *component)
-{
-    scope->values = rule->values;
-    for (unsigned i = 0; i < rule->line->width; i++)
-        scope->numbers[i] = (int64_t)component[i];
-    return run_code(scope, rule->line->code);
-}
 
 bool rules_offer_options(struct game *game, const uint64_t *component,
                          const struct option_taker *taker, struct meter *meter, grundy_error *error)
@@ -26,7 +17,7 @@ bool rules_offer_options(struct game *game, const uint64_t *component,
     scope->error = error;
     scope->taker = taker;
     for (size_t i = 0; i < count_rules(&rules->lines); i++)
-        if (!run_line(rule_at(&rules->lines, i), scope, component))
+        if (!rule_run(rule_at(&rules->lines, i), scope, component))
             return false;
     return true;
 }
@@ -38,6 +29,9 @@ struct showing {
     struct play play;
     bool has_target;
     uint64_t target; /* the only value to show */
+    struct goal goal;
+    bool has_builtin; /* that may know the position's components */
+    bool has_goal;    /* it knows this one, and says which options win in place of the target */
     struct hash_table shown;
     struct buffer key;
     struct meter meter;
@@ -73,11 +67,11 @@ static bool show_option(void *context, const uint64_t *counters, size_t count)
     uint64_t value = 0;
     if (!meter_spend(&showing->meter, showing->formula ? OPTION_STEPS : 1, showing->scope.error))
         return false;
-    if (showing->has_target &&
-        !value_of_option(showing->game, showing->formula, counters, count, &value))
+    const bool filters = showing->has_target && !showing->has_goal;
+    if (filters && !value_of_option(showing->game, showing->formula, counters, count, &value))
         return fail(showing->scope.error, GRUNDY_OUT_OF_REACH,
                     "a move leaves a value of 2^64 or more");
-    if (showing->has_target && value != showing->target)
+    if (filters && value != showing->target)
         return true;
     if (!showing->visitor.wants_repeats) {
         if (!make_key(showing->game, counters, count, &showing->key))
@@ -100,7 +94,8 @@ static bool showing_open(struct showing *showing, grundy_error *error)
 {
     const struct program *program = ((const struct rules_game *)showing->game)->lines.program;
     showing->meter = meter_of(
-        &showing->game->settings, showing->formula ? DEFAULT_BUDGET : NO_BUDGET,
+        &showing->game->settings,
+        showing->formula || showing->has_builtin ? DEFAULT_BUDGET : NO_BUDGET,
         "this position has too many moves to go through them; --max-heap lifts that limit");
     showing->taker = (struct option_taker){show_option, .context = showing};
     const bool opened = !program || scope_open(&showing->scope, program, &showing->meter, error);
@@ -113,6 +108,7 @@ static bool showing_close(struct showing *showing, bool has_ended)
     hash_table_free(&showing->shown);
     buffer_free(&showing->key);
     scope_close(&showing->scope);
+    goal_close(&showing->goal);
     return has_ended || showing->is_stopped;
 }
 
@@ -120,56 +116,75 @@ static bool show_line(struct showing *showing, size_t line)
 {
     const struct rules_game *rules = (const struct rules_game *)showing->game;
     const uint64_t *component = showing->play.before;
+    if (showing->has_goal)
+        return show_winners(&showing->goal, rule_at(&rules->lines, line), &showing->scope);
     if (showing->formula && formula_has_moves(showing->formula, line))
         return formula_each_option(showing->formula, line, component, showing->target,
                                    &showing->taker, &showing->meter, showing->scope.error);
-    return run_line(rule_at(&rules->lines, line), &showing->scope, component);
+    return rule_run(rule_at(&rules->lines, line), &showing->scope, component);
 }
 
-static bool show_component(struct showing *showing, size_t index, const uint64_t *component)
+static bool show_component(struct showing *showing)
 {
     const size_t nlines = count_rules(&((const struct rules_game *)showing->game)->lines);
     bool goes_on = true;
-    showing->play = (struct play){index, .before = component};
     hash_table_free(&showing->shown);
     for (size_t line = 0; goes_on && line < nlines; line++)
         goes_on = show_line(showing, line);
     return goes_on;
 }
 
-static const struct formula *formula_of(const struct game *game, const struct position *position)
+static struct showing showing_for(const struct game *game, const struct position *position,
+                                  struct play_visitor visitor)
 {
-    return formula_for(game, game->settings.misere ? NEED_OUTCOME : position->need,
-                       position->count);
-}
-
-/* The value that a component must get, for the position to be a loss. */
-static uint64_t target_for(const struct game *game, const struct position *position,
-                           const uint64_t *component)
-{
-    uint64_t own = position->verdict.value;
-    if (position->count > game->width)
-        rules_value(game, formula_of(game, position), component, &own);
-    return position->verdict.value ^ own;
+    const enum need need = game->settings.misere ? NEED_OUTCOME : position->need;
+    struct showing showing = {game, formula_for(game, need, position->count), visitor,
+                              .has_target = true};
+    showing.has_builtin =
+        goal_open(&showing.goal, &((const struct rules_game *)game)->builtin, position);
+    return showing;
 }
 
 /* Misère play keeps whole positions, unless one component never becomes two. */
-static bool is_judged_whole(const struct game *game, const struct position *position)
+static bool is_searched_whole(const struct showing *showing, const struct position *position)
 {
-    return game->settings.misere && !(position->count == game->width && formula_of(game, position));
+    return showing->game->settings.misere && !showing->has_builtin &&
+           !(position->count == showing->game->width && showing->formula);
+}
+
+/* Finds what a component must get, for the position to be a loss. False if it surely cannot. */
+static bool aim(struct showing *showing, const struct position *position, size_t index)
+{
+    const struct game *game = showing->game;
+    const uint64_t *component = position->numbers + index * game->width;
+    uint64_t own = position->verdict.value;
+    if (position->count > game->width && !game->settings.misere)
+        rules_peek(game, NEED_VALUE, component, &own);
+    showing->play = (struct play){index, .before = component};
+    showing->target = position->verdict.value ^ own;
+    showing->has_goal =
+        showing->has_builtin && goal_aim(&showing->goal, component, showing->target);
+    if (showing->has_builtin)
+        meter_restart(&showing->meter);
+    return !showing->has_goal || goal_has_move(&showing->goal);
+}
+
+static bool is_short(const struct showing *showing)
+{
+    return range_holds_all((struct range){0, INT64_MAX}, showing->play.before,
+                           showing->game->width);
 }
 
 bool rules_each_play(const struct game *game, const struct position *position,
                      struct play_visitor visitor, grundy_error *error)
 {
-    if (is_judged_whole(game, position))
-        return searched_rule.each_play(game, position, visitor, error);
-    struct showing showing = {game, formula_of(game, position), visitor, .has_target = true};
+    struct showing showing = showing_for(game, position, visitor);
+    if (is_searched_whole(&showing, position))
+        return showing_close(&showing, searched_rule.each_play(game, position, visitor, error));
     bool goes_on = showing_open(&showing, error);
-    for (size_t i = 0; goes_on && i < position->count; i += game->width) {
-        showing.target = target_for(game, position, position->numbers + i);
-        goes_on = show_component(&showing, i / game->width, position->numbers + i);
-    }
+    for (size_t i = 0; goes_on && i < position->count / game->width; i++)
+        goes_on = !aim(&showing, position, i) ||
+                  (is_short(&showing) ? show_component(&showing) : fail_long_move(error));
     return showing_close(&showing, goes_on);
 }
 
@@ -177,38 +192,8 @@ bool rules_each_option(const struct game *game, const uint64_t *component, size_
                        struct play_visitor visitor, grundy_error *error)
 {
     (void)count;
-    struct showing showing = {game, .visitor = visitor};
-    return showing_close(&showing,
-                         showing_open(&showing, error) && show_component(&showing, 0, component));
-}
-
-static void spell(const struct game *game, struct play play, struct spelling *spelling)
-{
-    (void)game;
-    *spelling = (struct spelling){
-        {play.component + 1}, .count = 1, .rest = play.after, .nrest = play.nafter};
-}
-
-static bool explain(struct play play, struct buffer *text)
-{
-    bool written = buffer_printf(
-        text, play.nafter ? "turn component %zu into" : "remove component %zu", play.component + 1);
-    for (size_t i = 0; written && i < play.nafter; i++)
-        written = buffer_printf(text, " %" PRIu64, play.after[i]);
-    return written;
-}
-
-static bool apply(const struct game *game, struct play play, uint64_t *counters)
-{
-    for (unsigned i = 0; play.nafter <= game->width && i < game->width; i++)
-        counters[play.component * game->width + i] = play.nafter ? play.after[i] : 0;
-    return play.nafter <= game->width;
-}
-
-static size_t max_length(const struct game *game, size_t count)
-{
-    (void)count;
-    return 1 + ((const struct rules_game *)game)->lines.max_results;
+    struct showing showing = {game, .visitor = visitor, .play.before = component};
+    return showing_close(&showing, showing_open(&showing, error) && show_component(&showing));
 }
 
 struct named_move {
@@ -267,35 +252,31 @@ static bool is_named_by_some_line(struct showing *showing, struct named_move *na
     return named->is_right;
 }
 
-static bool names_win(const struct game *game, const struct position *position, uint64_t *given,
-                      size_t ngiven, struct play *play)
+static bool is_on_target(struct showing *showing, struct play play)
 {
-    *play = (struct play){given[0] - 1, .after = given + 1, .nafter = ngiven - 1};
-    struct named_move named = {game, .component = play->component};
+    uint64_t value = 0;
+    if (showing->has_goal)
+        return is_short(showing) && goal_is_met(&showing->goal, play.after, play.nafter);
+    return value_of_option(showing->game, showing->formula, play.after, play.nafter, &value) &&
+           value == showing->target;
+}
+
+bool rules_play_wins(const struct game *game, const struct position *position, struct play play,
+                     uint64_t *after)
+{
+    struct named_move named = {game, .component = play.component};
     const struct play_visitor visitor = {match_named, &named, .wants_repeats = true};
     grundy_error unheard; /* our own move was found in the same way just before */
-    if (play->component >= position->count / game->width || play->nafter % game->width ||
-        !range_holds_all((struct range){0, INT64_MAX}, play->after, play->nafter) ||
-        !make_key(game, play->after, play->nafter, &named.key))
-        return false;
-    play->before = position->numbers + play->component * game->width;
-    struct showing showing = {game,    formula_of(game, position),
-                              visitor, *play,
-                              true,    .target = target_for(game, position, play->before)};
-    uint64_t value = 0;
-    if (is_judged_whole(game, position))
+    struct showing showing = showing_for(game, position, visitor);
+    showing.goal.only = &play;
+    const bool is_ready =
+        make_key(game, play.after, play.nafter, &named.key) && showing_open(&showing, &unheard);
+    if (is_ready && is_searched_whole(&showing, position))
         position_each_play(game, position, visitor, &unheard);
-    else if (value_of_option(game, showing.formula, play->after, play->nafter, &value) &&
-             value == showing.target)
-        showing_close(&showing, showing_open(&showing, &unheard) &&
-                                    is_named_by_some_line(&showing, &named, given + 1));
+    else if (is_ready && aim(&showing, position, play.component) && is_on_target(&showing, play))
+        is_named_by_some_line(&showing, &named, after);
+    showing_close(&showing, true);
     buffer_free(&named.key);
     buffer_free(&named.other);
     return named.is_right;
 }
-
-const struct notation rules_notation = {.spell = spell,
-                                        .explain = explain,
-                                        .apply = apply,
-                                        .max_length = max_length,
-                                        .names_win = names_win};

@@ -2,8 +2,7 @@
 #ifndef GAMES_RULES_RULE_H
 #define GAMES_RULES_RULE_H
 
-#include "language/options.h"
-#include "language/program.h"
+#include "language/scope.h"
 
 struct rule {
     const struct move_line *line;
@@ -24,6 +23,15 @@ static inline size_t count_rules(const struct rule_list *rules)
 static inline const struct rule *rule_at(const struct rule_list *rules, size_t index)
 {
     return (const struct rule *)buffer_items(&rules->list) + index;
+}
+
+/* Shows its options to the scope's taker. */
+static inline bool rule_run(const struct rule *rule, struct scope *scope, const uint64_t *component)
+{
+    scope->values = rule->values;
+    for (unsigned i = 0; i < rule->line->width; i++)
+        scope->numbers[i] = (int64_t)component[i];
+    return run_code(scope, rule->line->code);
 }
 
 #endif
