@@ -87,7 +87,7 @@ def game_folders():
 def may_name(file, word):
     """A game's folder is the one that has its name, or that declares its WORD_open."""
     folder = re.match(r"games/(\w+)/", file)
-    if file.startswith("games/rules/") and word in ("subtraction", "octal", "vector"):
+    if file.startswith("games/rules/recognise/") and word in ("subtraction", "octal", "vector"):
         return True  # move lines are recognised as those
     if folder:
         headers = [text for name, text in sources.items() if name.startswith(folder[0])]

@@ -1,7 +1,7 @@
 /* Lists the moves of move lines. */
 #include "games/position.h"
+#include "games/rules/recognise/winners.h"
 #include "games/rules/rules_game.h"
-#include "games/rules/winners.h"
 
 enum { OPTION_STEPS = 300 /* to put one through a formula */, MAX_ORDERED = 8 };
 

@@ -3,7 +3,7 @@
 #define GAMES_RULES_RULES_GAME_H
 
 #include "games/rules/formula/hunt.h"
-#include "games/rules/recognise.h"
+#include "games/rules/recognise/recognise.h"
 #include "games/rules/rules.h"
 #include "games/search/searched.h"
 

@@ -1,6 +1,6 @@
 /* Lines whose trees show that their amounts do not depend on the counters, so that one run lists
  * them. */
-#include "games/rules/likeness.h"
+#include "games/rules/recognise/likeness.h"
 #include "language/scope.h"
 
 enum { AMOUNT_STEPS = 100, VECTOR_STEPS = 2000 };

@@ -1,9 +1,9 @@
-#include "games/rules/recognise.h"
+#include "games/rules/recognise/recognise.h"
 
 #include <stdlib.h>
 
 #include "games/octal/octal.h"
-#include "games/rules/likeness.h"
+#include "games/rules/recognise/likeness.h"
 #include "games/subtraction/subtraction.h"
 #include "games/vector/vector.h"
 

@@ -1,6 +1,6 @@
 /* Finds the subtraction, octal or vector game that move lines amount to, with a proof. */
-#ifndef GAMES_RULES_RECOGNISE_H
-#define GAMES_RULES_RECOGNISE_H
+#ifndef GAMES_RULES_RECOGNISE_RECOGNISE_H
+#define GAMES_RULES_RECOGNISE_RECOGNISE_H
 
 #include "games/game.h"
 #include "games/rules/rule.h"

@@ -1,10 +1,10 @@
 /* The winning moves of recognised lines: the built-in game says which win, and the lines in what
  * order. */
-#ifndef GAMES_RULES_GOAL_H
-#define GAMES_RULES_GOAL_H
+#ifndef GAMES_RULES_RECOGNISE_GOAL_H
+#define GAMES_RULES_RECOGNISE_GOAL_H
 
 #include "games/cycle.h"
-#include "games/rules/recognise.h"
+#include "games/rules/recognise/recognise.h"
 
 /* What a move in one component must do to win. */
 struct goal {

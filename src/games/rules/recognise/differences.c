@@ -3,7 +3,7 @@
  * those wherever it fits, and the lines are that game if the two sets of moves are equal.
  */
 #include "automata/solve.h"
-#include "games/rules/likeness.h"
+#include "games/rules/recognise/likeness.h"
 
 /* A move on a HEAP takes an AMOUNT and leaves two parts. A part of 0 is no heap, and that is sound
  * since no recognised game has a move from 0. */

@@ -2,7 +2,7 @@
  * Joined to a line's facts, it gives the rounds of the loops that lead to them. */
 #include "automata/solve.h"
 #include "games/rules/formula/lines.h"
-#include "games/rules/winners.h"
+#include "games/rules/recognise/winners.h"
 
 enum { TRIAL_STEPS = 200, SOLVING_STEPS = 4000 };
 

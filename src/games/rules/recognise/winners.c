@@ -1,5 +1,5 @@
 /* Runs a line for its winning options, and leaps over stretches of a loop that can have none. */
-#include "games/rules/winners.h"
+#include "games/rules/recognise/winners.h"
 
 /* Solving for the rounds takes about as long as the first. */
 enum { BRIEF_STEPS = 1000000, TRIAL_STEPS = 50 };

@@ -1,8 +1,8 @@
 /* The options of one recognised line that meet a goal, in the order of its loops. */
-#ifndef GAMES_RULES_WINNERS_H
-#define GAMES_RULES_WINNERS_H
+#ifndef GAMES_RULES_RECOGNISE_WINNERS_H
+#define GAMES_RULES_RECOGNISE_WINNERS_H
 
-#include "games/rules/goal.h"
+#include "games/rules/recognise/goal.h"
 
 static inline bool fail_long_move(grundy_error *error)
 {

@@ -1,4 +1,4 @@
-#include "games/rules/goal.h"
+#include "games/rules/recognise/goal.h"
 
 #include "games/heaps/heap_game.h"
 #include "games/position.h"

@@ -1,6 +1,6 @@
 /* The built-in game that some move lines amount to, and two ways to prove that they do. */
-#ifndef GAMES_RULES_LIKENESS_H
-#define GAMES_RULES_LIKENESS_H
+#ifndef GAMES_RULES_RECOGNISE_LIKENESS_H
+#define GAMES_RULES_RECOGNISE_LIKENESS_H
 
 #include "games/octal/rules.h"
 #include "games/rules/formula/lines.h"
