@@ -20,6 +20,10 @@ load ../support/helpers
     run -2 grundy period sub:2,5 nim sub:x
 }
 
+@test "Nim's outcomes have a period" {
+    contains "$(grundy period nim --print outcome)" $'preperiod: 1\nperiod: 1'
+}
+
 @test "-o keeps the good games' report, and spares the old file if there is none" {
     echo old >report.txt
     refuses 'sub:y' period sub:x sub:y --format csv -o report.txt

@@ -34,10 +34,10 @@ static bool find_move(const struct game *game, enum need need, const uint64_t *h
 static bool find_period(struct game *game, enum need need, uint64_t patience, struct period *period,
                         grundy_error *error)
 {
-    (void)game, (void)patience, (void)error;
+    (void)patience, (void)error;
     /* Every heap but the empty one is a win. */
     if (need == NEED_OUTCOME)
-        *period = (struct period){.proved = true, .preperiod = {1}, .period = {1}};
+        *period = (struct period){.proved = true, .preperiod = {1}, .period = {1}, .prover = game};
     else
         period->why_not = "a heap's value is its size, so the values never repeat";
     return true;
