@@ -108,13 +108,19 @@ bool game_period(struct game *game, enum need need, uint64_t patience, struct pe
                  grundy_error *error)
 {
     *period = (struct period){0};
-    if (!game_gives_values(game) && !game->class->has_misere_periods)
+    if (!game_has_own_periods(game))
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "misère periods are found for octal games; leave out --misere");
     if (!game->class->find_period)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game's values have no period to look for; `grundy table` shows them");
-    return game_seek_period(game, need, patience, period, error);
+    const bool searched = game_seek_period(game, need, patience, period, error);
+    if (!game_has_own_periods(period->prover))
+        *period = (struct period){
+            .prover = game,
+            .why_not =
+                "misère periods are found for octal games, and from formulas on one counter"};
+    return searched;
 }
 
 bool game_seek_period(struct game *game, enum need need, uint64_t patience, struct period *period,

@@ -178,6 +178,7 @@ struct game {
     /* Gives the kernel that turns whole lines into outcomes, or NULL. May itself be NULL. */
     fused_fn *(*fused_kernel)(enum isa isa);
     bool outcomes_serve_misere; /* a look-up for an outcome is exact if the value is 0 or 1 */
+    bool is_recognised;         /* its lines amount to a built-in game, which answers for them */
 
     uint64_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
@@ -212,6 +213,12 @@ static inline bool game_adds_numbers(const struct game *game)
 static inline bool game_gives_values(const struct game *game)
 {
     return !game->settings.misere;
+}
+
+/* Else misère play rests on a period that need not be its least, and that has no certificate. */
+static inline bool game_has_own_periods(const struct game *game)
+{
+    return game_gives_values(game) || game->class->has_misere_periods;
 }
 
 /* What a component that stands alone must be looked up for, when this is asked of its position. */

@@ -8,7 +8,7 @@ enum { MAX_SEARCHED = 1 << 28 /* what the default budget pays for, counting down
 bool is_beyond_search(const struct game *game, const uint64_t *component)
 {
     const uint64_t most = game->settings.max_heap == MAX_HEAP_UNSET ? MAX_SEARCHED : MAX_HEAP_LIMIT;
-    return game->class->find_automaton &&
+    return game->class->find_automaton && !game->is_recognised &&
            !range_holds_all((struct range){0, most}, component, game->width) &&
            !store_get(&game->searched, component, game->width);
 }

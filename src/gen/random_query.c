@@ -90,12 +90,15 @@ bool query_source_prepare(struct query_source *source, grundy_error *error)
     struct game *game = source->game;
     bool large = draw->by_length && draw->range.high >= DECIMAL_MAX_DIGITS;
     source->kernel = kernel_for(game->settings.isa);
-    bool is_tangled =
-        game->whole_rule || (game->class->is_formula && !game->class->component_with_value);
+    /* Numbers too long to build with can still be folded, where one component decides. */
+    bool is_whole =
+        game->whole_rule && !(large && source->steer && game->whole_rule->is_only_for_sums &&
+                              source->counts.low == 1 && source->counts.high == 1);
+    bool is_tangled = is_whole || (game->class->is_formula && !game->class->component_with_value);
     source->builds = game->class->has_distinct_numbers || (source->steer && is_tangled);
     if ((source->builds || game->class->is_formula) && !check_whole_draw(source, error))
         return false;
-    if (source->builds || game->whole_rule)
+    if (source->builds || is_whole)
         return prepare_picking(source, error);
     /* A game without tables is asked in any case, since that costs nothing. */
     if (draw->labels || !(source->steer || game->class->component_with_value))

@@ -14,6 +14,7 @@ struct inquiry {
     bool wants_automaton; /* and nothing else */
     enum need need;
     struct proved_automaton proved;
+    const struct game *prover; /* of a period */
     grundy_proof *proof;
     grundy_error *error;
 };
@@ -35,18 +36,22 @@ static bool try_theorem(struct inquiry *inquiry)
     return !reason;
 }
 
-/* Misère play may rest on the period of the values. */
+/* Misère play may rest on the period of the values. A period without a proof of its own follows
+ * from an automaton, which says more. */
 static bool try_period(struct inquiry *inquiry, uint64_t patience)
 {
     struct game *game = inquiry->game;
     grundy_proof *proof = inquiry->proof;
     struct period period;
-    if (proof->by || inquiry->wants_automaton || !game->class->proof)
+    if (proof->by || inquiry->wants_automaton || !game->class->find_period)
         return true;
     if (!game_seek_period(game, game_lone_need(game, inquiry->need), patience, &period,
                           inquiry->error))
         return false;
+    if (!period.prover->class->proof)
+        return true;
     if (period.proved) {
+        inquiry->prover = period.prover;
         proof->by = GRUNDY_BY_PERIOD;
         proof->period = public_period(&period, game->width);
     } else if (period.why_not) {
@@ -90,11 +95,6 @@ static bool inquire(struct inquiry *inquiry, enum need need)
     return inquired;
 }
 
-static bool can_certify(const struct game *game)
-{
-    return game->class->proof && (game_gives_values(game) || game->class->has_misere_periods);
-}
-
 static bool certify(const struct inquiry *inquiry, grundy_output certificate)
 {
     const struct game *game = inquiry->game;
@@ -102,7 +102,8 @@ static bool certify(const struct inquiry *inquiry, grundy_output certificate)
     struct sink sink = {.write = certificate.write, .context = certificate.context};
     if (!certificate.write || !by)
         return true;
-    if (by == GRUNDY_BY_THEOREM || (by == GRUNDY_BY_PERIOD && !can_certify(game)))
+    if (by == GRUNDY_BY_THEOREM ||
+        (by == GRUNDY_BY_PERIOD && !game_has_own_periods(inquiry->prover)))
         return fail(inquiry->error, GRUNDY_BAD_ARGUMENT,
                     "%s has no certificate; leave out --certificate",
                     by == GRUNDY_BY_THEOREM ? "this game is proved by a theorem, which"
@@ -111,7 +112,7 @@ static bool certify(const struct inquiry *inquiry, grundy_output certificate)
         certificate_put_automaton(&sink, game, &inquiry->proved);
     return sink_close(&sink,
                       by == GRUNDY_BY_AUTOMATON ||
-                          certificate_write(&sink, game, inquiry->need, inquiry->error),
+                          certificate_write(&sink, inquiry->prover, inquiry->need, inquiry->error),
                       inquiry->error);
 }
 

@@ -9,6 +9,11 @@ KAYLES=(
     'move x -> none if x == 1 or x == 2; move x -> x - k for k in 1..2 if x > k; move x -> a, x - k - a for k in 1..2 for a in 1..x - k - 1'
 )
 
+wand_lines() {
+    awk '!/^#/ { printf "move (a, b, c, d) -> (a + %d, b + %d, c + %d, d + %d)\n", $1, $2, $3, $4 }' \
+        "$ROOT/data/rules/wand.txt"
+}
+
 # is_heap_game GAME RULES: they agree on numbers that only a period can reach, also in misère sums.
 is_heap_game() {
     printf '%s\n' "$LONG 0" 7 "5 1000000000000000007 ${LONG}1" 18446744073709551615 "${LONG}3" >in.txt
@@ -178,4 +183,47 @@ END
     refuses 'grundy prove' period "$rules" --certificate c.json
     run -1 grundy period 'move x -> x / 2 if x > 0' --print outcome
     [[ $output != *$'\nperiod:'* ]]
+}
+
+@test "prove names the built-in game's period, with its certificate" {
+    for pair in "kayles|${KAYLES[0]}" 'sub:2,5|move x -> x - 2; move x -> x - 5' "wand|$(wand_lines)"; do
+        grundy prove "${pair%|*}" --certificate theirs.json | tail -n +2 >expected.txt
+        grundy prove "${pair#*|}" --certificate ours.json | tail -n +2 | same_bytes - expected.txt
+        same_bytes ours.json theirs.json
+    done
+    contains "$(grundy prove 'move x -> x - 1 if x % 2 == 0; move x -> x - 2 if x > 20')" 'by: automaton'
+}
+
+@test "misère play rests on the built-in game's period, which period does not call its own" {
+    for pair in 'sub:1..1000002|move x -> x - i for i in 1..1000002' "wand|$(wand_lines)"; do
+        same "$(grundy prove "${pair#*|}" --misere | tail -n +2)" "$(grundy prove "${pair%|*}" --misere | tail -n +2)"
+        refuses 'has no certificate' prove "${pair#*|}" --misere --certificate c.json
+        run -1 grundy period "${pair#*|}" --misere
+        contains "$output" 'misère periods are found for'
+    done
+}
+
+@test "counts are those of the built-in game" {
+    for pair in "kayles|${KAYLES[0]}" 'sub:2,5|move x -> x - 2; move x -> x - 5' "wand|$(wand_lines)"; do
+        for misere in '' --misere; do
+            grundy table "${pair#*|}" --to 1000000000 --print count $misere |
+                same_bytes - <(grundy table "${pair%|*}" --to 1000000000 --print count $misere)
+        done
+    done
+}
+
+@test "the built-in game's table is cached" {
+    grundy period "${KAYLES[0]}" --cache ours
+    grundy period kayles --cache theirs
+    same_bytes ours/*.table theirs/*.table
+}
+
+@test "gen --losing makes losses of any length" {
+    for pair in 'sub:2,5|move x -> x - 2; move x -> x - 5' "wand|$(wand_lines)"; do
+        for options in '--digits 18' '--digits 100' '--digits 100 --misere'; do
+            read -r -a options <<<"$options"
+            grundy gen "${pair#*|}" "${options[@]}" --heaps 1 --losing 1 --queries 50 --layout lines -o in.txt
+            same "$(grundy eval "${pair%|*}" in.txt --layout lines "${options[@]:2}" | sort -u)" 0
+        done
+    done
 }

@@ -62,8 +62,8 @@ bool builtin_find_period(struct rules_game *rules, enum need need, uint64_t pati
                          struct period *period, grundy_error *error)
 {
     struct game *builtin = borrow(rules);
-    const bool has_none = builtin->settings.misere && !builtin->class->has_misere_periods;
-    return give_back(rules, has_none || game_period(builtin, need, patience, period, error));
+    return give_back(
+        rules, game_seek_period(builtin, game_lone_need(builtin, need), patience, period, error));
 }
 
 bool builtin_find_details(struct game *game, struct details *details, grundy_error *error)

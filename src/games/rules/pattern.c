@@ -120,12 +120,13 @@ static bool prove_by_formula(const struct game *game, const struct formula *form
     struct automaton *breaches = breaches_of(&all, sequence_of(&all, formula->claim, need), length);
     struct automaton *far = automaton_at_most(&all, linear_constant(FAR_HEAP), linear_variable(0));
     bool is_proved = false;
+    uint64_t preperiod = 0;
     const bool is_decided =
         automaton_test_empty(automaton_and(automaton_keep(breaches), far), &is_proved) &&
-        (!is_proved || find_preperiod(breaches, period->preperiod) || fail_memory(error));
+        (!is_proved || find_preperiod(breaches, &preperiod) || fail_memory(error));
     automaton_free(breaches);
-    period->proved = is_decided && is_proved;
-    period->period[0] = period->proved ? length : 0;
+    if (is_decided && is_proved)
+        *period = (struct period){true, {preperiod}, {length}, .prover = game};
     return is_decided || error->status == GRUNDY_OUT_OF_REACH;
 }
 
@@ -140,9 +141,8 @@ bool rules_find_period(struct game *game, enum need need, uint64_t patience, str
     if (!rules_recognise(rules, FULL_RECOGNITION_STEPS, error) ||
         (builtin_of(game) && !builtin_find_period(rules, need, patience, period, error)))
         return false;
-    if (period->proved || game->width > 1)
+    if ((period->proved && game_has_own_periods(period->prover)) || game->width > 1)
         return true;
-    period->prover = game;
     if (!rules_hunt(game, need, saturating_multiply(patience, STEPS_PER_ENTRY), error))
         return false;
     const struct formula *formula = formula_for(game, need, 1);

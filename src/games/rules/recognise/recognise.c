@@ -136,6 +136,7 @@ bool recognise(struct builtin *builtin, const struct rule_list *rules, struct ga
     if (find_likeness(&attempt))
         *builtin = open_builtin(&attempt);
     forget(&attempt.likeness);
+    owner->is_recognised = builtin->game;
     owner->nsteps += smaller(attempt.meter.spent, allowance);
     const grundy_status status = attempt.error.status;
     if (status == GRUNDY_CANCELLED || status == GRUNDY_SYSTEM_ERROR) {
