@@ -355,7 +355,7 @@ const struct option_spec option_specs[] = {
      .set = set_max_heap, .shapes_tables = true},
     {"max-memory", "SIZE", "!", "the most memory that a table may take (1G)",
      .set = set_max_memory, .shapes_tables = true},
-    {"cache", "DIR", "!validate", "save heap tables there, and go on from those that it has",
+    {"cache", "DIR", "!validate", "save heap tables and formulas there, and go on from those",
      .set = set_cache, .shapes_tables = true},
     {"threads", "N", "!", "how many threads (what OpenMP offers)",
      .set = set_threads, .letter = 'j'},
