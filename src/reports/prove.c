@@ -55,7 +55,8 @@ static bool try_period(struct inquiry *inquiry, uint64_t patience)
         proof->by = GRUNDY_BY_PERIOD;
         proof->period = public_period(&period, game->width);
     } else if (period.why_not) {
-        snprintf(proof->reason, sizeof proof->reason, "%s", period.why_not);
+        const char *hunted = inquiry->proved.reason; /* that points into the user's lines */
+        snprintf(proof->reason, sizeof proof->reason, "%s", hunted ? hunted : period.why_not);
     } else {
         snprintf(proof->reason, sizeof proof->reason, "no period was proved up to %" PRIu64 "; %s",
                  period.searched_to, bound_advice(period.bound));
