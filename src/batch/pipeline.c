@@ -196,14 +196,10 @@ static fused_fn *fused_kernel_for(const struct batch *batch, enum isa isa)
                                                              : NULL;
 }
 
-static bool warm_up(const struct cursor *cursor, const struct batch *batch, grundy_error *error)
+bool pipeline_warm_up(const struct cursor *cursor, const struct batch *batch, grundy_error *error)
 {
-    if (reader_is_drained(&cursor->reader) && cursor->chunk.nbytes < MIN_CHUNK_NBYTES)
-        return true;
-    game_hold(batch->game);
-    bool is_warm = game_warm_up(batch->game, batch->lone_need, error);
-    game_release(batch->game);
-    return is_warm;
+    return (reader_is_drained(&cursor->reader) && cursor->chunk.nbytes < MIN_CHUNK_NBYTES) ||
+           game_warm_up(batch->game, batch->lone_need, error);
 }
 
 static bool run_in_parallel(struct cursor *cursor, struct assembler *assembler,
@@ -256,7 +252,6 @@ bool pipeline_run(struct cursor *cursor, struct assembler *assembler, struct eva
                   grundy_error *error)
 {
     return feed(cursor, assembler, true, error) &&
-           (cursor->at_end || (warm_up(cursor, assembler_batch(assembler), error) &&
-                               run_in_parallel(cursor, assembler, evaluation, error))) &&
+           (cursor->at_end || run_in_parallel(cursor, assembler, evaluation, error)) &&
            feed(cursor, assembler, false, error);
 }

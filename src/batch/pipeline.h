@@ -19,4 +19,7 @@ struct evaluation {
 bool pipeline_run(struct cursor *cursor, struct assembler *assembler, struct evaluation *evaluation,
                   grundy_error *error);
 
+/* With the game held, before the first query: readies it for many, unless the input is short. */
+bool pipeline_warm_up(const struct cursor *cursor, const struct batch *batch, grundy_error *error);
+
 #endif

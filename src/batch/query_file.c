@@ -138,7 +138,8 @@ static bool run_queries(struct evaluation *evaluation, const struct batch *batch
 {
     struct assembler *assembler = assembler_open(batch, &cursor->lexer, &evaluation->sink, error);
     game_hold(batch->game);
-    bool evaluated = assembler && assembler_begin(assembler, opening, error);
+    bool evaluated = assembler && pipeline_warm_up(cursor, batch, error) &&
+                     assembler_begin(assembler, opening, error);
     game_release(batch->game);
     evaluated = evaluated && pipeline_run(cursor, assembler, evaluation, error);
     bool is_last = !shard || cursor->reader.end == shard->file_end;

@@ -19,7 +19,8 @@ static bool hand_over(struct evaluator *evaluator, const struct batch *batch,
     stream_hand_back(evaluator->input.numbers);
     cursor->lexer.syntax.signs = false;
     struct assembler *assembler = assembler_open(batch, &cursor->lexer, &evaluation->sink, error);
-    bool answered = assembler && assembler_begin(assembler, opening, error) &&
+    bool answered = assembler && pipeline_warm_up(cursor, batch, error) &&
+                    assembler_begin(assembler, opening, error) &&
                     (!count || assembler_take(assembler, count, error));
     game_release(batch->game);
     if (answered && count)
