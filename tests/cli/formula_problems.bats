@@ -98,7 +98,7 @@ for _ in range(next(words)):
         read -r game heaps misere <<<"$case"
         rules "$game" >g.rules
         for range in --values=0..$HUGE --digits=1..18; do
-            grundy gen rules:g.rules --queries 400 --heaps "$heaps" $range --losing 0.25 --layout lines ${misere:+"$misere"} -o in.txt
+            grundy gen rules:g.rules --queries 400 --heaps "$heaps" "$range" --losing 0.25 --layout lines ${misere:+"$misere"} -o in.txt
             count=$(losses in.txt rules:g.rules --layout lines ${misere:+"$misere"})
             ((count > 70 && count < 130))
         done

@@ -22,7 +22,7 @@ static bool spell_rule(const struct rule_list *rules, const struct rule *rule, s
                                        ? value->array
                                        : (struct array){&value->number, 1};
         spelled = buffer_printf(key, ";");
-        for (size_t j = 0; spelled && array.items && j < array.count; j++)
+        for (size_t j = 0; spelled && j < array.count; j++)
             spelled = buffer_printf(key, " %" PRId64, array.items[j]);
     }
     return spelled;

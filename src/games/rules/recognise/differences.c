@@ -2,6 +2,8 @@
  * Automata give the set of all that the lines' moves ever take. A built-in game would allow each of
  * those wherever it fits, and the lines are that game if the two sets of moves are equal.
  */
+#include <assert.h>
+
 #include "automata/solve.h"
 #include "games/rules/recognise/likeness.h"
 
@@ -92,6 +94,7 @@ static bool find_amounts(const struct lines *lines, struct automaton *amounts[NS
 
 static bool check_at_most(struct automaton *amounts, int64_t most)
 {
+    assert(amounts);
     struct automata *all = amounts->all;
     return check_empty(all,
                        automaton_and(automaton_keep(amounts), at_least(all, AMOUNT, most + 1)));

@@ -48,7 +48,7 @@ static bool try_splits(struct run_of_line *run, const struct options *options)
     const uint64_t step = magnitude_of(options->columns[falling].step);
     for (uint64_t lane = 0, nquiet = 0; lane < options->live.count; lane++) {
         const uint64_t nwinners = run->nwinners;
-        uint64_t parts[2];
+        uint64_t parts[2] = {0};
         option_at(options, lane, parts);
         if (!try_option(run, parts, 2))
             return false;
