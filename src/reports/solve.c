@@ -62,6 +62,16 @@ static bool show_best_play(const struct game *game, const struct position *posit
     return found;
 }
 
+static const char *why_value_is_unknown(const struct game *game)
+{
+    if (game->class->is_formula)
+        return "it has no formula, and is too far to search";
+    if (game->moduli[NEED_OUTCOME] || !game_has_sums(game))
+        return "only the outcome has a proved period";
+    return game->class->find_automaton ? "no formula gives it, and it is too far to search"
+                                       : "the table of values ends before this heap";
+}
+
 static void show_verdict(const struct game *game, const struct position *position,
                          struct sink *sink)
 {
@@ -73,11 +83,7 @@ static void show_verdict(const struct game *game, const struct position *positio
     else if (position->verdict.is_infinite)
         sink_put(sink, "value: inf\n");
     else if (game_gives_values(game))
-        sink_put(sink, "value: unknown (%s)\n",
-                 game->class->is_formula ? "it has no formula, and is too far to search"
-                 : game->moduli[NEED_OUTCOME] || !game_has_sums(game)
-                     ? "only the outcome has a proved period"
-                     : "the table of values ends before this heap");
+        sink_put(sink, "value: unknown (%s)\n", why_value_is_unknown(game));
 }
 
 bool report_rules(const struct game *game, struct sink *sink, grundy_error *error)
