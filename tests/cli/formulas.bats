@@ -47,7 +47,19 @@ rules() {
     grundy gen wythoff --digits 2..18 --losing 0.5 --queries 200 --layout lines -o in.txt
     grundy eval rules:r.txt in.txt --misere | same_bytes - <(grundy eval wythoff in.txt)
     answers '1000000000000000000 1\n0 0\n2 2' '1 0 1|-|-' rules:r.txt --misere --print move
-    rejects '1000000000000000000 1 1 1' 1:26 'only the outcomes have a formula' rules:r.txt --layout lines
+    rejects '1000000000000000000 1 1 1' 1:26 'only the outcomes have a formula, which answers no sum' rules:r.txt --layout lines
+}
+
+@test "a table that is cheap to search may grow to 2^22 heaps" {
+    rules 'move x -> x - 21' 'move x -> x / 2 if x > 0'
+    gives 'game: rules:r.txt|proved: grundy|by: automaton|digits: 2|states: 333' prove rules:r.txt
+}
+
+@test "solve says why a value is unknown where the outcome has a formula" {
+    rules 'move x -> x - i for i in 1..x / 2'
+    run -0 grundy solve rules:r.txt 1000000000000000000 --max-memory 2M
+    contains "$output" 'value: unknown (no formula gives it'
+    contains "$output" '  1 576460752303423487 '
 }
 
 @test "a pattern that breaks beyond 10^9 is answered rightly or refused" {

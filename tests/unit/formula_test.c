@@ -234,12 +234,28 @@ TEST(play_ends_by_each_kind_of_measure)
     }
 }
 
+TEST(a_hunt_begins_no_table_that_it_cannot_afford)
+{
+    struct game *game = open_lines("move (a, b) -> (a - i, b) for i in 1..a\n"
+                                   "move (a, b) -> (a, b - i) for i in 1..b\n"
+                                   "move (a, b) -> (a - i, b - i) for i in 1..a\n",
+                                   SOLVER_AUTO, false);
+    const struct hunt *hunted = &((struct rules_game *)game)->hunt;
+    game->settings.work_shift = 3;
+    assert_null(hunt(game, NEED_VALUE, HUNT_BUDGET));
+    assert_true(hunted->is_over);
+    assert_non_null(hunted->formulas[NEED_OUTCOME]);
+    assert_in_range(hunted->nsteps, 1, HUNT_BUDGET / 2);
+    close_held(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_of_random_rules_agree_with_the_search),
         cmocka_unit_test(no_altered_automaton_passes_the_proof),
         cmocka_unit_test(play_ends_by_each_kind_of_measure),
+        cmocka_unit_test(a_hunt_begins_no_table_that_it_cannot_afford),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

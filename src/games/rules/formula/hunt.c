@@ -9,7 +9,7 @@
 #include "games/rules/formula/guess.h"
 #include "games/search/search.h"
 
-enum { MAX_SAMPLE = 1 << 21, NUSUAL_DIGITS = 4 };
+enum { MAX_SAMPLE = 1 << 22, MAX_FORESEEN_GROWTH = 16, NUSUAL_DIGITS = 4 };
 
 /* Those after the usual ones are tried only where the lines divide by their base. */
 static const struct digits all_digits[] = {{2, false}, {2, true},  {3, false}, {5, false},
@@ -34,6 +34,8 @@ struct trail {
     uint32_t divisors;
     struct measure measure;
     struct sample sample;
+    uint64_t searched_nsteps;  /* for all samples, with one that is unfinished */
+    uint64_t sample_nsteps[2]; /* what that was after the last sample, and after the one before */
     struct track tracks[COUNT_OF(all_digits)];
 };
 
@@ -79,6 +81,15 @@ static bool qualify(struct trail *trail)
     return trail->has_measure = measure_find(lines, &trail->measure);
 }
 
+static bool search_entry(struct trail *trail, struct game *scratch, const uint64_t *component)
+{
+    const uint64_t spent = trail->meter.spent;
+    const bool searched =
+        search_within(scratch, component, scratch->width, &trail->meter, &trail->error);
+    trail->searched_nsteps += trail->meter.spent - spent;
+    return searched;
+}
+
 static bool fill_sample(struct trail *trail, struct game *scratch, struct sample *sample)
 {
     uint64_t corner[MAX_WIDTH];
@@ -89,12 +100,22 @@ static bool fill_sample(struct trail *trail, struct game *scratch, struct sample
     do {
         if (!meter_spend(&trail->meter, 20, &trail->error) ||
             (!store_get(&scratch->searched, component, sample->width) &&
-             !search_within(scratch, component, sample->width, &trail->meter, &trail->error)))
+             !search_entry(trail, scratch, component)))
             return false;
         *value = store_get(&scratch->searched, component, sample->width) & ~CELL_KNOWN;
         sample->largest = (uint32_t)larger(sample->largest, *value++);
     } while (box_next(sample->width, corner, component));
     return true;
+}
+
+/* A sample that is left unfinished tells nothing, so its cost is foreseen from the last two. */
+static bool can_afford_sample(const struct trail *trail)
+{
+    const uint64_t last = trail->sample_nsteps[0];
+    const uint64_t foreseen =
+        smaller(saturating_multiply(last, last) / (trail->sample_nsteps[1] + 1),
+                last * MAX_FORESEEN_GROWTH);
+    return foreseen <= HUNT_BUDGET / 2 >> trail->settings->work_shift;
 }
 
 /* Sides are a power of two, which suits the commonest digits. */
@@ -105,7 +126,7 @@ static bool grow_sample(struct trail *trail, struct game *scratch)
                                    ? highest_bit(trail->sample.side) + (width == 1 ? 2 : 1)
                                    : (unsigned)larger(8 / width, 2);
     struct sample sample = {width, .side = UINT64_C(1) << side_bits};
-    if (side_bits * width > highest_bit(MAX_SAMPLE))
+    if (side_bits * width > highest_bit(MAX_SAMPLE) || !can_afford_sample(trail))
         return fail(&trail->error, GRUNDY_OUT_OF_REACH, "%s", trail->meter.refusal);
     sample.values = malloc(sizeof *sample.values << side_bits * width);
     if (!(sample.values ? fill_sample(trail, scratch, &sample) : fail_memory(&trail->error))) {
@@ -114,6 +135,8 @@ static bool grow_sample(struct trail *trail, struct game *scratch)
     }
     free(trail->sample.values);
     trail->sample = sample;
+    trail->sample_nsteps[1] = trail->sample_nsteps[0];
+    trail->sample_nsteps[0] = trail->searched_nsteps;
     for (size_t i = 0; i < COUNT_OF(trail->tracks); i++)
         memset(trail->tracks[i].waits, 0, sizeof trail->tracks[i].waits);
     return true;
@@ -208,7 +231,9 @@ static void note_reason(struct hunt *hunt)
 {
     const struct trail *trail = hunt->trail;
     const char *sought =
-        hunt->formulas[NEED_OUTCOME] ? "only the outcomes have a formula, and " : "";
+        hunt->formulas[NEED_OUTCOME]
+            ? "only the outcomes have a formula, which answers no sum; for values, "
+            : "";
     if (trail->sample.side && trail->error.status == GRUNDY_OUT_OF_REACH)
         snprintf(hunt->reason, sizeof hunt->reason,
                  "%sno automaton was proved from the table of counters to %" PRIu64, sought,
