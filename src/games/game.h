@@ -126,6 +126,7 @@ struct game_class {
                           grundy_error *error);
     /* A search calls it once the game's steps pass `pause_nsteps`. True if it is needed no more. */
     bool (*outruns_search)(struct game *game, uint64_t nsteps);
+    const struct sliding *sliding; /* see search/slide.h */
     /* A search from here would look at this many options or more, so it can be refused at once. */
     uint64_t (*least_options)(const uint64_t *component, size_t count);
 
@@ -188,6 +189,8 @@ struct game {
     struct store searched;        /* see search.h */
     struct walk *walk;
     uint64_t pause_nsteps;
+    uint64_t swept[MAX_WIDTH], swept_nsteps; /* the corner that slides last reached, and when */
+    bool cannot_slide;
     pthread_rwlock_t lock;
 };
 

@@ -246,6 +246,8 @@ static bool run_inner_loop(const struct block *outer, const struct instruction *
     const struct column firsts = outer->columns[loop->operation == OP_FOR ? loop->a : IMMEDIATE];
     const struct column lasts = outer->columns[loop->b];
     uint64_t owners[NLANES];
+    if (scope->taker->take_rounds)
+        return scope->taker->take_rounds(scope->taker->context, firsts, lasts, live);
     bool ran = meter_foresee(scope->meter, live.count, INSTRUCTION_STEPS, scope->error);
     for (uint64_t i = 0; ran && i < live.count; i++) {
         const uint64_t lane = lane_at(live, i);
@@ -289,7 +291,7 @@ static bool offer_options(const struct block *block, const struct instruction *o
     const struct option_taker *taker = block->scope->taker;
     struct column *columns = block->columns + option->a;
     struct options options = {columns, (unsigned)option->number, live};
-    bool is_linear = !live.lanes;
+    bool is_linear = !live.lanes && !taker->take_rounds;
     for (unsigned i = 0; i < options.ncolumns; i++)
         is_linear &= !columns[i].lanes;
     if (is_linear)
@@ -337,13 +339,31 @@ static enum ending run_block(const struct block *block, struct code code, struct
     return ending;
 }
 
+/* Its first locals are the scope's. */
+static bool open_block(struct block *block, struct scope *scope, unsigned nlocals)
+{
+    if (!buffer_reserve(&scope->blocks,
+                        (scope->program->nloops + 1) * block_nbytes(scope->program)))
+        return fail_memory(scope->error);
+    *block = block_at(scope, scope->blocks.bytes);
+    for (unsigned local = 0; local < nlocals; local++)
+        block->columns[local] = (struct column){.first = scope->numbers[local]};
+    return true;
+}
+
 bool run_in_blocks(struct scope *scope, const struct instruction *loop, struct rounds rounds)
 {
-    const size_t nbytes = scope->program->nloops * block_nbytes(scope->program);
-    if (!buffer_reserve(&scope->blocks, nbytes))
-        return fail_memory(scope->error);
-    struct block block = block_at(scope, scope->blocks.bytes);
-    for (unsigned local = 0; local < loop->r; local++)
-        block.columns[local] = (struct column){.first = scope->numbers[local]};
-    return run_rounds(block, loop, rounds);
+    struct block block = {0};
+    return open_block(&block, scope, loop->r) && run_rounds(block, loop, rounds);
+}
+
+bool run_across(struct scope *scope, struct code code, unsigned ncounters, size_t count)
+{
+    struct block block = {0};
+    assert(count <= NLANES);
+    if (!open_block(&block, scope, ncounters))
+        return false;
+    block.columns[ncounters - 1].step = 1;
+    block.nlanes = count;
+    return run_block(&block, code, (struct mask){NULL, count}) == RAN;
 }

@@ -24,4 +24,7 @@ static inline struct rounds rounds_of(const struct scope *scope, const struct in
 /* The scope's first registers have the locals that are outside the loop. */
 bool run_in_blocks(struct scope *scope, const struct instruction *loop, struct rounds rounds);
 
+/* Runs a move line for components in a row: a lane each, with the last counter rising by 1. */
+bool run_across(struct scope *scope, struct code code, unsigned ncounters, size_t count);
+
 #endif

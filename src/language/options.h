@@ -36,6 +36,9 @@ struct option_taker {
     bool (*take_one)(void *context, const uint64_t *counters, size_t count); /* a legal one */
     bool (*take_block)(void *context, const struct options *options);        /* may be NULL */
     void *context;
+    /* If not NULL, a block's inner `for` is not run. This is shown the ends of its range instead.
+     */
+    bool (*take_rounds)(void *context, struct column firsts, struct column lasts, struct mask live);
 };
 
 static inline uint64_t lane_at(struct mask mask, uint64_t index)

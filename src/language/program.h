@@ -99,6 +99,7 @@ struct move_line {
     const struct expression *results;
     const struct clause *clauses;
     const unsigned *captures; /* the program's slot for each */
+    bool fits_in_blocks;      /* no array in it depends on a counter or a loop */
     struct code code;         /* offers its options */
 };
 

@@ -1,6 +1,7 @@
 /* The losses are the pairs floor(phi d), floor(phi d) + d, and every number is in just one pair. */
 #include "games/classic/classic.h"
 #include "games/classic/formula_game.h"
+#include "games/search/slide.h"
 
 static inline bool wins(uint64_t a, uint64_t b)
 {
@@ -57,6 +58,14 @@ static bool each_option(const struct game *game, const uint64_t *pair, size_t co
     return true;
 }
 
+static size_t list_slides(const struct game *game, struct slide slides[MAX_SLIDES])
+{
+    (void)game;
+    static const struct slide lines[] = {{{0, 1}}, {{1, 0}}, {{1, 1}}};
+    memcpy(slides, lines, sizeof lines);
+    return COUNT_OF(lines);
+}
+
 static bool describe(const struct game *game, struct buffer *text)
 {
     (void)game;
@@ -83,6 +92,7 @@ static const struct game_class wythoff_class = {
     .describe = describe,
     .count_losses = count_losses,
     .each_option = each_option,
+    .sliding = &(const struct sliding){.list = list_slides},
     .least_options = least_options_by_taking,
 };
 

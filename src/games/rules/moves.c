@@ -5,17 +5,27 @@
 
 enum { OPTION_STEPS = 300 /* to put one through a formula */, MAX_ORDERED = 8 };
 
-bool rules_offer_options(struct game *game, const uint64_t *component,
-                         const struct option_taker *taker, struct meter *meter, grundy_error *error)
+struct scope *rules_scope(struct game *game, const struct option_taker *taker, struct meter *meter,
+                          grundy_error *error)
 {
     struct rules_game *rules = (struct rules_game *)game;
     struct scope *scope = &rules->scope;
     if (rules->lines.program && !scope->program &&
         !scope_open(scope, rules->lines.program, meter, error))
-        return false;
+        return NULL;
     scope->meter = meter;
     scope->error = error;
     scope->taker = taker;
+    return scope;
+}
+
+bool rules_offer_options(struct game *game, const uint64_t *component,
+                         const struct option_taker *taker, struct meter *meter, grundy_error *error)
+{
+    const struct rules_game *rules = (const struct rules_game *)game;
+    struct scope *scope = rules_scope(game, taker, meter, error);
+    if (!scope)
+        return false;
     for (size_t i = 0; i < count_rules(&rules->lines); i++)
         if (!rule_run(rule_at(&rules->lines, i), scope, component))
             return false;

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "games/allocate.h"
-#include "games/rules/rules_game.h"
+#include "games/rules/sliding.h"
 
 static size_t look_up(const struct game *game, enum need need, const uint64_t *counters,
                       size_t count, uint64_t *xors)
@@ -103,6 +103,7 @@ static const struct game_class rules_class = {
     .each_play = rules_each_play,
     .each_option = rules_each_option,
     .offer_options = rules_offer_options,
+    .sliding = &rules_sliding,
     .outruns_search = rules_outrun_search,
     .find_period = rules_find_period,
     .guess_period = rules_guess_period,

@@ -100,6 +100,9 @@ static inline bool is_misere_sum(const struct game *game, size_t count)
 bool rules_hunt(struct game *game, enum need need, uint64_t allowance, grundy_error *error);
 
 /* moves.c */
+/* The scope in which a search runs the lines. NULL for lack of memory. */
+struct scope *rules_scope(struct game *game, const struct option_taker *taker, struct meter *meter,
+                          grundy_error *error);
 bool rules_offer_options(struct game *game, const uint64_t *component,
                          const struct option_taker *taker, struct meter *meter,
                          grundy_error *error);

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "games/search/marks.h"
+#include "games/search/slide.h"
 
 enum {
     LISTING_STEPS = 40,
@@ -195,7 +196,7 @@ static bool take_play(void *walk, const struct play *play)
 static bool list_component(struct walk *walk)
 {
     struct game *game = walk->game;
-    const struct option_taker taker = {take_option, take_block, walk};
+    const struct option_taker taker = {take_option, take_block, .context = walk};
     const bool listed =
         game->class->offer_options
             ? game->class->offer_options(game, walk->component, &taker, walk->meter, walk->error)
@@ -354,6 +355,25 @@ bool search_within(struct game *game, const uint64_t *key, size_t count, struct 
     return solved;
 }
 
+/* A search may reach far fewer components than a box has, so it first gets a part of the box's
+ * cost. */
+static bool search_or_slide(struct game *game, const uint64_t *component, grundy_error *error)
+{
+    struct meter meter = search_meter(game, DEFAULT_BUDGET);
+    const uint64_t cost = slide_cost(game, component);
+    if (cost > meter.budget)
+        return false;
+    struct meter trial = meter;
+    trial.budget = cost / 16;
+    trial.spent = game->nsteps - smaller(game->nsteps, game->swept_nsteps);
+    if (search_within(game, component, game->width, &trial, error))
+        return true;
+    const bool has_slid =
+        error->status == GRUNDY_OUT_OF_REACH && slide_to(game, component, &meter, error);
+    game->swept_nsteps = game->nsteps += meter.spent;
+    return has_slid;
+}
+
 bool search_in_budget(struct game *game, const uint64_t *key, size_t count, grundy_error *error)
 {
     const uint64_t max_heap = game->settings.max_heap;
@@ -363,7 +383,8 @@ bool search_in_budget(struct game *game, const uint64_t *key, size_t count, grun
                         "%" PRIu64 " is beyond the search, which ends at %" PRIu64 "; %s", key[i],
                         max_heap, bound_advice(BOUND_BY_HEAP));
     struct meter meter = search_meter(game, DEFAULT_BUDGET);
-    return search_within(game, key, count, &meter, error);
+    return (count == game->width && search_or_slide(game, key, error)) ||
+           search_within(game, key, count, &meter, error);
 }
 
 void search_free(struct game *game)

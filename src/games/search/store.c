@@ -61,6 +61,21 @@ bool store_add(struct store *store, const uint64_t *key, size_t count, uint32_t 
     return true;
 }
 
+bool store_cover(struct store *store, const uint64_t *corner, uint64_t most_nbytes)
+{
+    uint64_t highest[GRUNDY_MAX_COUNTERS];
+    const uint64_t credit = store->credit;
+    memcpy(highest, store->highest, sizeof highest);
+    for (unsigned i = 0; i < store->width; i++)
+        store->highest[i] = larger(highest[i], corner[i]);
+    store->credit = UINT64_MAX;
+    if (!store->has_sums && !store_boxed(store, corner, store->width))
+        consider_box(store, most_nbytes - smaller(most_nbytes, store_next_nbytes(store, 0)));
+    store->credit = credit;
+    memcpy(store->highest, highest, sizeof highest);
+    return store_boxed(store, corner, store->width);
+}
+
 uint64_t store_next_nbytes(const struct store *store, size_t count)
 {
     return store->ncells * sizeof *store->cells + hash_table_next_nbytes(&store->outside, count);

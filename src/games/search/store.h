@@ -55,6 +55,9 @@ static inline uint32_t store_get(const struct store *store, const uint64_t *key,
 bool store_add(struct store *store, const uint64_t *key, size_t count, uint32_t cell,
                uint64_t spare_nbytes);
 
+/* Makes the box reach this corner, if the store then takes no more than this. */
+bool store_cover(struct store *store, const uint64_t *corner, uint64_t most_nbytes);
+
 /* What it will take with one more key of this length. */
 uint64_t store_next_nbytes(const struct store *store, size_t count);
 void store_free(struct store *store);

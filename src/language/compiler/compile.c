@@ -219,10 +219,9 @@ struct code compile_expression(struct parser *parser, const struct expression *e
     return finish(parser);
 }
 
-struct code compile_move(struct parser *parser, const struct move_line *move)
+struct code compile_move(struct parser *parser, struct move_line *move)
 {
-    if (!parser->failed)
-        emit_clauses(parser, move, move->clauses);
+    move->fits_in_blocks = !parser->failed && !emit_clauses(parser, move, move->clauses);
     return finish(parser);
 }
 

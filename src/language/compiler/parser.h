@@ -96,7 +96,7 @@ void parse_move(struct parser *parser, struct statement *statement);
 
 /* compile.c */
 struct code compile_expression(struct parser *parser, const struct expression *expression);
-struct code compile_move(struct parser *parser, const struct move_line *move);
+struct code compile_move(struct parser *parser, struct move_line *move);
 void compile_statements(struct parser *parser);
 
 #endif
