@@ -141,7 +141,7 @@ bool likeness_add_shift(struct likeness *likeness, const struct program *program
 {
     const int64_t start = shift->line->width == 1 ? INT64_MAX : INT64_MAX / 2;
     struct listing listing = {.likeness = likeness};
-    const struct option_taker taker = {take_option, take_options, &listing};
+    const struct option_taker taker = {take_option, take_options, .context = &listing};
     bool listed = scope_open(&listing.scope, program, meter, error);
     listing.scope.values = shift->values;
     listing.scope.taker = &taker;

@@ -86,7 +86,7 @@ static bool run_within(struct run_of_line *run, const struct rule *rule, struct 
 {
     struct scope *scope = run->scope;
     struct meter *own_meter = scope->meter;
-    const struct option_taker trier = {try_option, try_block, run};
+    const struct option_taker trier = {try_option, try_block, .context = run};
     scope->meter = meter;
     scope->taker = &trier;
     const bool has_ended = rule_run(rule, scope, run->goal->component);
