@@ -66,11 +66,12 @@ static const char *line_at(const struct game *game, size_t index)
 
 static bool describe(const struct game *game, struct buffer *text)
 {
-    size_t count = count_rules(&((const struct rules_game *)game)->lines);
-    return buffer_printf(text, "Change one component of %u counter%s as %s %zu move line%s.",
-                         game->width, game->width == 1 ? "" : "s",
-                         count == 1 ? "the file's" : "one of the file's", count,
-                         count == 1 ? " says" : "s says");
+    const struct rule_list *lines = &((const struct rules_game *)game)->lines;
+    const size_t count = count_rules(lines);
+    const bool is_inline = count > 0 && lines->program->dialect == DIALECT_INLINE;
+    return buffer_printf(text, "Change one component of %u counter%s as %s%s %zu move line%s.",
+                         game->width, game->width == 1 ? "" : "s", count == 1 ? "" : "one of ",
+                         is_inline ? "the" : "the file's", count, count == 1 ? " says" : "s says");
 }
 
 static uint64_t count_nbytes(const struct game *game)
