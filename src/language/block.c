@@ -343,8 +343,10 @@ static enum ending run_block(const struct block *block, struct code code, struct
 static bool open_block(struct block *block, struct scope *scope, unsigned nlocals)
 {
     if (!buffer_reserve(&scope->blocks,
-                        (scope->program->nloops + 1) * block_nbytes(scope->program)))
-        return fail_memory(scope->error);
+                        (scope->program->nloops + 1) * block_nbytes(scope->program))) {
+        fail_memory(scope->error);
+        return false;
+    }
     *block = block_at(scope, scope->blocks.bytes);
     for (unsigned local = 0; local < nlocals; local++)
         block->columns[local] = (struct column){.first = scope->numbers[local]};
