@@ -39,6 +39,9 @@ struct ring {
 /* That this thread leads, or NULL. */
 static _Thread_local struct crew *own_crew;
 
+/* The total that this thread's rings add to, or NULL. */
+static _Thread_local double *shared_seconds;
+
 size_t ring_slots(unsigned threads)
 {
     return threads == 1 ? 1 : 2 * (size_t)threads + RING_SPARE_SLOTS;
@@ -210,9 +213,8 @@ static void run_alone(const struct ring_job *job)
     }
 }
 
-unsigned ring_run(const struct ring_job *job, unsigned threads)
+static unsigned run(const struct ring_job *job, unsigned threads)
 {
-    assert(threads >= 1 && threads <= MAX_THREADS);
     if (threads == 1) {
         run_alone(job);
         return 1;
@@ -223,6 +225,57 @@ unsigned ring_run(const struct ring_job *job, unsigned threads)
     else
         ring_keep_threads(threads, run_with_crew, &ring);
     return ring.threads;
+}
+
+struct timed_job {
+    const struct ring_job *job;
+    double claim_seconds, retire_seconds;
+};
+
+static bool timed_claim(void *context, size_t slot)
+{
+    struct timed_job *timed = context;
+    double start_seconds = machine_seconds();
+    bool claimed = timed->job->claim(timed->job->context, slot);
+    timed->claim_seconds += machine_seconds() - start_seconds;
+    return claimed;
+}
+
+static void untimed_work(void *context, size_t slot)
+{
+    const struct timed_job *timed = context;
+    timed->job->work(timed->job->context, slot);
+}
+
+static bool timed_retire(void *context, size_t slot)
+{
+    struct timed_job *timed = context;
+    double start_seconds = machine_seconds();
+    bool go_on = timed->job->retire(timed->job->context, slot);
+    timed->retire_seconds += machine_seconds() - start_seconds;
+    return go_on;
+}
+
+void ring_count_shared_seconds(double *seconds)
+{
+    shared_seconds = seconds;
+}
+
+unsigned ring_run(const struct ring_job *job, unsigned threads)
+{
+    assert(threads >= 1 && threads <= MAX_THREADS);
+    double *total = shared_seconds;
+    if (!total)
+        return run(job, threads);
+    struct timed_job timed = {.job = job};
+    double start_seconds = machine_seconds();
+    shared_seconds = NULL; /* a ring within this one is part of a step */
+    threads = run(&(struct ring_job){timed_claim, untimed_work, timed_retire, &timed}, threads);
+    shared_seconds = total;
+    /* One thread may claim while another retires, so the two can add up to more than the whole. */
+    double seconds = machine_seconds() - start_seconds - timed.claim_seconds - timed.retire_seconds;
+    *total += seconds > 0 ? seconds : 0;
+    return threads;
 }
 
 struct open_loop {

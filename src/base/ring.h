@@ -54,4 +54,10 @@ unsigned ring_run(const struct ring_job *job, unsigned threads);
  */
 bool ring_keep_threads(unsigned threads, bool (*task)(void *context), void *context);
 
+/*
+ * From now on, the rings that this thread runs add to *seconds the time that more threads could
+ * share: all but that of claiming and retiring. NULL ends that.
+ */
+void ring_count_shared_seconds(double *seconds);
+
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/platform.h"
+#include "base/ring.h"
 #include "cli/system/terminal.h"
 
 struct entry {
@@ -27,7 +28,7 @@ static void show_entry(bool as_json, const struct entry *entry, bool first)
     terminal_put(text);
 }
 
-static void show_stats(const struct job *job, double seconds, bool as_json)
+static void show_stats(const struct job *job, double seconds, double shared_seconds, bool as_json)
 {
     const grundy_record *record = &job->record;
     double query_seconds = seconds - record->table_seconds;
@@ -37,6 +38,7 @@ static void show_stats(const struct job *job, double seconds, bool as_json)
         {"queries", NULL, (double)record->nqueries, 0},
         {"table_seconds", NULL, record->table_seconds, 6},
         {"query_seconds", NULL, query_seconds, 6},
+        {"serial_seconds", NULL, seconds - shared_seconds, 6},
         {"gb_per_second", NULL, (double)record->nbytes / query_seconds / 1e9, 3},
         {"threads", NULL, record->threads, 0},
         {"reader", record->mapped ? "mmap" : "fread", 0, 0},
@@ -56,14 +58,17 @@ static enum exit_status open_and_work(struct job *job, job_fn *work, grundy_erro
     const char *stats = option_value(invocation, "stats");
     bool is_open = output_open(&job->output, invocation->output_path, error);
     const double start_seconds = machine_seconds();
+    double shared_seconds = 0;
+    ring_count_shared_seconds(stats ? &shared_seconds : NULL);
     is_open = is_open && open_game(&job->game, invocation, invocation->operands[0], error);
     job->record.table_seconds = machine_seconds() - start_seconds; /* reading the rules counts */
     enum exit_status status = is_open ? work(job, error) : EXIT_TROUBLE;
     if (!output_close(&job->output, status != EXIT_TROUBLE && !job->drops_output, error) &&
         !job->drops_output)
         status = EXIT_TROUBLE;
+    ring_count_shared_seconds(NULL);
     if (stats && status != EXIT_TROUBLE)
-        show_stats(job, machine_seconds() - start_seconds, !strcmp(stats, "json"));
+        show_stats(job, machine_seconds() - start_seconds, shared_seconds, !strcmp(stats, "json"));
     grundy_close(job->game);
     return status;
 }

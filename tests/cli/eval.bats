@@ -60,6 +60,13 @@ load ../support/helpers
     grundy eval wand in.txt --stats=json 2>&1 >/dev/null | python3 -m json.tool | grep '"reader": "mmap"'
 }
 
+@test "the serial time is a part of the run's" {
+    grundy gen wand --size 4M -o in.txt
+    grundy eval wand in.txt -j 1 --stats=json -o out.txt 2>stats.json
+    python3 -c 'import json; s = json.load(open("stats.json"))
+assert 0 < s["serial_seconds"] < s["table_seconds"] + s["query_seconds"] - 1e-5'
+}
+
 @test "the plain table refuses what it does not hold" {
     answers '14 14 14 14\n140 0 0 0\n' '1|0' wand --solver table
     rejects '0 0 0 0\n15 14 14 14\n' 2:10 'raise --max-heap' wand --solver table

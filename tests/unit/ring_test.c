@@ -56,11 +56,42 @@ TEST(no_block_is_retired_after_one_that_stops_the_loop)
         assert_int_equal(add_up(0, UINT64_MAX, 100, threads).next, 105);
 }
 
+/* Each step lasts this long by the clock, so that the sums have bounds on any machine. */
+static const double step_seconds = 0.002;
+
+static void last_a_step(void *context, struct ring_block block)
+{
+    (void)context, (void)block;
+    for (double end = machine_seconds() + step_seconds; machine_seconds() < end;)
+        continue;
+}
+
+static bool retire_by_inner_ring(void *context, struct ring_block block)
+{
+    (void)context, (void)block;
+    return ring_for((struct ring_loop){0, 1, 1, .work = last_a_step}, 1);
+}
+
+TEST(work_counts_as_shared_time_and_retiring_does_not)
+{
+    const struct ring_loop loop = {0, 5, 1, last_a_step, .retire = retire_by_inner_ring};
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        double shared_seconds = 0;
+        double start_seconds = machine_seconds();
+        ring_count_shared_seconds(&shared_seconds);
+        ring_for(loop, threads);
+        ring_count_shared_seconds(NULL);
+        assert_true(machine_seconds() - start_seconds - shared_seconds >= 4.9 * step_seconds);
+        assert_true(threads > 1 || shared_seconds >= 4.9 * step_seconds);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loop_retires_each_number_once_and_in_order),
         cmocka_unit_test(no_block_is_retired_after_one_that_stops_the_loop),
+        cmocka_unit_test(work_counts_as_shared_time_and_retiring_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
