@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from results import BenchError
-from workloads.model import BASE, GRAPH, GRUNDY, MOVES, VALUES, Workload, at_most
+from workloads.model import BASE, GRAPH, GRUNDY, MOVES, VALUES, Workload, at_least, at_most
 
 RIVALLED = (GRUNDY, GRAPH, VALUES, MOVES)
 MOST_SLOWDOWN = 1.05
@@ -22,7 +22,7 @@ def install(commit: str, build: Path, scratch: Path) -> str:
 
 def add_rivals(workload: Workload) -> None:
     """Each rival runs next to ours, so that both meet the same load on the machine."""
-    for ours in [c for c in workload.contestants if c.name in RIVALLED]:
+    for ours in [c for c in workload.contestants if c.name in RIVALLED or c.gain]:
         ours.group = ours.group or ours.name
         rival = replace(
             ours,
@@ -31,4 +31,7 @@ def add_rivals(workload: Workload) -> None:
             may_refuse=True,
         )
         workload.contestants.insert(workload.contestants.index(ours) + 1, rival)
-        workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))
+        if ours.gain:
+            workload.targets.append(at_least(ours.gain, rival.name, ours.name))
+        else:
+            workload.targets.append(at_most(MOST_SLOWDOWN, rival.name, ours.name))

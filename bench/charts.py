@@ -58,7 +58,7 @@ def speed(run: Run) -> Optional[str]:
     return (
         f"{data}set xtics scale 0 ({tics})\nset xrange [-0.6:{len(shown) - 0.4}]\n"
         "set yrange [0:*]\nset offsets 0, 0, graph 0.08, 0\n"
-        "set ylabel 'GB of queries a second; higher is faster'\nset boxwidth 0.2\n"
+        "set ylabel 'GB of queries a second, answers discarded'\nset boxwidth 0.2\n"
         "set style fill solid\nset bmargin 3.5\n"
         f"set key above horizontal samplen 2 width -4\nplot {', '.join(plots)}\n"
     )
@@ -81,7 +81,7 @@ def sizes(run: Run) -> Optional[str]:
         return None
     return (
         "set multiplot layout 1,2\nset logscale xy\nset xlabel 'file size'\n"
-        "set format x '%.0s %cB'\nset xtics 100\nset ylabel 'seconds'\n"
+        "set format x '%.0s %cB'\nset xtics 100\nset ylabel 'seconds, answers discarded'\n"
         + lines(series, [GRUNDY, FREAD, FLOOR], Result.median)
         + "unset logscale y\nset yrange [0:*]\nset ylabel 'peak memory, MB'\n"
         + lines(series, [GRUNDY, FREAD], lambda result: result.peak_memory_bytes / 1e6)
@@ -94,7 +94,7 @@ def digits(run: Run) -> Optional[str]:
         return None
     return (
         "set logscale x\nset format x '%.0f'\nset yrange [0:*]\nset rmargin 5\n"
-        "set xlabel 'digits per number'\nset ylabel 'GB/s'\nset key above horizontal\n"
+        "set xlabel 'digits per number'\nset ylabel 'GB/s, answers discarded'\nset key above horizontal\n"
         + lines(series, [GRUNDY, VECTOR, FLOOR], gb_per_second)
     )
 

@@ -64,7 +64,7 @@ def run_once(contestant: Contestant) -> Result:
 
 
 def try_out(contestant: Contestant) -> Result:
-    if contestant.absent:
+    if contestant.absent or contestant.fixed_seconds:
         return Result(contestant.name, contestant.command, contestant.absent)
     Path("out.txt").unlink(missing_ok=True)  # or a contestant could pass by writing nothing
     result = instructions.count(contestant) if contestant.counter else run_once(contestant)
@@ -109,6 +109,8 @@ def time_round(results: list[Result], prepare: str) -> None:
                 results[i].table_seconds.append(stats["table_seconds"])
                 results[i].query_seconds.append(stats["query_seconds"])
                 results[i].queries = stats.get("queries", 0)
+                if "serial_seconds" in stats:
+                    results[i].serial_seconds.append(stats["serial_seconds"])
 
 
 def choose_way(contestant: Contestant, prepare: str) -> None:
@@ -143,32 +145,43 @@ def needs_rounds(m: Measurement, pair: frozenset[str], most_seconds: float) -> b
     return after_next <= most_seconds and not is_settled(ratios, bounds)
 
 
-def share_by_pair(workload: Workload, names: list[str]) -> dict[frozenset[str], float]:
+def share_by_pair(m: Measurement, names: list[str]) -> dict[frozenset[str], float]:
     """The ratios to settle: each target's, and each contestant's against grundy."""
     pairs = {
         frozenset((name, GRUNDY)): SIDE_SHARE if name.startswith(GRUNDY) else SHARE
         for name in names
     }
-    pairs |= {frozenset((t.slower, t.faster)): SHARE for t in workload.targets}
+    pairs |= {frozenset((t.slower, t.faster)): SHARE for t in m.targets}
     return {pair: share for pair, share in pairs.items() if pair <= set(names)}
 
 
-def take_round(entrants: list[Result], prepare: str) -> None:
-    if entrants:
-        time_round(entrants[:: -1 if len(entrants[0].seconds) % 2 else 1], prepare)
+def take_round(workload: Workload, entrants: list[Result]) -> None:
+    limits = {c.name: c.fixed_seconds for c in workload.contestants if c.fixed_seconds}
+    if runners := [r for r in entrants if r.name not in limits]:
+        time_round(runners[:: -1 if len(runners[0].seconds) % 2 else 1], workload.prepare)
+    for result in entrants:
+        if result.name in limits:
+            result.seconds.append(limits[result.name])
+
+
+def keep_longer(workload: Workload, m: Measurement) -> None:
+    """Chosen once, since the longer time of each round would grow with the noise."""
+    shorter = sorted(workload.longer_of, key=lambda name: m.result(name).median())[:-1]
+    m.targets = [t for t in m.targets if t.faster not in shorter]
 
 
 def take_rounds(workload: Workload, m: Measurement, pace: Pace) -> None:
     """No contestant comes back once it has left, so the nth samples of any two share a round."""
     entrants = [r for c, r in zip(workload.contestants, m.results) if c.timed and not r.absent]
     for _ in range(pace.nrounds or LEAST_ROUNDS):
-        take_round(entrants, workload.prepare)
-    pairs = share_by_pair(workload, [result.name for result in entrants])
+        take_round(workload, entrants)
+    keep_longer(workload, m)
+    pairs = share_by_pair(m, [result.name for result in entrants])
     allowance, start = pace.allowance(workload), time.monotonic()
     while entrants and not pace.nrounds and time.monotonic() - start < allowance:
         pairs = {p: share for p, share in pairs.items() if needs_rounds(m, p, share * allowance)}
         entrants = [r for r in entrants if any(r.name in pair for pair in pairs)]
-        take_round(entrants, workload.prepare)
+        take_round(workload, entrants)
     pace.charge(workload, time.monotonic() - start)
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import charts
 import tables
+from estimate import MISSED
 from results import BenchError, Measurement, Run, load_named
 from workloads.model import BASE
 
 SECTIONS = {
     "main": "Query files",
     "slow": "Slow baselines, on smaller files",
+    "kernels": "Each kernel",
     "forms": "Untidy files",
     "games": "Other games and formats",
     "problems": "Problem files and rules files",
@@ -21,9 +23,15 @@ SECTIONS = {
     "gen": "Making files",
     "base": "BASE's slow paths, on smaller files",  # in reports of 1.1.0
 }
-LEGEND = """A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbers.
+LEGEND = """Answers *to a file* go through `-o`, which also syncs them to the disk. In the three
+comparisons, and on the rest of this page unless a row says otherwise, **answers are discarded**.
+A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbers.
 A *contest solver* is fast one-thread C that checks nothing. The *read floor* only reads the file.
 The margins are 99% confidence intervals."""
+PROJECTION = """**The last two columns are not measurements.** The serial share is `serial_seconds`
+of `--stats` over the time of the whole process. The projection is Amdahl's law: that part stays,
+and the rest divides evenly among the cores. It leaves out the bandwidth of memory and the cost of
+starting more threads, so a real machine may stop well short of it."""
 METHOD = """Times are of the whole process, with the input in the page cache and the output
 discarded unless a row says otherwise. A time is a median, with the least and greatest in brackets.
 A ratio is the geometric mean over paired rounds, with Student's 99% interval on the logarithms.
@@ -45,7 +53,7 @@ def part(title: str, lines: list[str]) -> list[str]:
     return [f"## {title}", "", *lines] if lines else []
 
 
-def first_screen(run: Run, drawn: set[str]) -> list[str]:
+def first_screen(run: Run) -> list[str]:
     facts = run.environment
     setting = f"{facts['threads']} threads and the {facts['kernel']} kernel on {facts['processor']}"
     lines = [f"How fast {facts['version']} answers files of game positions, with {setting}."]
@@ -54,22 +62,31 @@ def first_screen(run: Run, drawn: set[str]) -> list[str]:
     lines += [f"**A partial run: ONLY={facts['only']}.**", ""] if "only" in facts else []
     if headline := tables.headline(run):
         lines += [*headline, LEGEND, ""]
-    return lines + (["![Speed of each contestant](speed.svg)", ""] if "speed" in drawn else [])
+    return lines
 
 
-def targets(run: Run) -> list[str]:
+def misses(run: Run) -> list[str]:
     rows = tables.target_rows(run)
-    own = [row for row in rows if f"/ {BASE}" not in row[1]]
-    tally = [f"{tables.tally(own)}. They are set for SIZE=1G and THREADS=2.", ""]
-    slowdowns = [row for row in rows if row not in own]
-    return part("Targets", tally + tables.targets(own) if own else []) + part(
-        f"No slower than {BASE}",
-        [f"{tables.tally(slowdowns)}.", "", *tables.targets(slowdowns)] if slowdowns else [],
+    tally = f"Of the targets, which are set for SIZE=1G and THREADS=2: {tables.tally(rows)}."
+    missed = tables.targets([row for row in rows if row[-1] == MISSED])
+    return part("Missed targets", [tally, "", *missed] if rows else [])
+
+
+def other_targets(run: Run) -> list[str]:
+    rows = [row for row in tables.target_rows(run) if row[-1] != MISSED]
+    slowdowns = [row for row in rows if f"/ {BASE}" in row[1]]
+    own = [row for row in rows if row not in slowdowns]
+    return part("Other targets", tables.targets(own)) + part(
+        f"No slower than {BASE}", tables.targets(slowdowns)
     )
 
 
 def render(run: Run, drawn: set[str]) -> str:
-    lines = ["# Benchmark report", "", *first_screen(run, drawn), *targets(run)]
+    lines = ["# Benchmark report", "", *first_screen(run), *misses(run)]
+    lines += ["![Speed of each contestant](speed.svg)", ""] if "speed" in drawn else []
+    if projections := tables.projections(run):
+        lines += part("More cores: a projection", [PROJECTION, "", *projections])
+    lines += other_targets(run)
     lines += part("Method", [METHOD, ""])
     lines += part("Against the naive solver, by phase", tables.phases(run))
     lines += part("Instructions", tables.counts(run))

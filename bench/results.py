@@ -36,6 +36,7 @@ class Result:
     seconds: list[float] = field(default_factory=list)
     table_seconds: list[float] = field(default_factory=list)
     query_seconds: list[float] = field(default_factory=list)
+    serial_seconds: list[float] = field(default_factory=list)
     instructions: list[int] = field(default_factory=list)  # on a short file, and on a longer one
     counted_nbytes: list[int] = field(default_factory=list)
 

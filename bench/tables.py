@@ -6,9 +6,10 @@ from typing import Iterator, Optional
 
 from estimate import MET, MISSED, UNDECIDED, Estimate
 from results import Measurement, Result, Run, Target
-from workloads.model import CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
+from workloads.model import CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, TO_FILE, VECTOR
 
 NOT_MEASURED = "not measured"
+PROJECTED_CORES = (16, 64)
 SERIES = {"sizes": ("File size", FREAD), "digits": ("Digits per number", VECTOR)}
 
 
@@ -42,11 +43,17 @@ def times(ratio: Optional[Estimate]) -> str:
     return f"{figure(ratio.value)}x " + (f"±{margin:.0%}" if margin < 1 else "(rough)")
 
 
+def speed(result: Result) -> str:
+    return figure(result.nbytes / result.median() / 1e9)
+
+
 def headline_row(run: Run, m: Measurement, ours: Result) -> list[str]:
+    saving = m.timed(TO_FILE)
     naive, gmp = (times(run.timing(m, name).ratio(name, GRUNDY)) for name in (NAIVE, GMP))
     return [
         m.title,
-        f"**{figure(ours.nbytes / ours.median() / 1e9)}**",
+        f"**{speed(ours)}**",
+        f"**{speed(saving)}**" if saving else "",
         naive or (gmp and f"{gmp} (GMP)"),
         times(m.ratio(CONTEST, GRUNDY)),
         times(m.ratio(GRUNDY, FLOOR)),
@@ -56,13 +63,35 @@ def headline_row(run: Run, m: Measurement, ours: Result) -> list[str]:
 def headline(run: Run) -> list[str]:
     heading = [
         "File of queries",
-        "grundy, GB/s",
+        "GB/s, answers discarded",
+        "GB/s, answers to a file",
         "Speed-up over a naive solver",
         "Speed-up over a contest solver",
         "Time against only reading the file",
     ]
     rows = [headline_row(run, m, r) for m in run.section("main") if (r := m.timed(GRUNDY))]
     return table(heading, rows)
+
+
+def projection_row(m: Measurement, result: Result, nthreads: int) -> list[str]:
+    """By Amdahl's law."""
+    seconds = result.median()
+    share = statistics.median(s / t for s, t in zip(result.serial_seconds, result.seconds))
+    times = [seconds * (share + (1 - share) * nthreads / n) for n in PROJECTED_CORES]
+    answers = "to a file" if result.name == TO_FILE else "discarded"
+    speeds = [f"{float(f'{result.nbytes / time / 1e9:.2g}'):g}" for time in times]
+    return [m.title, answers, f"{share:.1%}", speed(result), *speeds]
+
+
+def projections(run: Run) -> list[str]:
+    rows = [
+        projection_row(m, result, int(run.environment["threads"]))
+        for m in run.section("main")
+        for name in (GRUNDY, TO_FILE)
+        if (result := m.timed(name)) and result.serial_seconds
+    ]
+    projected = [f"*Projected* GB/s, {n} cores" for n in PROJECTED_CORES]
+    return table(["File of queries", "Answers", "Serial share", "Measured GB/s", *projected], rows)
 
 
 def phases(run: Run) -> list[str]:
@@ -130,9 +159,9 @@ def result_row(m: Measurement, result: Result) -> list[str]:
         result.name,
         spread(result.seconds, 1e3),
         "1" if result.name == GRUNDY else interval(m.ratio(result.name, GRUNDY)),
-        figure(result.nbytes / seconds / 1e9) if result.nbytes else "",
+        speed(result) if result.nbytes else "",
         figure(queries / seconds / 1e6) if answers else "",
-        figure(result.peak_memory_bytes / 1e6),
+        figure(result.peak_memory_bytes / 1e6) if result.peak_memory_bytes else "",
     ]
 
 

@@ -27,7 +27,7 @@ HOPELESS: dict[str, tuple[str, list[str], str]] = {
 
 def refusal(setup: Setup, key: str, title: str, lines: list[str], arguments: str) -> Workload:
     command = f"grundy {arguments} 2>&1 >/dev/null | grep -q 'too m'"
-    contestants = [Contestant(REFUSAL, command, ""), Contestant(CLOCK, "sleep 5", "")]
+    contestants = [Contestant(REFUSAL, command, ""), Contestant(CLOCK, "", "", fixed_seconds=5)]
     return Workload(
         f"refuse-{key}",
         f"Refusing {title}",

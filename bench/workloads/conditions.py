@@ -1,25 +1,20 @@
 """Other ways in and out, other states of the machine, and making files."""
 from workloads import heaps, wand
-from workloads.model import FREAD, GRUNDY, MOVES, ONE_THREAD, SET_NIM, VALUES
+from workloads.model import CLEAN_UP, FREAD, GRUNDY, MOVES, ONE_THREAD, SET_NIM, VALUES
 from workloads.model import Contestant, Setup, Workload, at_most
-
-CLEAN_UP = "rm -f out.txt"
 
 
 def modes(setup: Setup, key: str, title: str, game: str, inputs: dict[str, str]) -> Workload:
     contestants = [
         Contestant(GRUNDY, setup.eval(game)),
         Contestant("grundy, from a pipe", "cat in.txt | " + setup.eval(game, file="-")),
-        Contestant("grundy, to a file", setup.eval(game, "-o out.txt"), writes="out.txt"),
     ]
     for mode, name in (("grundy", VALUES), ("move", MOVES)):
         contestants.append(Contestant(name, setup.eval(game, f"--print {mode}"), mode))
         check = setup.eval(game, f"--print {mode} --solver table --kernel scalar")
         contestants.append(Contestant(f"{name}, plain table", check, mode, timed=False))
     title, targets = f"{title}, other ways in and out", [at_most(2, VALUES, MOVES)]
-    return Workload(
-        key, title, "conditions", inputs, contestants, targets, prepare=CLEAN_UP, weight=2
-    )
+    return Workload(key, title, "conditions", inputs, contestants, targets, weight=2)
 
 
 def wand_modes(setup: Setup) -> Workload:

@@ -24,7 +24,7 @@ FORMS = (
     Form("plus", "`+` before each number", PLAIN, 2),
     Form("comments", "a comment every 50 lines", PLAIN, 2),
     Form("commas", "`, ` between numbers", PLAIN, 2),
-    Form("crlf", "CRLF", PLAIN, 1.2, 4),
+    Form("crlf", "CRLF", PLAIN, 1.2),
     Form("labels", "pandas' label column", PLAIN, 2, 1, True, ",{}"),
     Form("floats", "floats like `5.0`", CONTEST, 1, 4, True, "{}"),
     Form("numpy", "floats as numpy's `%.18e`", CONTEST, 1, 8, True),
@@ -82,8 +82,8 @@ def untidy(setup: Setup, plain: Plain, form: Form) -> Workload:
 
 def workloads(setup: Setup) -> list[Workload]:
     made = []
-    for file, whole in ((set_nim_file, setup), (wand_file, setup.shrunk(4))):
+    for file in (set_nim_file, wand_file):
         for form in FORMS:
-            part = whole.shrunk(form.divisor)
+            part = setup.shrunk(4 * form.divisor)
             made.append(untidy(part, file(part, form), form))
     return made

@@ -1,6 +1,6 @@
 """Sums of heaps: Set-Nim in its layouts and judges' formats, and other games."""
 from results import Target
-from workloads.model import AMOUNTS, CONTEST, FLOOR, GMP, GRUNDY, NAIVE, SET
+from workloads.model import AMOUNTS, CLEAN_UP, CONTEST, FLOOR, GMP, GRUNDY, NAIVE, SET
 from workloads.model import SET_NIM, Contestant, Setup, Workload, at_least, at_most
 
 LONG_TITLE = "Set-Nim with period 7, heaps of 1 to 10,000 digits"
@@ -14,7 +14,6 @@ def inputs(setup: Setup, layout: str = "lines", nheaps: str = "1..100") -> dict[
 def set_nim(setup: Setup, layout: str) -> Workload:
     game = f"{SET_NIM} --layout {layout}"
     contestants = setup.variants(game)
-    contestants[1:1] = [setup.kernel("avx2", game), setup.kernel("avx512", game)]
     contestants.append(Contestant(CONTEST, f"set_contest {layout} {SET} <in.txt"))
     return Workload(
         f"set-{layout}",
@@ -23,6 +22,7 @@ def set_nim(setup: Setup, layout: str) -> Workload:
         inputs(setup, layout),
         contestants,
         [at_least(4, CONTEST)],
+        prepare=CLEAN_UP,
         weight=8,
     )
 
@@ -42,7 +42,9 @@ def long_heaps(setup: Setup) -> Workload:
     files = {"in.txt": setup.gen("sub:2,5 --digits 1..10000")}
     contestants = [*setup.variants("sub:2,5"), setup.checker("sub:2,5")]
     targets = [at_most(1.5, FLOOR)]
-    return Workload("set-long", LONG_TITLE, "main", files, contestants, targets, weight=3)
+    return Workload(
+        "set-long", LONG_TITLE, "main", files, contestants, targets, prepare=CLEAN_UP, weight=3
+    )
 
 
 def against_gmp(setup: Setup) -> Workload:
@@ -78,6 +80,10 @@ def other(setup: Setup, game: str, ndigits: int) -> Workload:
     return Workload(game, title, "games", files, setup.checked(game))
 
 
+def nim(setup: Setup) -> Workload:
+    return other(setup.shrunk(2), "nim", 18)
+
+
 def workloads(setup: Setup) -> list[Workload]:
     return [
         set_nim(setup, "t-counted"),
@@ -90,6 +96,6 @@ def workloads(setup: Setup) -> list[Workload]:
         ),
         judge(setup, "judge-small", 100, "set_naive", at_least(1, NAIVE)),
         many_sets(setup),
-        other(setup.shrunk(2), "nim", 18),
+        nim(setup),
         other(setup.shrunk(2), "kayles", 100),
     ]

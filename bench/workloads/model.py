@@ -8,7 +8,9 @@ FREAD, SCALAR, ONE_THREAD = "grundy, fread", "grundy, scalar", "grundy, 1 thread
 VECTOR, GRAPH = "grundy, vector:", "grundy, graph:"
 AVX2, AVX512, NEON = "grundy, avx2", "grundy, avx512", "grundy, neon"
 VALUES, MOVES = "grundy, --print grundy", "grundy, --print move"
+TO_FILE, WRITING = "grundy, to a file", "writing and syncing"
 BASE = "BASE"
+CLEAN_UP = "rm -f out.txt"
 GIB = 1 << 30
 FLAT_MEMORY_BYTES = 32 * 10**6
 AMOUNTS = "grundy gen judge:set-nim --set-size 100 --amounts 1..10000 | sed -n 2p | tr ' ' ,"
@@ -29,6 +31,8 @@ class Contestant:
     absent: str = ""  # why it cannot run here
     counter: str = ""  # the tool that counts its instructions, in place of a timing
     other_ways: tuple[str, ...] = ()  # commands that replace its own if they prove faster
+    gain: float = 0  # how many times as fast as BASE it must be, if that is a target
+    fixed_seconds: float = 0  # a time limit, which stands in for a timing
 
 
 @dataclass
@@ -39,6 +43,7 @@ class Workload:
     inputs: dict[str, str]  # a command that writes each file, and may read the files before it
     contestants: list[Contestant]
     targets: list[Target] = field(default_factory=list)
+    longer_of: tuple[str, ...] = ()  # of the targets against these, only the slowest one's counts
     x: int = 0
     prepare: str = ""  # runs before each timing
     beside: str = ""  # runs all along
@@ -115,10 +120,11 @@ class Setup:
         return [Contestant(GRUNDY, self.eval(game)), self.floor(), self.checker(game)]
 
     def variants(self, game: str) -> list[Contestant]:
-        """grundy by reader and thread count, and the floor."""
+        """grundy by output, reader and thread count, and the floor."""
         return [
             Contestant(GRUNDY, self.eval(game)),
             self.floor(),
+            Contestant(TO_FILE, self.eval(game, "-o out.txt"), writes="out.txt"),
             Contestant(FREAD, self.eval(game, "--reader fread")),
             Contestant(ONE_THREAD, self.eval(game, "-j 1")),
         ]

@@ -1,7 +1,8 @@
 """Problem files and rules files."""
 from dataclasses import replace
 
-from workloads.model import AMOUNTS, CONTEST, GRUNDY, SET, SET_NIM
+from workloads import heaps
+from workloads.model import CONTEST, GRUNDY, ONE_THREAD, SET, SET_NIM
 from workloads.model import Contestant, Setup, Workload, at_least, at_most, duel
 
 LAYOUT, SCANF, PLAIN_LOOP = "grundy, --layout", "scanf solver", "plain loop"
@@ -11,13 +12,13 @@ def written(*lines: str) -> str:
     return "printf '%s\\n' " + " ".join(f"'{line}'" for line in lines)
 
 
+def problem(most: int) -> str:
+    body = ["read n in 1..100", f"read h[n] in 0..{most}", "put h", 'answer "1" "0"']
+    return written(f"game {SET_NIM}", "read t in 1..1e9", "repeat t", *body, "end")
+
+
 def counted(setup: Setup) -> dict[str, str]:
-    body = ["read n in 1..100", "read h[n] in 0..10000", "put h", 'answer "1" "0"']
-    return {
-        "amounts.txt": AMOUNTS,
-        "p.game": written(f"game {SET_NIM}", "read t in 1..1e9", "repeat t", *body, "end"),
-        "in.txt": setup.gen("nim --layout t-counted --heaps 1..100"),
-    }
+    return heaps.inputs(setup, "t-counted") | {"p.game": problem(10000)}
 
 
 def known_layouts(setup: Setup) -> list[Workload]:
@@ -56,13 +57,20 @@ def game_per_case(setup: Setup) -> Workload:
 
 
 def validation(setup: Setup) -> Workload:
+    """The tight problem finds faults all over the file, and must name the first."""
+    inputs = counted(setup) | {"tight.game": problem(9999)}
+    valid = "grundy validate problem:p.game in.txt -j {}"
+    faulty = "grundy validate problem:tight.game in.txt -j {} 2>&1 | grep 9999"
     contestants = [
-        Contestant(GRUNDY, "grundy validate problem:p.game in.txt", ""),
+        Contestant(GRUNDY, valid.format(setup.threads), ""),
+        Contestant(ONE_THREAD, valid.format(1), ""),
+        Contestant("first fault", faulty.format(setup.threads), timed=False),
+        Contestant("first fault, 1 thread", faulty.format(1), timed=False),
         Contestant(CONTEST, f"set_contest t-counted {SET} <in.txt", ""),
     ]
-    title = "validate, against a solution that reads the same file"
-    targets = [at_least(1.5, CONTEST)]
-    return Workload("validate", title, "problems", counted(setup), contestants, targets)
+    title = "validate, on a file of Set-Nim"
+    targets = [at_least(1.5, CONTEST), at_least(1.6, ONE_THREAD)]
+    return Workload("validate", title, "problems", inputs, contestants, targets, weight=4)
 
 
 def rule_table(name: str, last: int, options: str = "") -> Workload:
@@ -81,7 +89,7 @@ def rule_table(name: str, last: int, options: str = "") -> Workload:
 def workloads(setup: Setup) -> list[Workload]:
     return [
         *known_layouts(setup),
-        game_per_case(setup),
+        game_per_case(setup.shrunk(16)),
         validation(setup),
         rule_table("take-or-split", setup.scaled(30_000, 300), " --solver table"),
         rule_table("thirds", setup.scaled(20_000, 300)),

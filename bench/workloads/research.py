@@ -1,6 +1,7 @@
 """Misère quotients, surveys, saved tables, and arrays from Python."""
 from dataclasses import replace
 
+from workloads import heaps
 from workloads.model import AMOUNTS, ONE_THREAD, Setup, Workload, at_least, at_most, duel
 
 OFFICERS, NORMAL = "grundy, Officers' table", "grundy, normal play"
@@ -31,7 +32,7 @@ def misere_sums(setup: Setup) -> Workload:
     return duel(
         "misere-kayles",
         "Misère Kayles, 1 to 100 heaps up to 10,000",
-        {"in.txt": setup.gen("nim --layout lines --heaps 1..100")},
+        heaps.inputs(setup),
         setup.eval("kayles", "--layout lines --misere"),
         setup.eval("kayles", "--layout lines"),
         at_most(2, NORMAL),

@@ -1,7 +1,7 @@
 """The wand's outcomes."""
 from results import Target
-from workloads.model import AVX512, CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, VECTOR
-from workloads.model import Contestant, Setup, Workload, at_least, at_most
+from workloads.model import AVX512, CLEAN_UP, CONTEST, FLOOR, FREAD, GMP, GRUNDY, NAIVE, TO_FILE
+from workloads.model import VECTOR, WRITING, Contestant, Setup, Workload, at_least, at_most
 
 PROGRAMS = {NAIVE: "wand_naive", CONTEST: "wand_contest", GMP: "gmp"}
 NUMBERS = {
@@ -29,6 +29,7 @@ def outcomes(setup: Setup, kind: str, targets: list[Target]) -> Workload:
         inputs(setup, kind),
         contestants,
         [*targets, at_least(8, CONTEST, FREAD)],
+        prepare=CLEAN_UP,
         weight=8,
     )
 
@@ -38,9 +39,15 @@ def short_numbers(setup: Setup, kind: str) -> Workload:
         at_most(1.5, FLOOR, AVX512),
         at_least(15, CONTEST),
         at_least(5, CONTEST, VECTOR),
+        at_most(1.15, GRUNDY, TO_FILE),
+        at_most(1.15, WRITING, TO_FILE),
     ]
     workload = outcomes(setup, kind, targets)
     workload.contestants[1:1] = [setup.kernel("avx2", "wand"), setup.kernel("avx512", "wand")]
+    copy = "dd if=answers.txt of=out.txt bs=1M conv=fsync status=none"
+    workload.contestants.append(Contestant(WRITING, copy, reads="answers.txt", writes="out.txt"))
+    workload.inputs["answers.txt"] = "grundy eval wand in.txt"
+    workload.longer_of = (GRUNDY, WRITING)
     return workload
 
 

@@ -1,5 +1,6 @@
 """Misère play, draws and the classic games."""
-from workloads.model import AMOUNTS, CONTEST, GRUNDY, SET_NIM
+from workloads import heaps
+from workloads.model import CONTEST, GRUNDY, SET_NIM
 from workloads.model import Contestant, Setup, Workload, at_least, at_most, duel
 
 SET, ACYCLIC = "grundy, Set-Nim", "grundy, acyclic"
@@ -20,7 +21,7 @@ def on_heaps(setup: Setup) -> Workload:
         "ways-heaps",
         "Other games on 1 to 100 heaps up to 10,000",
         "games",
-        {"amounts.txt": AMOUNTS, "in.txt": setup.gen("nim --layout lines --heaps 1..100")},
+        heaps.inputs(setup),
         [Contestant(name, setup.eval(game, "--layout lines"), "") for name, game in games.items()],
         [at_most(1.3, like, names[game]) for game, like in likes.items()],
         weight=4,
@@ -64,5 +65,6 @@ def draws(setup: Setup) -> Workload:
 
 
 def workloads(setup: Setup) -> list[Workload]:
-    pairs = [classic(setup, game, "t-lines") for game in ("wythoff", "euclid", "fibonacci-nim")]
-    return [on_heaps(setup), *pairs, classic(setup, "moore:2", "t-counted"), draws(setup)]
+    part = setup.shrunk(4)
+    pairs = [classic(part, game, "t-lines") for game in ("wythoff", "euclid", "fibonacci-nim")]
+    return [on_heaps(setup), *pairs, classic(part, "moore:2", "t-counted"), draws(setup)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from workloads import wand
-from workloads.model import Contestant, Setup, Workload
+from workloads.model import CLEAN_UP, Contestant, Setup, Workload
 
 
 def workload(setup: Setup, game: str, options: str, path: Path) -> Workload:
@@ -17,5 +17,12 @@ def workload(setup: Setup, game: str, options: str, path: Path) -> Workload:
     if game == "wand" and not options and is_contest_file:
         contestants += [replace(wand.baseline(name), may_differ=True) for name in wand.PROGRAMS]
     return Workload(
-        "yours", "Your file", "main", {"in.txt": ""}, contestants, weight=10, most_memory_bytes=0
+        "yours",
+        "Your file",
+        "main",
+        {"in.txt": ""},
+        contestants,
+        prepare=CLEAN_UP,
+        weight=10,
+        most_memory_bytes=0,
     )

@@ -16,6 +16,9 @@ bench() {
         '| 1,000,000 |' 'Instructions per byte' 'is missing |  | at least 3 | not measured |'; do
         contains "$(cat report/README.md)" "$text"
     done
+    same "$(grep -m 1 '^## ' report/README.md)" '## Missed targets'
+    same "$(grep -c '| \*\*[0-9.]*\*\* | \*\*[0-9.]*\*\* |' report/README.md)" 6
+    same "$(grep -c '| grundy, to a file / .* | at most 1.15 |' report/README.md)" 2
     same "$(grep -c 'BASE\|aim:' report/README.md)" 0
     same "$(cd report && echo *)" 'README.md digits.svg results.json sizes.svg speed.svg'
     is_empty "$(ls -A scratch)$(find "$ROOT"/{src,bench,data,docs} -newer start)"

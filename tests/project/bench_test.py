@@ -92,6 +92,23 @@ class Rounds(unittest.TestCase):
         self.assertAlmostEqual(m.ratio("close", GRUNDY).value, 1.01, delta=0.03)
         self.assertEqual(m.ratio("slow", GRUNDY).verdict("at least", 9), MET)
 
+    def test_a_target_stands_against_the_longer_time_and_a_limit_is_not_run(self):
+        def time_round(results, _):
+            for result in results:
+                result.seconds.append(float(result.command))
+
+        for limit, longer in ((1, "timed"), (5, "limit")):
+            contestants = [Contestant(GRUNDY, "3"), Contestant("timed", "2")]
+            contestants.append(Contestant("limit", "", fixed_seconds=limit))
+            rivals = ("timed", "limit")
+            targets = [at_most(1, name) for name in rivals]
+            workload = Workload("", "", "", {}, contestants, targets, longer_of=rivals)
+            m = measure.record(workload, [], [Result(c.name, c.command) for c in contestants])
+            with mock.patch("measure.time_round", time_round):
+                measure.take_rounds(workload, m, measure.Pace(2, 0, [workload]))
+            self.assertEqual(m.targets, [at_most(1, longer)])
+            self.assertEqual(m.result("limit").seconds, [limit, limit])
+
     def test_time_that_one_workload_leaves_goes_to_the_rest(self):
         light, heavy, last = (Workload("", "", "", {}, [], weight=w) for w in (1, 2, 1))
         pace = measure.Pace(0, 40, [light, heavy, last])
@@ -126,10 +143,20 @@ class Catalog(unittest.TestCase):
         for workload in self.standard:
             base.add_rivals(workload)
         rivalled = {w.key for w in self.standard if at_most(1.05, BASE) in w.targets}
-        self.assertEqual(rivalled, {w.key for w in self.standard if w.section != "counts"})
+        ours = {w.key for w in self.standard if GRUNDY in (c.name for c in w.contestants)}
+        self.assertEqual(rivalled, ours)
+        (gain,) = (w for w in self.standard if w.key == "gain-values")
+        pairs = [(f"BASE, {kernel}", f"grundy, {kernel}") for kernel in ("avx2", "avx512")]
+        self.assertEqual(gain.targets, [at_least(1.6, *pair) for pair in pairs])
+
+    def test_a_projection_divides_only_the_parallel_part(self):
+        result = Result(GRUNDY, "", nbytes=10**9, seconds=[1], serial_seconds=[0.2])
+        m = measure.record(self.standard[0], [], [result])
+        row = tables.projection_row(m, result, 2)
+        self.assertEqual(row[1:], ["discarded", "20.0%", "1", "3.3", "4.4"])
 
     def test_a_kernel_that_the_processor_lacks_is_reported_as_not_timed(self):
-        (workload,) = (w for w in self.standard if w.key == "set-lines")
+        (workload,) = (w for w in self.standard if w.key == "wand-18")
         m = measure.record(
             workload, [], [Result(c.name, "", c.absent) for c in workload.contestants]
         )
