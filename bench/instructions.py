@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import environment
@@ -13,12 +15,17 @@ from workloads.counts import CALLGRIND, QEMU
 from workloads.model import Contestant, Workload
 
 EMULATOR = f"{QEMU} -L /usr/aarch64-linux-gnu"
-# Each runs grundy with the arguments in {}, and writes the count to standard output.
+# qemu lists a block's instructions just before it first runs, and traces each run by its address.
+SUM_OF_BLOCKS = (
+    "/^0x/ { n++ } /^Trace/ { if (n) size[$3] = n; n = 0; sum += size[$3] }"
+    ' END { printf "%.0f\\n", sum }'
+)
+# Each runs grundy with the ARGUMENTS, and writes the count to standard output.
 COUNTERS = {
-    CALLGRIND: f"{CALLGRIND} -q --tool=callgrind --callgrind-out-file=calls.txt"
-    " counted/grundy {} >out.txt && sed -n 's/^summary: //p' calls.txt",
-    QEMU: f"{EMULATOR} -singlestep -d exec,nochain -D /dev/fd/3"
-    " arm/grundy {} 3>&1 >out.txt | grep -c ^Trace",
+    CALLGRIND: f"{CALLGRIND} -q --tool=callgrind --callgrind-out-file=$FILE.calls"
+    " counted/grundy ARGUMENTS >$OUT && sed -n 's/^summary: //p' $FILE.calls",
+    QEMU: f"{EMULATOR} -d in_asm,exec,nochain -D /dev/fd/3"
+    f" arm/grundy ARGUMENTS 3>&1 >$OUT | awk '{SUM_OF_BLOCKS}'",
 }
 
 
@@ -61,19 +68,23 @@ def prepare(workloads: list[Workload], build: Path, scratch: Path, arm_compiler:
                 contestant.absent = obstacle or f"no {kernel} kernel on this processor"
 
 
+def count_one(command: str, file: str, output: str) -> int:
+    counted = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", command],
+        env=os.environ | {"FILE": file, "OUT": output},
+        capture_output=True,
+        text=True,
+    )
+    if counted.returncode or not re.fullmatch(r"[1-9]\d*\n", counted.stdout):
+        raise BenchError(f"{command} failed: {counted.stderr}")
+    return int(counted.stdout)
+
+
 def count(contestant: Contestant) -> Result:
-    """It leaves the answers to the longer file in out.txt."""
-    command = COUNTERS[contestant.counter].format(contestant.command)
-    result = Result(contestant.name, command)
-    for file in ("short.txt", "in.txt"):
-        counted = subprocess.run(
-            ["bash", "-o", "pipefail", "-c", command],
-            env=os.environ | {"FILE": file},
-            capture_output=True,
-            text=True,
-        )
-        if counted.returncode or not re.fullmatch(r"\d+\n", counted.stdout):
-            raise BenchError(f"{command} failed: {counted.stderr}")
-        result.instructions.append(int(counted.stdout))
-        result.counted_nbytes.append(os.path.getsize(file))
-    return result
+    """Both files at once, since load changes no count. The longer's answers stay in out.txt."""
+    command = COUNTERS[contestant.counter].replace("ARGUMENTS", contestant.command)
+    files, outputs = ("short.txt", "in.txt"), ("short-out.txt", "out.txt")
+    with ThreadPoolExecutor() as pool:
+        counts = list(pool.map(partial(count_one, command), files, outputs))
+    sizes = [os.path.getsize(file) for file in files]
+    return Result(contestant.name, command, instructions=counts, counted_nbytes=sizes)

@@ -29,9 +29,9 @@ A *naive solver* uses `scanf` and a textbook table; GMP stands in for long numbe
 A *contest solver* is fast one-thread C that checks nothing. The *read floor* only reads the file.
 The margins are 99% confidence intervals."""
 PROJECTION = """**The last two columns are not measurements.** The serial share is `serial_seconds`
-of `--stats` over the time of the whole process. The projection is Amdahl's law: that part stays,
-and the rest divides evenly among the cores. It leaves out the bandwidth of memory and the cost of
-starting more threads, so a real machine may stop well short of it."""
+of `--stats`, with the start and end of the process, over the whole time. The projection is Amdahl's
+law: that part stays, and the rest divides evenly among the cores. It leaves out the bandwidth of
+memory and the cost of more threads, so a real machine may stop well short of it."""
 METHOD = """Times are of the whole process, with the input in the page cache and the output
 discarded unless a row says otherwise. A time is a median, with the least and greatest in brackets.
 A ratio is the geometric mean over paired rounds, with Student's 99% interval on the logarithms.

@@ -74,9 +74,10 @@ def headline(run: Run) -> list[str]:
 
 
 def projection_row(m: Measurement, result: Result, nthreads: int) -> list[str]:
-    """By Amdahl's law."""
+    """By Amdahl's law. What --stats does not see, such as starting the process, is serial."""
     seconds = result.median()
-    share = statistics.median(s / t for s, t in zip(result.serial_seconds, result.seconds))
+    samples = zip(result.table_seconds, result.query_seconds, result.serial_seconds, result.seconds)
+    share = statistics.median(1 - (a + b - serial) / whole for a, b, serial, whole in samples)
     times = [seconds * (share + (1 - share) * nthreads / n) for n in PROJECTED_CORES]
     answers = "to a file" if result.name == TO_FILE else "discarded"
     speeds = [f"{float(f'{result.nbytes / time / 1e9:.2g}'):g}" for time in times]

@@ -19,7 +19,7 @@ FILES = {
 }
 OPTIONS = {"values": " --print grundy"}
 NEON_TARGETS = ("wand-small", "wand-18", "set-lines")
-NEON_FILES = (*NEON_TARGETS, "set-long", "vector", "values", "nim")
+NEON_FILES = (*NEON_TARGETS, "vector", "values", "nim")
 
 
 def counted(setup: Setup, key: str, tool: str, machine: str, names: list[str]) -> Workload:
@@ -49,6 +49,8 @@ def workloads(setup: Setup) -> list[Workload]:
     native, emulated = replace(setup, size=2 << 20), replace(setup, size=32 << 10)
     on_x86 = [counted(native, key, CALLGRIND, "x86", [SCALAR, AVX2]) for key in FILES]
     on_arm = [counted(emulated, key, QEMU, "arm", [SCALAR, NEON]) for key in NEON_FILES]
+    roomy = replace(setup, size=256 << 10)  # for several queries of long heaps
+    on_arm.append(counted(roomy, "set-long", QEMU, "arm", [SCALAR, NEON]))
     for workload in on_arm[: len(NEON_TARGETS)]:
         workload.targets.append(at_least(3, SCALAR, NEON))
     return on_x86 + on_arm

@@ -13,7 +13,8 @@ bench() {
     touch start
     bench bench SIZE=4M RUNS=2 THREADS=2 ARM_CC=no-compiler
     for text in 'Speed-up over a naive solver' 'Untidy files' 'cold cache' 'threads: 2' 'SHA-256' \
-        '| 1,000,000 |' 'Instructions per byte' 'is missing |  | at least 3 | not measured |'; do
+        '| 1,000,000 |' 'Instructions per byte' '| to a file | ' '*Projected* GB/s, 64 cores' \
+        'is missing |  | at least 3 | not measured |'; do
         contains "$(cat report/README.md)" "$text"
     done
     same "$(grep -m 1 '^## ' report/README.md)" '## Missed targets'

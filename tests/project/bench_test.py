@@ -150,7 +150,8 @@ class Catalog(unittest.TestCase):
         self.assertEqual(gain.targets, [at_least(1.6, *pair) for pair in pairs])
 
     def test_a_projection_divides_only_the_parallel_part(self):
-        result = Result(GRUNDY, "", nbytes=10**9, seconds=[1], serial_seconds=[0.2])
+        result = Result(GRUNDY, "", nbytes=10**9, seconds=[1], serial_seconds=[0.15])
+        result.table_seconds, result.query_seconds = [0.05], [0.9]
         m = measure.record(self.standard[0], [], [result])
         row = tables.projection_row(m, result, 2)
         self.assertEqual(row[1:], ["discarded", "20.0%", "1", "3.3", "4.4"])
