@@ -94,8 +94,8 @@ def digits(run: Run) -> Optional[str]:
         return None
     return (
         "set logscale x\nset format x '%.0f'\nset yrange [0:*]\nset rmargin 5\n"
-        "set xlabel 'digits per number'\nset ylabel 'GB/s, answers discarded'\nset key above horizontal\n"
-        + lines(series, [GRUNDY, VECTOR, FLOOR], gb_per_second)
+        "set xlabel 'digits per number'\nset ylabel 'GB/s, answers discarded'\n"
+        "set key above horizontal\n" + lines(series, [GRUNDY, VECTOR, FLOOR], gb_per_second)
     )
 
 

@@ -19,7 +19,8 @@ FILES = {
 }
 OPTIONS = {"values": " --print grundy"}
 NEON_TARGETS = ("wand-small", "wand-18", "set-lines")
-NEON_FILES = (*NEON_TARGETS, "vector", "values", "nim")
+# Not "vector", whose proof at start-up takes minutes to trace.
+NEON_FILES = (*NEON_TARGETS, "values", "nim")
 
 
 def counted(setup: Setup, key: str, tool: str, machine: str, names: list[str]) -> Workload:
