@@ -21,7 +21,11 @@ bool rehearsal_needs_numbers(struct game_state *state)
 /* What depends on the answer cannot be tried. */
 static bool can_fill(struct scope *scope, const struct text_form *form)
 {
-    if (form->needs || !form->parts || !form->parts->hole)
+    const struct part *part = form->needs ? NULL : form->parts;
+    while (part && (!part->hole || (part->hole->operation == OP_VARIABLE &&
+                                    scope->values[part->hole->slot].is_set)))
+        part = part->next;
+    if (!part)
         return true;
     struct buffer text = {0};
     bool filled = text_fill(scope, form->parts, ' ', &text);

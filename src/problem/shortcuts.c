@@ -112,6 +112,45 @@ static size_t row_width_of(const struct survey *survey, const struct statement *
     return loop->kind == DO_UNTIL && loop->until.count ? 0 : width;
 }
 
+/* Is it a name that each round reads, and that is never negative? */
+static bool is_sure_item(const struct survey *survey, const struct statement *loop,
+                         const struct expression *item)
+{
+    if (!is_variable(item, item->slot) || survey->program->variables[item->slot].ndefinitions > 1)
+        return false;
+    for (const struct statement *at = loop->body; at; at = at->next)
+        for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
+             field = field->next) {
+            const struct expression *low = field->limits.low.expression;
+            if (field->slot == item->slot)
+                return is_only_put(&survey->program->variables[item->slot]) ||
+                       (low && low->operation == OP_NUMBER && low->number >= 0);
+        }
+    return false;
+}
+
+static void find_sure_put(const struct survey *survey, const struct statement *loop)
+{
+    const struct statement *put = loop->body;
+    while (put && put->next && put->next->next)
+        put = put->next;
+    if (!put || put->kind != DO_PUT || !put->next || put->next->kind != DO_ANSWER)
+        return;
+    const struct text_form *win = &put->next->answer.texts[OUTCOME_WIN];
+    for (const struct part *part = win->needs ? NULL : win->parts; part; part = part->next)
+        if (part->hole && !(loop->kind == DO_FOR && is_variable(part->hole, loop->sweep.slot)))
+            return;
+    unsigned count = 0;
+    bool varies = false;
+    for (const struct expression *item = put->expression; item; item = item->next, count++) {
+        if (!is_sure_item(survey, loop, item))
+            return;
+        varies |= item->operation == OP_ARRAY;
+    }
+    survey->shortcuts->statements[loop->index].sure_put = put;
+    survey->shortcuts->statements[loop->index].sure_count = varies ? 0 : count;
+}
+
 static void survey_loop(const struct survey *survey, const struct statement *loop, bool is_inner)
 {
     const struct variable *variables = survey->program->variables;
@@ -121,6 +160,7 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
     shortcuts->has_cases = has_cases(survey, loop);
     shortcuts->is_inner = is_inner;
     shortcuts->row_width = row_width_of(survey, loop);
+    find_sure_put(survey, loop);
     if (!use || shortcuts->width == 0 || (use->kind != DO_EDGE && use->kind != DO_PUT))
         return;
     bool is_row = lists_scalars(use->expression, fields, shortcuts->width);

@@ -2,11 +2,14 @@
 
 #include <inttypes.h>
 
+#define ENDLESS_LEEWAY ((int128)1 << 126)
+
 bool field_check_begin(struct field_check *check, struct run *run, const struct subtask *subtask,
                        const struct field *field)
 {
     if (!check->field) {
         check->field = field;
+        check->leeway = ENDLESS_LEEWAY;
         check->variable = variable_of(run, field);
         check->is_kept =
             !takes_any_length(check->variable) || (check->keeps_puts && check->variable->nputs > 0);
@@ -55,9 +58,12 @@ static bool check_bounds(struct field_check *check, struct long_number number, g
     check->reached |= (above_low == 0 ? REACHED_LOW : 0) | (above_high == 0 ? REACHED_HIGH : 0);
     if (number.digits && !takes_any_length(check->variable))
         return fail(error, GRUNDY_BAD_INPUT, "it is computed with, so it must be below 2^63");
+    if (!check->field->total)
+        return true;
     check->sum += number.small;
-    return !check->field->total ||
-           (!number.digits && (check->sum <= check->total || bounds->low.small < 0)) ||
+    if (bounds->low.small >= 0 && check->total - check->sum < check->leeway)
+        check->leeway = check->total - check->sum;
+    return (!number.digits && check->leeway >= 0) ||
            fail(error, GRUNDY_BAD_INPUT, "with this number, its total is above %" PRId64,
                 check->total);
 }
@@ -121,6 +127,25 @@ bool field_check_take(struct field_check *check, struct array_check *array, uint
     value_set(value, number.small);
     return !field->count || !check->is_kept || buffer_push(&value->store, (uint64_t)number.small) ||
            fail_memory(error);
+}
+
+struct field_check field_check_fork(const struct field_check *check)
+{
+    struct field_check later = *check;
+    later.sum = 0;
+    later.leeway = ENDLESS_LEEWAY;
+    return later;
+}
+
+void field_check_join(struct field_check *check, const struct field_check *later)
+{
+    if (!later->field)
+        return;
+    const struct field_check before = *check;
+    *check = *later;
+    check->sum += before.sum;
+    check->leeway -= before.sum;
+    check->reached |= before.reached;
 }
 
 void array_check_free(struct array_check *array)

@@ -18,8 +18,10 @@ struct field_check {
     bool is_fixed; /* its bounds are known, and will not change */
     struct bounds bounds;
     bool is_simple; /* a number within the bounds needs no other check, and need not be kept */
+    bool can_pass;  /* in the shortcut for a whole line */
     int128 sum;
     int64_t total;
+    int128 leeway; /* how much greater the sum could have begun, and still kept to the total */
     unsigned reached;
 };
 
@@ -72,6 +74,18 @@ static inline uint64_t field_check_pass_run(struct field_check *check, const cha
 
 /* Puts the field's name before the error's message. */
 bool field_check_name(const struct field_check *check, uint64_t index, grundy_error *error);
+
+/* For later numbers of the same array. */
+struct field_check field_check_fork(const struct field_check *check);
+
+/* `later` has checked the numbers that come next, as if they were the first. */
+static inline bool field_check_can_join(const struct field_check *check,
+                                        const struct field_check *later)
+{
+    return !later->field || check->sum <= later->leeway;
+}
+
+void field_check_join(struct field_check *check, const struct field_check *later);
 
 void array_check_free(struct array_check *array);
 

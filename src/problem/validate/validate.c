@@ -3,128 +3,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "kernels/kernel.h"
-#include "problem/state.h"
-#include "problem/validate/field_check.h"
-
-struct validator {
-    struct run run;
-    const struct subtask *subtask;
-    struct strict_text text;
-    struct game_state state;
-    struct field_check *fields;
-    struct array_check array;
-    unsigned *reached_by_loops; /* by statement */
-    uint64_t read_line;         /* where the last read began */
-    bool is_invalid;            /* so the error is the file's, and not the problem's */
-};
-
-static bool reject(struct validator *validator)
-{
-    validator->is_invalid = validator->run.scope.error->status == GRUNDY_BAD_INPUT;
-    return false;
-}
+#include "base/ring.h"
+#include "problem/validate/lines.h"
+#include "problem/validate/series.h"
 
 static struct place last_read(const struct validator *validator)
 {
     return (struct place){larger(validator->read_line, 1), 1};
-}
-
-/* Passes simple numbers that are each followed by `gap`, and returns how many. */
-static uint64_t pass_run(struct strict_text *text, struct field_check *check, uint64_t most,
-                         char gap)
-{
-    uint64_t count = field_check_pass_run(check, &text->input.at, most, gap);
-    if (gap == '\n' && count > 0) {
-        text->line += count - 1;
-        strict_count_line(text);
-    }
-    return count;
-}
-
-/* Takes its numbers and the gaps between them. */
-static bool take_field(struct validator *validator, struct field_check *check, uint64_t count,
-                       char gap)
-{
-    struct strict_text *text = &validator->text;
-    struct scope *scope = &validator->run.scope;
-    for (uint64_t i = 0; i < count; i++) {
-        uint64_t npassed =
-            check->is_simple && i + 1 < count ? pass_run(text, check, count - 1 - i, gap) : 0;
-        i += npassed;
-        if (!run_note_part(&validator->run, npassed + 1))
-            return false;
-        if (!field_check_take(check, &validator->array, i, text, scope))
-            return field_check_name(check, i, scope->error) || reject(validator);
-        if (i + 1 < count && !strict_take_gap(text, gap, scope->error))
-            return field_check_name(check, i + 1, scope->error) || reject(validator);
-    }
-    return true;
-}
-
-/* The shortcut for a line of simple fields. It takes all of it or nothing. */
-static bool pass_line(struct validator *validator, const struct statement *read)
-{
-    struct strict_text *text = &validator->text;
-    const char *at = text->input.at;
-    for (const struct field *field = read->fields; field; field = field->next) {
-        struct field_check *check = &validator->fields[field->index];
-        struct value *value = &validator->run.scope.values[field->slot];
-        if (!check->is_simple || !check->is_fixed)
-            return false;
-        int64_t count = 1;
-        if (field->count &&
-            (field->count->operation != OP_VARIABLE || field->count->slot == field->slot ||
-             (count = validator->run.scope.values[field->count->slot].number) < 1))
-            return false;
-        if (count > 1 &&
-            field_check_pass_run(check, &at, (uint64_t)count - 1, ' ') < (uint64_t)count - 1)
-            return false;
-        if (!(at = field_check_pass(check, at, field->next ? ' ' : '\n', &value->number)))
-            return false;
-        value->array = (struct array){NULL, (size_t)count};
-    }
-    text->input.at = at;
-    strict_count_line(text);
-    run_note_line(&validator->run);
-    return true;
-}
-
-static __attribute__((noinline)) bool take_line(struct run *run, const struct statement *read)
-{
-    struct validator *validator = (struct validator *)run;
-    struct strict_text *text = &validator->text;
-    struct field_check *check = &validator->fields[read->fields->index];
-    bool is_empty = true;
-    for (const struct field *field = read->fields; field; field = field->next) {
-        uint64_t count = 0;
-        check = &validator->fields[field->index];
-        if (!count_items(run, field, &count) ||
-            !field_check_begin(check, run, validator->subtask, field))
-            return false;
-        if (count > 0 && !is_empty && !strict_take_gap(text, ' ', run->scope.error))
-            return field_check_name(check, 0, run->scope.error) || reject(validator);
-        run->scope.values[field->slot].store.nbytes = 0;
-        if (!take_field(validator, check, count, read->has_line_each ? '\n' : ' '))
-            return false;
-        value_use_store(&run->scope.values[field->slot]);
-        if (!check->is_kept)
-            run->scope.values[field->slot].array = (struct array){NULL, count};
-        is_empty &= count == 0;
-    }
-    if (is_empty && read->has_line_each)
-        return true;
-    run_note_line(run);
-    return strict_take_gap(text, '\n', run->scope.error) ||
-           field_check_name(check, UINT64_MAX, run->scope.error) || reject(validator);
-}
-
-static bool read_line(struct run *run, const struct statement *read)
-{
-    struct validator *validator = (struct validator *)run;
-    validator->read_line = validator->text.line;
-    return (shortcuts_of(run, read)->can_restart && pass_line(validator, read)) ||
-           take_line(run, read);
 }
 
 static bool require(struct run *run, const struct statement *statement)
@@ -166,17 +51,6 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
            run_block(run, loop->body);
 }
 
-static bool repeat(struct run *run, const struct statement *loop)
-{
-    if (!statement_has(loop, 1U << DO_READ))
-        return run_own_code(run, loop);
-    uint64_t nleft = 0;
-    bool ran = count_rounds(run, loop, &nleft);
-    for (; ran && nleft > 0; nleft--)
-        ran = run_block(run, loop->body);
-    return ran;
-}
-
 /* The numbers may stand on several lines, where `eval` would see them too. */
 static bool has_next(const struct strict_text *text, const char *line)
 {
@@ -185,6 +59,72 @@ static bool has_next(const struct strict_text *text, const char *line)
            (text->input.at[i] == line[i] || (line[i] <= ' ' && text->input.at[i] <= ' ')))
         i++;
     return !line[i];
+}
+
+static bool is_closed(struct strict_text *text, const char *line)
+{
+    strict_fill(text);
+    return text->input.at == text->input.end || (*line && has_next(text, line));
+}
+
+/* Would a position of so many numbers pass its rehearsal, whatever they are? */
+static bool takes_surely(const struct game_state *state, unsigned count)
+{
+    return state->is_ready && state->takes_any_numbers && state->nput == 0 &&
+           (state->game->width == 1 || state->game->width == count);
+}
+
+static __attribute__((noinline)) bool run_rest(struct run *run, const struct statement *first)
+{
+    return run_block(run, first);
+}
+
+static bool take_rounds(struct validator *validator, struct series *rounds, uint64_t end)
+{
+    struct run *run = &validator->run;
+    struct strict_text *text = &validator->text;
+    const struct statement *loop = rounds->loop;
+    const struct statement *sure_put = shortcuts_of(run, loop)->sure_put;
+    const unsigned sure_count = shortcuts_of(run, loop)->sure_count;
+    for (uint64_t offset = buffered_offset(&text->input); offset < end; rounds->count++) {
+        if (rounds->count == rounds->most || (rounds->closing && is_closed(text, rounds->closing)))
+            break;
+        if (loop->kind == DO_FOR) {
+            value_set(&run->scope.values[loop->sweep.slot],
+                      (int64_t)((uint64_t)rounds->first + rounds->count));
+            if (count_limits(validator->subtask, loop->sweep.slot) > 0 &&
+                !check_subtask(run, loop, loop->sweep.slot))
+                return false;
+        }
+        if (!run_statements(run, loop->body, sure_put) ||
+            (sure_put && !takes_surely(&validator->state, sure_count) && !run_rest(run, sure_put)))
+            return false;
+        if (buffered_offset(&text->input) == offset && rounds->closing)
+            return fail_idle_round(run, loop);
+        offset = buffered_offset(&text->input);
+    }
+    return true;
+}
+
+static bool repeat(struct run *run, const struct statement *loop)
+{
+    if (!statement_has(loop, 1U << DO_READ))
+        return run_own_code(run, loop);
+    struct series rounds = {take_rounds, loop, .gap = '\n'};
+    return count_rounds(run, loop, &rounds.most) && series_take((struct validator *)run, &rounds);
+}
+
+static bool sweep(struct run *run, const struct statement *loop)
+{
+    if (!statement_has(loop, 1U << DO_READ) || !loop->sweep.last)
+        return run_own_code(run, loop);
+    struct series rounds = {take_rounds, loop, .gap = '\n'};
+    int64_t last = 0;
+    if (!evaluate_number(&run->scope, loop->sweep.first, &rounds.first) ||
+        !evaluate_number(&run->scope, loop->sweep.last, &last))
+        return false;
+    rounds.most = saturating_add((uint64_t)last - (uint64_t)rounds.first, 1);
+    return last < rounds.first || series_take((struct validator *)run, &rounds);
 }
 
 static bool take_closing_line(struct validator *validator, const char *line)
@@ -211,26 +151,19 @@ static bool repeat_until(struct run *run, const struct statement *loop)
     int64_t most = INT64_MAX;
     if (loop->expression && !evaluate_number(&run->scope, loop->expression, &most))
         return false;
-    for (int64_t count = 0;; count++) {
-        strict_fill(text);
-        if (text->input.at == text->input.end || (*line && has_next(text, line))) {
-            validator->reached_by_loops[loop->index] |= count == most ? REACHED_HIGH : 0;
-            return !*line ||
-                   (loop->until.may_be_left_out && count > 0 &&
-                    text->input.at == text->input.end) ||
-                   take_closing_line(validator, line);
-        }
-        if (count >= most)
-            return fail_at(run->scope.error, strict_place(text),
-                           "the loop on line %" PRIu64 " of %.400s has at most %" PRId64 " rounds",
-                           loop->place.line, run->scope.program->name, most) ||
-                   reject(validator);
-        uint64_t offset = buffered_offset(&text->input);
-        if (!run_block(run, loop->body))
-            return false;
-        if (buffered_offset(&text->input) == offset)
-            return fail_idle_round(run, loop);
-    }
+    struct series rounds = {take_rounds, loop, .gap = '\n', .closing = line,
+                            .most = most < 0 ? 0 : (uint64_t)most};
+    if (!series_take(validator, &rounds))
+        return false;
+    if (!is_closed(text, line))
+        return fail_at(run->scope.error, strict_place(text),
+                       "the loop on line %" PRIu64 " of %.400s has at most %" PRId64 " rounds",
+                       loop->place.line, run->scope.program->name, most) ||
+               reject(validator);
+    validator->reached_by_loops[loop->index] |= (int64_t)rounds.count == most ? REACHED_HIGH : 0;
+    return !*line ||
+           (loop->until.may_be_left_out && rounds.count > 0 && text->input.at == text->input.end) ||
+           take_closing_line(validator, line);
 }
 
 static bool reject_play(struct validator *validator)
@@ -275,14 +208,11 @@ static bool answer(struct run *run, const struct statement *statement)
     return can_answer;
 }
 
-static bool validate_text(struct validator *validator)
+static bool validate_text(void *context)
 {
+    struct validator *validator = context;
     struct run *run = &validator->run;
     struct strict_text *text = &validator->text;
-    const bool keeps_puts = rehearsal_needs_numbers(&validator->state);
-    for (size_t i = 0; i < run->problem->program->nfields; i++)
-        validator->fields[i] = (struct field_check){
-            .kernel = kernel_for(validator->state.settings->isa), .keeps_puts = keeps_puts};
     if (!run_block(run, run->problem->program->statements) || !check_graph(validator))
         return false;
     /* Where numbers may be negative, only the whole sum tells. */
@@ -330,14 +260,24 @@ static bool conclude(struct validation *validation, struct validator *validator,
     return validator->is_invalid && sink_printf(sink, error, "%s\n", fault.message);
 }
 
+static bool validate_on_threads(struct validator *validator)
+{
+    validator->keeps_puts = rehearsal_needs_numbers(&validator->state);
+    validator_clear_checks(validator);
+    validator->threads = series_threads(validator);
+    return validator->threads > 1 ? ring_keep_threads(validator->threads, validate_text, validator)
+                                  : validate_text(validator);
+}
+
 bool validate_source(struct validation *validation, struct source source, struct sink *sink,
                      grundy_error *error)
 {
-    static const struct walker walker = {.steps = {[DO_READ] = read_line,
+    static const struct walker walker = {.steps = {[DO_READ] = validator_read,
                                                    [DO_REQUIRE] = require,
                                                    [DO_LET] = let,
                                                    [DO_REPEAT] = repeat,
                                                    [DO_UNTIL] = repeat_until,
+                                                   [DO_FOR] = sweep,
                                                    [DO_GAME] = start_game,
                                                    [DO_EDGE] = play,
                                                    [DO_MOVE] = play,
@@ -345,23 +285,13 @@ bool validate_source(struct validation *validation, struct source source, struct
                                                    [DO_ANSWER] = answer,
                                                    [DO_PRINT] = play},
                                          .round = run_round};
-    const struct program *program = validation->problem->program;
-    struct validator validator = {
-        .subtask = &validation->subtask,
-        .state = {&validator.run, .settings = validation->settings},
-        .fields = calloc(program->nfields + 1, sizeof *validator.fields),
-        .reached_by_loops = calloc(program->nstatements, sizeof *validator.reached_by_loops)};
+    struct validator validator = {.subtask = &validation->subtask};
     bool concluded =
-        ((strict_open(&validator.text, source) && validator.fields && validator.reached_by_loops) ||
-         fail_memory(error)) &&
-        run_open(&validator.run, validation->problem, &walker, validation->settings, error) &&
-        conclude(validation, &validator, validate_text(&validator), sink, error);
-    state_close(&validator.state);
-    run_close(&validator.run);
-    strict_close(&validator.text);
-    array_check_free(&validator.array);
-    free(validator.fields);
-    free(validator.reached_by_loops);
+        (strict_open(&validator.text, source) || fail_memory(error)) &&
+        validator_open(&validator, validation->problem, &walker, validation->settings, error) &&
+        conclude(validation, &validator, validate_on_threads(&validator), sink, error);
+    validation->shortcut_nbytes += validator.shortcut_nbytes;
+    validator_close(&validator);
     return concluded;
 }
 

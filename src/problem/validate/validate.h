@@ -13,6 +13,7 @@ struct validation {
     struct subtask subtask;
     unsigned *reached; /* by field, and then by statement for `at most` */
     uint64_t nvalid, ninvalid;
+    uint64_t shortcut_nbytes; /* that threads have checked out of turn */
 };
 
 /* It must be closed even if this fails. */

@@ -16,10 +16,23 @@ struct buffered {
     bool is_drained; /* nothing comes after `end` */
     int errnum;      /* if that is because of an error */
     struct source source;
-    struct buffer store; /* for the caller to free */
+    struct buffer store;   /* for the caller to free */
+    uint64_t origin, size; /* in a regular file or in memory, once measured; else 0 */
+    bool is_view;
 };
 
 struct buffered buffered_of(struct source source);
+
+/* Finds the size, without which there can be no view and no seeking. */
+void buffered_measure(struct buffered *input);
+
+/* Reads the same bytes up to `end`, on any thread, and leaves the source as it is. */
+struct buffered buffered_view(const struct buffered *input, uint64_t end);
+
+void buffered_seek(struct buffered *input, uint64_t offset);
+
+/* Goes to just after the next such byte, or else to the end. */
+void buffered_pass(struct buffered *input, char byte);
 
 /* Adds at least `nbytes`, unless the source ends sooner. What is unread may move. */
 void buffered_read_on(struct buffered *input, size_t nbytes);

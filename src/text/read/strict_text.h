@@ -36,20 +36,28 @@ static inline void strict_count_line(struct strict_text *text)
     text->line_offset = buffered_offset(&text->input);
 }
 
-/* Passes a number of up to 15 digits without a sign or a leading zero. Else NULL. */
+/* Passes a number of up to 18 digits without a sign or a leading zero. Else NULL. */
 static inline const char *strict_take_short(const char *at, int64_t *number)
 {
     uint64_t word = load_word(at);
     uint64_t values = word ^ 0x3030303030303030;
     uint64_t others = ((values + 0x0606060606060606) | values) & 0xf0f0f0f0f0f0f0f0;
-    size_t ndigits = others ? lowest_bit(others) / 8 : 8;
-    if (ndigits == 0 || (ndigits > 1 && *at == '0'))
-        return NULL;
-    uint64_t value = group_value(word << (64 - 8 * ndigits));
-    for (; !others && ndigits < 16 && is_digit(at[ndigits]); ndigits++)
-        value = 10 * value + (uint64_t)(at[ndigits] - '0');
+    if (others) {
+        const size_t ndigits = lowest_bit(others) / 8;
+        if (ndigits == 0 || (*at == '0' && ndigits > 1))
+            return NULL;
+        *number = (int64_t)group_value(word << (64 - 8 * ndigits));
+        return at + ndigits;
+    }
+    uint64_t value = group_value(word);
+    const char *end = at + 8;
+    for (; is_digit(*end); end++) {
+        if (end == at + 18)
+            return NULL;
+        value = 10 * value + (uint64_t)(*end - '0');
+    }
     *number = (int64_t)value;
-    return ndigits < 16 ? at + ndigits : NULL;
+    return *at == '0' ? NULL : end;
 }
 
 /* Any number. Its digits last until the next. The error's message says only what is wrong. */
