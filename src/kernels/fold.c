@@ -2,6 +2,16 @@
 
 #include "base/strings/decimal.h"
 
+static void set_row_weights(struct fold *fold)
+{
+    const uint64_t row_factor = fold->weights[FOLD_BLOCK_GROUPS - FOLD_ROW_NDIGITS / 8];
+    uint64_t weight = fold->weights[FOLD_BLOCK_GROUPS];
+    for (size_t i = FOLD_MAX_ROWS + 1; i-- > 0;) {
+        fold->row_weights[i] = (uint32_t)(weight << 16 | remainder_by(fold->modulus, 100 * weight));
+        weight = remainder_by(fold->modulus, weight * row_factor);
+    }
+}
+
 void fold_set(struct fold *fold, uint64_t modulus)
 {
     if (fold->modulus.value == modulus)
@@ -16,6 +26,8 @@ void fold_set(struct fold *fold, uint64_t modulus)
         fold->weights[i] = weight;
         weight = weight * powers_of_ten[8] % modulus;
     }
+    if (fold_is_small(fold))
+        set_row_weights(fold);
 }
 
 uint64_t fold_join(const struct fold *fold, uint64_t front, uint64_t back, uint64_t back_ndigits)

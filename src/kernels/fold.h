@@ -19,6 +19,9 @@
  */
 enum { FOLD_BLOCK_GROUPS = 64 };
 
+/* With a small modulus, digits are taken in rows of 64, and so many rows have sums below 2^29. */
+enum { MAX_SMALL_MODULUS = 1 << 15, FOLD_ROW_NDIGITS = 64, FOLD_MAX_ROWS = 64 };
+
 /* Stand-ins for every remainder must fit below 2^64. */
 #define MAX_MODULUS (UINT64_C(1) << 62)
 
@@ -26,12 +29,20 @@ struct fold {
     struct divisor modulus; /* value 0: there is no fold, and large numbers cannot be read */
     uint64_t zero;          /* the stand-in for remainder 0 */
     uint64_t weights[FOLD_BLOCK_GROUPS + 1]; /* 10^(8 * (FOLD_BLOCK_GROUPS - i)), reduced */
+    /* For a small modulus: 10^(64 * (FOLD_MAX_ROWS - i)) in the high half, and 100 times that in
+     * the low half, both reduced. */
+    uint32_t row_weights[FOLD_MAX_ROWS + 1];
 };
 
 /* A modulus from 2^31 on has no use for the weights, and needs a slower fold. */
 static inline bool fold_is_wide(const struct fold *fold)
 {
     return fold->modulus.value >> 31;
+}
+
+static inline bool fold_is_small(const struct fold *fold)
+{
+    return fold->modulus.value <= MAX_SMALL_MODULUS;
 }
 
 /* Cheap when the modulus is the one that the fold has already. All zeros is "no fold". */

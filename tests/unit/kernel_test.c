@@ -34,6 +34,55 @@ static void folds_match_gmp(void **state)
     mpz_clear(number);
 }
 
+static void long_numbers_are_folded_by_rows_if_the_modulus_is_small(void **state)
+{
+    enum { MOST = MAX_SMALL_MODULUS, NDIGITS = 3 * FOLD_MAX_ROWS * FOLD_ROW_NDIGITS };
+    static const uint32_t moduli[] = {7, 9973, MOST - 19, MOST - 1, MOST, MOST + 1, 2 * MOST - 15};
+    const struct kernel *kernel = kernel_for(isa_of(state));
+    struct random random = {2};
+    char digits[NDIGITS + 1] = "";
+    mpz_t number;
+    mpz_init(number);
+    for (size_t ndigits = 1000; ndigits <= NDIGITS; ndigits += pick(&random, 1, 600)) {
+        for (size_t i = 0; i < ndigits; i++)
+            digits[i] = (char)pick(&random, ndigits % 3 ? '0' : '9', '9');
+        mpz_set_str(number, digits, 10);
+        for (size_t m = 0; m < COUNT_OF(moduli); m++) {
+            struct fold fold = {0};
+            fold_set(&fold, moduli[m]);
+            uint64_t expected = mpz_fdiv_ui(number, moduli[m]);
+            assert_int_equal(kernel->fold_digits(&fold, 0, digits, ndigits), expected);
+        }
+    }
+    mpz_clear(number);
+
+    /* Without their weights, rows count for nothing. That shows who takes them. */
+    memset(digits, '1', FOLD_ROW_NDIGITS);
+    for (uint32_t modulus = MOST; modulus <= MOST + 1; modulus++) {
+        struct fold fold = {0};
+        fold_set(&fold, modulus);
+        memset(fold.row_weights, 0, sizeof fold.row_weights);
+        assert_int_equal(kernel->fold_digits(&fold, 0, digits, FOLD_ROW_NDIGITS) == 0,
+                         modulus == MOST && isa_of(state) != ISA_SCALAR);
+    }
+}
+
+static void spans_of_digits_end_at_any_other_byte(void **state)
+{
+    const struct kernel *kernel = kernel_for(isa_of(state));
+    char text[3 * 64 + 5];
+    for (size_t at = 0; at < sizeof text; at++) {
+        for (int byte = 0; byte < 256; byte++) {
+            memset(text, '0' + (int)(at % 10), sizeof text);
+            text[at] = (char)byte;
+            bool goes_on = is_digit(text[at]);
+            assert_int_equal(kernel->span_digits(text, sizeof text), goes_on ? sizeof text : at);
+            assert_int_equal(kernel->span_digits_back(text + sizeof text, sizeof text),
+                             goes_on ? sizeof text : sizeof text - at - 1);
+        }
+    }
+}
+
 /* What the kernels make of a text. Its arrays have just the promised room, for the sanitizers. */
 struct reading_of_text {
     bool scans, fuses;
@@ -267,6 +316,8 @@ int main(void)
 {
     static const struct CMUnitTest kinds[] = {
         cmocka_unit_test(folds_match_gmp),
+        cmocka_unit_test(long_numbers_are_folded_by_rows_if_the_modulus_is_small),
+        cmocka_unit_test(spans_of_digits_end_at_any_other_byte),
         cmocka_unit_test(every_byte_is_validated),
         cmocka_unit_test(a_separator_must_follow_a_number),
         cmocka_unit_test(the_first_xor_is_found),

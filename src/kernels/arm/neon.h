@@ -145,6 +145,11 @@ static inline lanes64 join_digits(lanes8 digits)
     return vpaddlq_u32(fours * (uint32x4_t)vdupq_n_u64(UINT64_C(10000) << 32 | 1));
 }
 
+static inline lanes32 add_products(lanes16 a, lanes16 b)
+{
+    return vpaddq_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b));
+}
+
 static inline lanes64 multiply32(lanes64 a, lanes64 b)
 {
     return vmull_u32(vmovn_u64(a), vmovn_u64(b));

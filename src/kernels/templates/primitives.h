@@ -16,6 +16,7 @@
 typedef uint8_t lanes8 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef int8_t signed8 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef uint16_t lanes16 __attribute__((vector_size(VECTOR_NBYTES)));
+typedef uint32_t lanes32 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef uint64_t lanes64 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef int64_t signed64 __attribute__((vector_size(VECTOR_NBYTES)));
 
@@ -72,6 +73,8 @@ static inline size_t find16(lanes16 lanes, uint16_t value);
 /* Each word's bytes, added up; or read as decimal digits, the units first. */
 static inline lanes64 add_bytes(lanes8 bytes);
 static inline lanes64 join_digits(lanes8 digits);
+/* The products of each two neighbouring lanes, added up. All factors must be below 2^15. */
+static inline lanes32 add_products(lanes16 a, lanes16 b);
 /* Both factors must be below 2^32. */
 static inline lanes64 multiply32(lanes64 a, lanes64 b);
 /* Each word plus all the words before it. */

@@ -130,6 +130,9 @@ ALWAYS_INLINE struct progress list_text(struct plain_text text, struct listing *
         prefetch_ahead(text.bytes + offset);
         if (!list_block(listing, &progress, text.bytes + offset, offset, text.separator, small))
             return (struct progress){0};
+        if (!small && progress.digits == UINT64_MAX)
+            offset += span_digit_blocks(text.bytes + offset + BLOCK_NBYTES,
+                                        text.nbytes - offset - BLOCK_NBYTES);
     }
     char *last = listing->last_block + KERNEL_LOOKBEHIND;
     memset(last, ' ', BLOCK_NBYTES);

@@ -151,6 +151,11 @@ static inline lanes64 join_digits(lanes8 digits)
     return (lanes64)_mm256_madd_epi16((__m256i)adjacent, _mm256_set1_epi32(10000 << 16 | 1));
 }
 
+static inline lanes32 add_products(lanes16 a, lanes16 b)
+{
+    return (lanes32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
 static inline lanes64 multiply32(lanes64 a, lanes64 b)
 {
     return (lanes64)_mm256_mul_epu32((__m256i)a, (__m256i)b);

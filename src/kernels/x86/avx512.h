@@ -122,6 +122,11 @@ static inline lanes64 join_digits(lanes8 digits)
     return (lanes64)_mm512_madd_epi16((__m512i)adjacent, _mm512_set1_epi32(10000 << 16 | 1));
 }
 
+static inline lanes32 add_products(lanes16 a, lanes16 b)
+{
+    return (lanes32)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
 static inline lanes64 multiply32(lanes64 a, lanes64 b)
 {
     return (lanes64)_mm512_mul_epu32((__m512i)a, (__m512i)b);
