@@ -55,7 +55,7 @@ on() {
     run -2 on full-pipe "$GRUNDY" eval wand none.txt
     same "$output" 'grundy: cannot read none.txt: No such file or directory'
     run -0 on full-pipe "$GRUNDY" eval wand "$DATA/wand.txt" -j 1 -o /dev/null --stats
-    same "${#lines[@]}" 10
+    same "${#lines[@]}" 11
 }
 
 # Enough for a chunk at a time, until the progress line has been seen.
@@ -104,6 +104,24 @@ queries_until_progress() {
     run -2 strace -o calls.txt -e inject=fsync:error=EIO "$GRUNDY" table nim --to 1 -o out.txt
     [[ $output =~ 'cannot write out.txt: '(Input/output|I/O)' error' ]]
     same "$(cat out.txt) $(find . -type f | wc -l)" '0 0 2'
+}
+
+@test "a file is written in whole steps, and a full disk at any of them leaves the old one" {
+    needs_plain_build
+    strace -o /dev/null true || skip "processes cannot be traced here"
+    awk 'BEGIN { for (i = 0; i < 2 ^ 20 + 3; i++) print (i + 1) % 3 }' >in.txt
+    strace -o calls.txt -e trace=write,/^sync_file_range \
+        "$GRUNDY" eval nim in.txt --layout lines -j 1 -o out.txt
+    same "$(awk '{ print $NF }' calls.txt | xargs)" '524288 524288 524288 524288 0 6 +++'
+    tr 2 1 <in.txt >expected.txt
+    same_bytes out.txt expected.txt
+    for step in 1 4 5; do
+        run -2 strace -o calls.txt -e inject=write:error=ENOSPC:when=$step \
+            "$GRUNDY" eval nim in.txt --layout lines -j 1 --print grundy -o out.txt
+        contains "$output" 'cannot write out.txt: No space left'
+        same_bytes out.txt expected.txt
+        same "$(find . -type f | wc -l)" 4
+    done
 }
 
 @test "an interrupted write is tried again" {

@@ -81,11 +81,12 @@ int output_write(void *context, const char *bytes, size_t nbytes)
     struct output *output = context;
     if (output->errnum || nbytes == 0)
         return output->errnum;
-    output->errnum = output->may_share_screen
-                         ? terminal_write_results(output->descriptor, bytes, nbytes)
-                         : descriptor_write(output->descriptor, bytes, nbytes);
     if (output->replacement.temporary_path)
-        replacement_grow(&output->replacement, nbytes);
+        output->errnum = replacement_write(&output->replacement, bytes, nbytes);
+    else if (output->may_share_screen)
+        output->errnum = terminal_write_results(output->descriptor, bytes, nbytes);
+    else
+        output->errnum = descriptor_write(output->descriptor, bytes, nbytes);
     return output->errnum;
 }
 

@@ -5,12 +5,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
+#include "base/arithmetic.h"
 #include "base/platform.h"
+#include "cli/system/descriptor.h"
 #include "cli/system/path.h"
 #include "cli/system/signals.h"
 
-enum { WRITE_BACK_NBYTES = 8 << 20 };
+/* The system takes large writes at round offsets into large pages, which costs it much less. */
+enum { STEP_NBYTES = 512 << 10, WRITE_BACK_NBYTES = 4 * STEP_NBYTES };
 
 static mode_t new_file_mode(void)
 {
@@ -60,25 +62,46 @@ int replacement_open(struct replacement *file, const char *path, const struct st
     return file->descriptor;
 }
 
-void replacement_grow(struct replacement *file, size_t nbytes)
+static int write_step(struct replacement *file)
 {
-    file->nbytes += (off_t)nbytes;
-    /* Whole steps only, since a page on its way to the disk may hold up the next write to it. */
-    off_t end = file->nbytes - file->nbytes % WRITE_BACK_NBYTES;
-    if (end > file->sent_nbytes)
-        platform_start_writing_back(file->descriptor, file->sent_nbytes, end - file->sent_nbytes);
-    file->sent_nbytes = end;
+    int errnum = descriptor_write(file->descriptor, file->step.bytes, file->step.nbytes);
+    file->nbytes += (off_t)file->step.nbytes;
+    file->step.nbytes = 0;
+    if (file->nbytes % WRITE_BACK_NBYTES == 0)
+        platform_start_writing_back(file->descriptor, file->nbytes - WRITE_BACK_NBYTES,
+                                    WRITE_BACK_NBYTES);
+    return errnum;
+}
+
+int replacement_write(struct replacement *file, const char *bytes, size_t nbytes)
+{
+    int errnum = 0;
+    for (size_t done = 0, part = 0; !errnum && done < nbytes; done += part) {
+        part = smaller(nbytes - done, STEP_NBYTES - file->step.nbytes);
+        if (!buffer_append(&file->step, bytes + done, part))
+            return ENOMEM;
+        if (file->step.nbytes == STEP_NBYTES)
+            errnum = write_step(file);
+    }
+    return errnum;
+}
+
+static int store(struct replacement *file)
+{
+    int errnum = descriptor_write(file->descriptor, file->step.bytes, file->step.nbytes);
+    /* EINVAL comes from a file system that has no way to sync. */
+    return !errnum && fsync(file->descriptor) != 0 && errno != EINVAL ? errno : errnum;
 }
 
 int replacement_close(struct replacement *file, bool keep)
 {
-    /* EINVAL comes from a file system that has no way to sync. */
-    int errnum = keep && fsync(file->descriptor) != 0 && errno != EINVAL ? errno : 0;
+    int errnum = keep ? store(file) : 0;
     if (close(file->descriptor) != 0 && !errnum)
         errnum = errno;
     if (keep && !errnum && rename(file->temporary_path, file->final_path) != 0)
         errnum = errno;
     signals_drop_temporary(file->temporary_path, !keep || errnum);
+    buffer_free(&file->step);
     free(file->temporary_path);
     free(file->final_path);
     return errnum;

@@ -6,17 +6,20 @@
 #include <stddef.h>
 #include <sys/stat.h>
 
+#include "base/buffer.h"
+
 struct replacement {
     char *final_path, *temporary_path; /* NULL unless it is open */
     int descriptor;
-    off_t nbytes, sent_nbytes; /* written, and of those on their way to the disk */
+    off_t nbytes;       /* written */
+    struct buffer step; /* gathered for the next write */
 };
 
 /* Returns the descriptor to write to, or -1 with errno. `old` is NULL for a new file. */
 int replacement_open(struct replacement *file, const char *path, const struct stat *old);
 
-/* Starts to store what has been written, so that closing has little left to wait for. */
-void replacement_grow(struct replacement *file, size_t nbytes);
+/* Returns 0 or an errno. Storing starts early, so that closing has little left to wait for. */
+int replacement_write(struct replacement *file, const char *bytes, size_t nbytes);
 
 /* Returns 0 or an errno. Unless the file is kept, nothing is left of it. */
 int replacement_close(struct replacement *file, bool keep);
