@@ -65,6 +65,11 @@ void platform_want_large_pages(void *start, size_t nbytes)
     (void)madvise(start, nbytes, MADV_HUGEPAGE);
 }
 
+void platform_drop_pages(void *start, size_t nbytes)
+{
+    (void)madvise(start, nbytes, MADV_DONTNEED);
+}
+
 void platform_widen_pipe(int descriptor, int nbytes)
 {
     (void)fcntl(descriptor, F_SETPIPE_SZ, nbytes);
@@ -105,6 +110,11 @@ const char *find_last_byte(const char *bytes, char sought, size_t nbytes)
 }
 
 void platform_want_large_pages(void *start, size_t nbytes)
+{
+    (void)start, (void)nbytes;
+}
+
+void platform_drop_pages(void *start, size_t nbytes)
 {
     (void)start, (void)nbytes;
 }

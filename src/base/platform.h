@@ -16,6 +16,8 @@ const char *find_bytes(const void *bytes, size_t nbytes, const void *sought, siz
 const char *find_last_byte(const char *bytes, char sought, size_t nbytes);
 
 void platform_want_large_pages(void *start, size_t nbytes);
+/* Does the costly part of unmapping a file. Unlike in `munmap`, threads can do so side by side. */
+void platform_drop_pages(void *start, size_t nbytes);
 void platform_widen_pipe(int descriptor, int nbytes);
 void platform_start_writing_back(int descriptor, int64_t offset, int64_t nbytes);
 

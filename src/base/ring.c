@@ -30,7 +30,7 @@ struct ring {
     const struct ring_job *job;
     struct crew *crew;
     unsigned threads;
-    size_t nslots, nclaimed, nretired;
+    size_t nslots, nclaimed, nretired, nreleased;
     bool claiming, retiring, exhausted, stopped;
     uint16_t slot_of[RING_MAX_SLOTS]; /* by item number modulo nslots */
     uint8_t states[RING_MAX_SLOTS];
@@ -81,8 +81,15 @@ static void retire_oldest(struct ring *ring)
     pthread_mutex_lock(&ring->crew->mutex);
     ring->retiring = false;
     ring->stopped = !go_on;
-    ring->states[slot] = SLOT_FREE;
     ring->nretired++;
+    if (ring->job->release) {
+        announce_change(ring->crew);
+        pthread_mutex_unlock(&ring->crew->mutex);
+        ring->job->release(ring->job->context, slot);
+        pthread_mutex_lock(&ring->crew->mutex);
+    }
+    ring->states[slot] = SLOT_FREE;
+    ring->nreleased++;
     announce_change(ring->crew);
 }
 
@@ -125,10 +132,11 @@ static bool is_over(const struct ring *ring)
 static void take_part(struct ring *ring, unsigned thread)
 {
     while (!is_over(ring)) {
-        size_t nopen = ring->nclaimed - ring->nretired;
-        if (!ring->retiring && nopen > 0 && ring->states[oldest_slot(ring)] == SLOT_FINISHED)
+        bool has_open = ring->nclaimed > ring->nretired;
+        bool has_free = ring->nclaimed - ring->nreleased < ring->nslots;
+        if (!ring->retiring && has_open && ring->states[oldest_slot(ring)] == SLOT_FINISHED)
             retire_oldest(ring);
-        else if (!ring->claiming && !ring->exhausted && nopen < ring->nslots)
+        else if (!ring->claiming && !ring->exhausted && has_free)
             claim_and_work(ring, thread);
         else
             await_change(ring->crew);
@@ -208,7 +216,10 @@ static void run_alone(const struct ring_job *job)
 {
     while (job->claim(job->context, 0)) {
         job->work(job->context, 0);
-        if (!job->retire(job->context, 0))
+        bool go_on = job->retire(job->context, 0);
+        if (job->release)
+            job->release(job->context, 0);
+        if (!go_on)
             return;
     }
 }
@@ -256,6 +267,12 @@ static bool timed_retire(void *context, size_t slot)
     return go_on;
 }
 
+static void untimed_release(void *context, size_t slot)
+{
+    const struct timed_job *timed = context;
+    timed->job->release(timed->job->context, slot);
+}
+
 void ring_count_shared_seconds(double *seconds)
 {
     shared_seconds = seconds;
@@ -270,7 +287,9 @@ unsigned ring_run(const struct ring_job *job, unsigned threads)
     struct timed_job timed = {.job = job};
     double start_seconds = machine_seconds();
     shared_seconds = NULL; /* a ring within this one is part of a step */
-    threads = run(&(struct ring_job){timed_claim, untimed_work, timed_retire, &timed}, threads);
+    threads = run(&(struct ring_job){timed_claim, untimed_work, timed_retire, &timed,
+                                     job->release ? untimed_release : NULL},
+                  threads);
     shared_seconds = total;
     /* One thread may claim while another retires, so the two can add up to more than the whole. */
     double seconds = machine_seconds() - start_seconds - timed.claim_seconds - timed.retire_seconds;
@@ -326,8 +345,8 @@ unsigned ring_for(struct ring_loop loop, unsigned threads)
         if (!open.rooms)
             return 0;
     }
-    threads =
-        ring_run(&(struct ring_job){claim_block, work_on_block, retire_block, &open}, threads);
+    threads = ring_run(
+        &(struct ring_job){claim_block, work_on_block, retire_block, .context = &open}, threads);
     for (size_t slot = 0; loop.free_room && slot < nslots; slot++)
         loop.free_room(open.rooms + slot * loop.room_nbytes);
     free(open.rooms);

@@ -40,6 +40,8 @@ struct ring_job {
     /* False stops the job, and later items are not retired. One thread at a time. */
     bool (*retire)(void *context, size_t slot);
     void *context;
+    /* Clears up after `retire`, while other threads retire later items; or NULL. */
+    void (*release)(void *context, size_t slot);
 };
 
 /* How many slots a job on this many threads must have. */

@@ -139,7 +139,7 @@ bool cases_answer_ready(struct cases *cases, const struct case_format *format, v
     round.group_settings.observer.note = NULL;
     round.group_settings.observer.progress = NULL;
     threads = numbers->last_span - numbers->span < GROUP_NSPANS ? 1 : threads;
-    threads = ring_run(&(struct ring_job){claim, work, retire, &round}, threads);
+    threads = ring_run(&(struct ring_job){claim, work, retire, .context = &round}, threads);
     evaluation->record->threads = (unsigned)larger(evaluation->record->threads, threads);
     lexer_free(&spare);
     return !round.failed;

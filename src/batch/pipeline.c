@@ -146,11 +146,16 @@ static bool retire(void *context, size_t index)
     game_hold(pipeline->inputs.batch.game);
     pipeline->failed = slot->failed || !stitch_plan(pipeline, &slot->plan, &slot->error);
     game_release(pipeline->inputs.batch.game);
-    chunk_release(&slot->chunk);
     pipeline->failed = pipeline->failed || !cursor_report_progress(pipeline->cursor, &slot->error);
     if (pipeline->failed)
         *pipeline->error = slot->error;
     return !pipeline->failed;
+}
+
+static void release(void *context, size_t index)
+{
+    struct pipeline *pipeline = context;
+    chunk_release(&pipeline->slots[index].chunk);
 }
 
 /* The largest chunk that keeps the ring within its budget, whatever the text holds. */
@@ -181,8 +186,8 @@ static bool run_ring(struct pipeline *pipeline, unsigned threads)
         if (cursor->at_end)
             return true;
         bool has_more = !reader_is_drained(&cursor->reader) && reader_is_ready(&cursor->reader);
-        unsigned granted =
-            ring_run(&(struct ring_job){claim, work, retire, pipeline}, has_more ? threads : 1);
+        unsigned granted = ring_run(&(struct ring_job){claim, work, retire, pipeline, release},
+                                    has_more ? threads : 1);
         record->threads = (unsigned)larger(record->threads, granted);
     }
     return false;

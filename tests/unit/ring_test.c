@@ -1,5 +1,8 @@
 #include "test.h"
 
+#include <stdatomic.h>
+#include <time.h>
+
 #include "base/ring.h"
 
 struct tally {
@@ -56,6 +59,58 @@ TEST(no_block_is_retired_after_one_that_stops_the_loop)
         assert_int_equal(add_up(0, UINT64_MAX, 100, threads).next, 105);
 }
 
+enum stage { IDLE, CLAIMED, WORKED, RETIRED };
+
+struct stages {
+    _Atomic enum stage of_slot[RING_MAX_SLOTS];
+    atomic_uint nreleased, nmisplaced;
+    unsigned nclaimed;
+};
+
+static void advance(struct stages *stages, size_t slot, enum stage from, enum stage to)
+{
+    stages->nmisplaced += atomic_exchange(&stages->of_slot[slot], to) != from;
+}
+
+static bool claim_slot(void *context, size_t slot)
+{
+    struct stages *stages = context;
+    if (stages->nclaimed++ == 10000)
+        return false;
+    advance(stages, slot, IDLE, CLAIMED);
+    return true;
+}
+
+static void work_in_slot(void *context, size_t slot)
+{
+    advance(context, slot, CLAIMED, WORKED);
+}
+
+static bool retire_slot(void *context, size_t slot)
+{
+    advance(context, slot, WORKED, RETIRED);
+    return true;
+}
+
+static void release_slot(void *context, size_t slot)
+{
+    struct stages *stages = context;
+    if (++stages->nreleased % 500 == 0)
+        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL); /* lets the others go round */
+    advance(stages, slot, RETIRED, IDLE);
+}
+
+TEST(a_slot_is_released_before_it_is_claimed_again)
+{
+    for (unsigned threads = 1; threads <= 4; threads++) {
+        struct stages stages = {0};
+        ring_run(&(struct ring_job){claim_slot, work_in_slot, retire_slot, &stages, release_slot},
+                 threads);
+        assert_int_equal(stages.nreleased, 10000);
+        assert_int_equal(stages.nmisplaced, 0);
+    }
+}
+
 /* Each step lasts this long by the clock, so that the sums have bounds on any machine. */
 static const double step_seconds = 0.002;
 
@@ -91,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loop_retires_each_number_once_and_in_order),
         cmocka_unit_test(no_block_is_retired_after_one_that_stops_the_loop),
+        cmocka_unit_test(a_slot_is_released_before_it_is_claimed_again),
         cmocka_unit_test(work_counts_as_shared_time_and_retiring_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -189,7 +189,8 @@ static void fill(struct rare *rare)
         /* Amid frequent surprises, a second thread would only add to the work that is lost. */
         bool is_calm =
             job->count - rare->last_surprise >= 4 * BLOCK || rare->count * 200 < job->count;
-        ring_run(&(struct ring_job){claim, work, retire, rare}, is_calm ? job->threads : 1);
+        ring_run(&(struct ring_job){claim, work, retire, .context = rare},
+                 is_calm ? job->threads : 1);
         rare->last_surprise = job->count;
     } while (rare->surprise != NO_SURPRISE && octal_job_append(job, rare->surprise) &&
              job->nvalues == nvalues && !job->pauses && note_if_rare(rare, job->count - 1));

@@ -152,7 +152,7 @@ static bool finish_stretch(void *context, size_t slot)
 /* Larger heaps have more planes, so those are shared out anew each time the table has doubled. */
 static void fill_stretches(struct masks *masks, unsigned threads)
 {
-    const struct ring_job stages = {begin_stretch, hand_over, finish_stretch, masks};
+    const struct ring_job stages = {begin_stretch, hand_over, finish_stretch, .context = masks};
     masks->nbegun = masks->job->table->count;
     while (goes_on(masks)) {
         size_t length = masks->stretch_count;

@@ -46,8 +46,10 @@ void source_close(struct source *source)
 
 static void unmap(struct window *window)
 {
-    if (window->start)
+    if (window->start) {
+        platform_drop_pages(window->start, window->nbytes);
         munmap(window->start, window->nbytes);
+    }
     *window = (struct window){0};
 }
 
