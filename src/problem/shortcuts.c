@@ -129,17 +129,22 @@ static bool is_sure_item(const struct survey *survey, const struct statement *lo
     return false;
 }
 
+static bool has_sure_text(const struct statement *loop, const struct statement *answer)
+{
+    const struct text_form *win = &answer->answer.texts[OUTCOME_WIN];
+    for (const struct part *part = win->needs ? NULL : win->parts; part; part = part->next)
+        if (part->hole && !(loop->kind == DO_FOR && is_variable(part->hole, loop->sweep.slot)))
+            return false;
+    return true;
+}
+
 static void find_sure_put(const struct survey *survey, const struct statement *loop)
 {
     const struct statement *put = loop->body;
-    while (put && put->next && put->next->next)
+    while (put && put->next && (put->next->next || put->next->kind != DO_ANSWER))
         put = put->next;
-    if (!put || put->kind != DO_PUT || !put->next || put->next->kind != DO_ANSWER)
+    if (!put || put->kind != DO_PUT || (put->next && !has_sure_text(loop, put->next)))
         return;
-    const struct text_form *win = &put->next->answer.texts[OUTCOME_WIN];
-    for (const struct part *part = win->needs ? NULL : win->parts; part; part = part->next)
-        if (part->hole && !(loop->kind == DO_FOR && is_variable(part->hole, loop->sweep.slot)))
-            return;
     unsigned count = 0;
     bool varies = false;
     for (const struct expression *item = put->expression; item; item = item->next, count++) {

@@ -19,8 +19,8 @@ struct statement_shortcuts {
     unsigned width; /* under END_BY_WIDTH */
     bool is_inner;
     size_t row_width; /* if each round reads this many numbers, and leaves nothing behind; else 0 */
-    /* The `put` and `answer` that end each round, if a game that takes any numbers can refuse only
-     * how many they are; and that count, or 0 if it varies. */
+    /* The `put` that ends each round, but for an `answer`, if a game that takes any numbers can
+     * refuse only how many they are; and that count, or 0 if it varies. */
     const struct statement *sure_put;
     unsigned sure_count;
     /* Of a block: it reads, or sets a variable that outlives it. */

@@ -200,6 +200,8 @@ TEST(a_later_round_is_rehearsed_if_its_numbers_can_matter)
         {"game nim\nrepeat 2\nread a in -5..5\nrequire a < 5\nput a\n" ANSWER "end\n", "1\n-1\n"},
         {"game nim\nrepeat 2\nread a, b\nput a\nanswer \"{1 / b}\" \"{2 / b}\"\nend\n",
          "1 1\n1 0\n"},
+        {"game wythoff\nrepeat 2\nread a, b, c\nput a, b, c\nend\nput 1\n" ANSWER,
+         "1 2 3\n4 5 6\n"},
         {"game silver-dollar\nrepeat 2\nread a, b\nput a, b\n" ANSWER "end\n", "1 2\n3 3\n"},
     };
     const struct settings settings = settings_default();

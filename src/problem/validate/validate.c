@@ -67,11 +67,16 @@ static bool is_closed(struct strict_text *text, const char *line)
     return text->input.at == text->input.end || (*line && has_next(text, line));
 }
 
-/* Would a position of so many numbers pass its rehearsal, whatever they are? */
-static bool takes_surely(const struct game_state *state, unsigned count)
+/* The shortcut for a loop's `sure_put`, and the answer after it. */
+static bool pass_put(struct game_state *state, const struct statement *put, unsigned count)
 {
-    return state->is_ready && state->takes_any_numbers && state->nput == 0 &&
-           (state->game->width == 1 || state->game->width == count);
+    if (!state->takes_any_numbers)
+        return false;
+    if (put->next)
+        return state->is_ready && state->nput == 0 &&
+               (state->game->width == 1 || state->game->width == count);
+    state->nput += count;
+    return count > 0;
 }
 
 static __attribute__((noinline)) bool run_rest(struct run *run, const struct statement *first)
@@ -97,7 +102,8 @@ static bool take_rounds(struct validator *validator, struct series *rounds, uint
                 return false;
         }
         if (!run_statements(run, loop->body, sure_put) ||
-            (sure_put && !takes_surely(&validator->state, sure_count) && !run_rest(run, sure_put)))
+            (sure_put && !pass_put(&validator->state, sure_put, sure_count) &&
+             !run_rest(run, sure_put)))
             return false;
         if (buffered_offset(&text->input) == offset && rounds->closing)
             return fail_idle_round(run, loop);
