@@ -3,6 +3,52 @@
 #include "kernels/fold.h"
 #include "output/answer_writer.h"
 
+/* Moves, --until and counted queries under a whole rule read each number. */
+bool cut_takes_narrow(const struct batch *batch)
+{
+    enum print print = batch->style.print;
+    struct narrow_table table;
+    return game_narrow_table(batch->game, batch_need(batch, false), &table) &&
+           print != PRINT_MOVE && print != PRINT_MOVE_COUNT && !batch->until.count &&
+           !(batch->game->whole_rule && batch->end == END_BY_COUNT);
+}
+
+static inline const uint16_t *narrow_values(struct numbers numbers)
+{
+    return (const void *)numbers.values;
+}
+
+static inline uint64_t number_at(struct numbers numbers, size_t index)
+{
+    return numbers.narrow_kernel ? narrow_values(numbers)[index] : numbers.values[index];
+}
+
+bool numbers_look_up_narrow(struct numbers numbers, const struct game *game, size_t start,
+                            size_t ncomponents)
+{
+    struct narrow_table table;
+    return numbers.narrow_kernel && game_narrow_table(game, numbers.need, &table) &&
+           numbers.narrow_kernel->look_up_narrow(&table, narrow_values(numbers) + start,
+                                                 ncomponents, numbers.xors + start);
+}
+
+struct numbers numbers_widen(struct numbers numbers)
+{
+    if (numbers.narrow_kernel)
+        numbers.narrow_kernel->widen(numbers.values, narrow_values(numbers), numbers.count);
+    numbers.narrow_kernel = NULL;
+    return numbers;
+}
+
+/* A wide number covers narrow ones that come after it, so this goes backwards. */
+static void widen_between(struct numbers numbers, size_t start, size_t end)
+{
+    while (end-- > start) {
+        uint64_t number = narrow_values(numbers)[end];
+        memcpy(numbers.values + end, &number, sizeof number);
+    }
+}
+
 static inline bool open_writer(struct answer_writer *writer, const struct batch *batch,
                                size_t max_nqueries, struct answers *answers,
                                struct question *questions)
@@ -43,9 +89,9 @@ static inline struct position heaps_between(const struct sum_rule *rule, struct 
     return judged(rule, position, numbers.xors + start, end - start);
 }
 
-static bool has_nonzero(const uint64_t *values, size_t count)
+static bool has_nonzero(struct numbers numbers, size_t start, size_t count)
 {
-    while (count > 0 && values[count - 1] == 0)
+    while (count > 0 && number_at(numbers, start + count - 1) == 0)
         count--;
     return count > 0;
 }
@@ -86,8 +132,8 @@ static inline bool have_values(const struct batch *batch, struct numbers numbers
 static bool sum_the_ends(struct cut *cut, const struct batch *batch, struct numbers numbers)
 {
     size_t tail = cut->tail - (cut->tail && batch->end == END_BY_COUNT);
-    cut->head_has_nonzero = has_nonzero(numbers.values, cut->head);
-    cut->tail_has_nonzero = has_nonzero(numbers.values + numbers.count - tail, tail);
+    cut->head_has_nonzero = has_nonzero(numbers, 0, cut->head);
+    cut->tail_has_nonzero = has_nonzero(numbers, numbers.count - tail, tail);
     if (!game_adds_numbers(batch->game))
         return true;
     cut->head_sum = batch->game->sum_rule->fold(numbers.xors, cut->head);
@@ -118,6 +164,18 @@ static bool looks_up_lone(const struct game *game)
     return !game->whole_rule || game->whole_rule->is_only_for_sums;
 }
 
+/* Where numbers are not added up, the assembler keeps those of the head and the tail. */
+static bool look_up_components(const struct cut *cut, const struct game *game,
+                               struct numbers numbers, size_t count)
+{
+    if (!numbers_look_up_narrow(numbers, game, cut->head, count))
+        return game->class->look_up(game, numbers.need, numbers_widen(numbers).values + cut->head,
+                                    count, numbers.xors + cut->head) == count;
+    widen_between(numbers, numbers.count - cut->tail, numbers.count);
+    widen_between(numbers, 0, cut->head);
+    return true;
+}
+
 /* Between head and tail, every query is one component. */
 static bool answer_components(struct cut *cut, const struct batch *batch, struct numbers numbers,
                               struct answers *answers)
@@ -128,6 +186,8 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     const uint64_t *values = numbers.values + cut->head;
     uint64_t *xors = numbers.xors + cut->head;
     enum need need = numbers.need;
+    if (!looks_up_lone(game))
+        numbers_widen(numbers);
     for (size_t i = 0; !looks_up_lone(game) && i < nqueries; i++)
         if (!answer_whole(cut, batch, values + i * game->width, game->width, answers))
             return false;
@@ -140,7 +200,7 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     if (!game_adds_numbers(game)) {
         xors[0] = 0;
         if (!writer_lone_moves(&writer, values, nqueries, xors) &&
-            game->class->look_up(game, need, values, nqueries, xors) < nqueries)
+            !look_up_components(cut, game, numbers, nqueries))
             return false;
     }
     if (writer.one_letter && rule == &xor_rule)
@@ -183,6 +243,7 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
         lines_have_width(line_ends, nlines, cut->head, batch->game->width))
         return answer_components(cut, batch, numbers, answers);
     if (batch->game->whole_rule && game_has_sums(batch->game)) {
+        numbers_widen(numbers);
         for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
             if (!answer_whole(cut, batch, numbers.values + start, line_ends[i] - start, answers))
                 return false;
@@ -212,7 +273,7 @@ static bool answer_counted(struct cut *cut, const struct batch *batch, struct nu
         return false;
     size_t nexcused = 0;
     for (size_t at = cut->head; at < numbers.count;) {
-        uint64_t count = numbers.values[at];
+        uint64_t count = number_at(numbers, at);
         if (may_end_flow(batch, numbers, at))
             return false;
         nexcused += nexcused < numbers.nmisses && numbers.misses[nexcused] == at;
@@ -276,15 +337,15 @@ uint64_t cut_guess_missing(struct numbers numbers, const uint32_t *line_ends, si
     size_t line = nlines - smaller(nlines, LINES_TO_READ);
     size_t streak = 0;
     while (line + 2 < nlines) {
-        uint64_t end = line_ends[line] + 1 + numbers.values[line_ends[line]];
+        uint64_t end = line_ends[line] + 1 + number_at(numbers, line_ends[line]);
         line += end == line_ends[line + 2] ? 2 : 1;
         streak = end == line_ends[line] ? streak + 1 : 0;
     }
     if (streak < QUERIES_TO_TRUST)
         return NO_GUESS;
     uint64_t at = line_ends[line];
-    while (at < numbers.count && numbers.values[at] < LEAST_STAND_IN)
-        at += numbers.values[at] + 1;
+    while (at < numbers.count && number_at(numbers, at) < LEAST_STAND_IN)
+        at += number_at(numbers, at) + 1;
     return at < numbers.count ? NO_GUESS : at - numbers.count;
 }
 

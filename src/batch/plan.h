@@ -18,6 +18,7 @@ struct piece {
     size_t first, count;        /* in the store's numbers */
     size_t first_miss, nmisses; /* in the store's misses */
     enum need need;
+    const struct kernel *narrow_kernel; /* see struct numbers */
     struct cut cut;
 };
 

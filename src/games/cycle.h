@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/arithmetic.h"
+#include "kernels/kernel.h"
 
 struct cycle {
     uint64_t preperiod;
@@ -25,6 +26,13 @@ static inline uint64_t cycle_length(struct cycle cycle)
 static inline uint64_t cycle_fold(struct cycle cycle, uint64_t n)
 {
     return smaller(n, cycle.preperiod + remainder_by(cycle.period, n - cycle.preperiod));
+}
+
+/* The cycle's length and the stride must fit 16 bits. */
+static inline struct narrow_axis cycle_axis(struct cycle cycle, uint64_t stride)
+{
+    return (struct narrow_axis){(uint16_t)cycle.preperiod, (uint16_t)cycle.period.value,
+                                (uint16_t)stride};
 }
 
 /* Is this cycle, whose preperiod is no longer and whose period divides the known one, right too? */

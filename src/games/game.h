@@ -117,6 +117,8 @@ struct game_class {
     /* The rest may be NULL. */
 
     each_play_fn *each_play; /* in place of `find_move` */
+    /* The same values as `look_up` gives, until the game is extended. False if they do not fit. */
+    bool (*narrow_table)(const struct game *game, enum need need, struct narrow_table *table);
     /* For a search: shows each move from a component, least first, with what replaces it. */
     bool (*each_option)(const struct game *game, const uint64_t *component, size_t count,
                         struct play_visitor visitor, grundy_error *error);
@@ -238,6 +240,12 @@ static inline bool game_peek(const struct game *game, enum need need, const uint
     bool found = game->class->look_up(game, need, component, 1, xors);
     *value = xors[1];
     return found;
+}
+
+static inline bool game_narrow_table(const struct game *game, enum need need,
+                                     struct narrow_table *table)
+{
+    return game->class->narrow_table && game->class->narrow_table(game, need, table);
 }
 
 /* Calls the class's `extend`, with at most this many threads; 0 is what OpenMP offers. */

@@ -30,10 +30,27 @@ struct plain_text {
 
 /* The caller gives both arrays strip_capacity() entries. */
 struct strip {
+    bool may_be_narrow, is_narrow; /* then `numbers` holds entries of 16 bits */
     uint64_t *numbers;
     uint32_t *line_ends; /* for each line that has numbers and ends here, the count so far */
     size_t count, nlines;
     uint64_t nbreaks; /* all line ends, also those of empty lines */
+};
+
+enum { NARROW_MAX_WIDTH = 8 };
+
+/* Past the preperiod, a number is folded by the period. Times the stride, it adds to an index. */
+struct narrow_axis {
+    uint16_t preperiod, period, stride;
+};
+
+/* A game's values, in a form that kernels read. Each index of folded numbers has 16 bits. */
+struct narrow_table {
+    const void *values;
+    unsigned value_nbytes; /* 1 or 2 */
+    unsigned width;
+    uint64_t nunfolded; /* if the width is 1, the numbers below this are their own indexes */
+    struct narrow_axis axes[NARROW_MAX_WIDTH]; /* all zeros if there is no period */
 };
 
 /* The caller gives `wins` room for as many lines as the text can hold, and KERNEL_SLACK more. */
@@ -92,6 +109,11 @@ struct kernel {
     size_t (*span_digits_back)(const char *end, size_t nbytes);
     fold_digits_fn *fold_digits;
     bool (*scan)(struct plain_text text, const struct fold *fold, struct strip *strip);
+    /* For a narrow strip's numbers, and NULL if `scan` leaves none narrow. It may work in place. */
+    void (*widen)(uint64_t *numbers, const uint16_t *narrow, size_t count);
+    /* Sets xors[i + 1] to xors[i] XOR component i's value. False unless all are in the table. */
+    bool (*look_up_narrow)(const struct narrow_table *table, const uint16_t *numbers,
+                           size_t ncomponents, uint64_t *xors);
     /* ORs into `merged` the rows that start at each distance before `here`. */
     void (*merge)(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
     /* The first index at which a ^ b is `value`; else `count`. */

@@ -106,6 +106,7 @@ void heap_game_init(struct heap_game *heaps, const struct heap_method *method, u
 /* These serve as a game_class's functions. */
 size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t *numbers,
                          size_t count, uint64_t *xors);
+bool heap_game_narrow_table(const struct game *game, enum need need, struct narrow_table *table);
 bool heap_game_extend(struct game *game, enum need need, const uint64_t *heap, grundy_error *error);
 bool heap_game_find_period(struct game *game, enum need need, uint64_t patience,
                            struct period *period, grundy_error *error);

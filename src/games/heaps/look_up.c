@@ -54,3 +54,16 @@ size_t heap_game_look_up(const struct game *game, enum need need, const uint64_t
                           xors);
     return look_up_in(table, cycle, numbers, count, xors);
 }
+
+bool heap_game_narrow_table(const struct game *game, enum need need, struct narrow_table *table)
+{
+    const struct heap_game *heaps = (const struct heap_game *)game;
+    const struct cycle *cycle = heap_game_cycle(heaps, need);
+    *table = (struct narrow_table){.values = heaps->table.values,
+                                   .value_nbytes = heaps->table.value_nbytes,
+                                   .width = 1,
+                                   .nunfolded = heaps->table.count};
+    if (cycle && cycle_length(*cycle) <= UINT16_MAX)
+        table->axes[0] = cycle_axis(*cycle, 1);
+    return table->value_nbytes <= sizeof(uint16_t);
+}

@@ -240,6 +240,7 @@ static const struct game_class misere_class = {
     .notation = &splitting_notation,
     .has_misere_periods = true,
     .look_up = heap_game_look_up,
+    .narrow_table = heap_game_narrow_table,
     .extend = extend_heap,
     .describe = octal_describe,
     .each_option = octal_each_option,

@@ -185,6 +185,7 @@ static void destroy(struct game *game)
 static const struct game_class octal_class = {
     .notation = &splitting_notation,
     .look_up = heap_game_look_up,
+    .narrow_table = heap_game_narrow_table,
     .extend = heap_game_extend,
     .find_move = find_move,
     .describe = octal_describe,

@@ -18,6 +18,12 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *c
     }
 }
 
+static bool narrow_table(const struct game *game, enum need need, struct narrow_table *table)
+{
+    const struct game *builtin = game->settings.misere ? NULL : builtin_of(game);
+    return builtin && game_narrow_table(builtin, need, table);
+}
+
 static bool judge_sum(const struct game *game, enum need need, const uint64_t *counters,
                       size_t count, struct verdict *verdict)
 {
@@ -97,6 +103,7 @@ static void destroy(struct game *game)
 static const struct game_class rules_class = {
     .notation = &rules_notation,
     .look_up = look_up,
+    .narrow_table = narrow_table,
     .has_misere_periods = true,
     .extend = rules_extend,
     .warm_up = builtin_warm_up,

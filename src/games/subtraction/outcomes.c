@@ -23,6 +23,12 @@ size_t subtraction_look_up(const struct game *game, enum need need, const uint64
     return count;
 }
 
+bool subtraction_narrow_table(const struct game *game, enum need need, struct narrow_table *table)
+{
+    return subtraction_nsieved((const struct subtraction *)game, need) == 0 &&
+           heap_game_narrow_table(game, need, table);
+}
+
 /* A period answers every heap at once, so a short search for one comes before the sieve. */
 static bool search_briefly(struct subtraction *game, uint64_t heap, grundy_error *error)
 {

@@ -139,6 +139,7 @@ static const struct game_class subtraction_class = {
     .notation = &taking_notation,
     .misere_rule = &tame_rule,
     .look_up = subtraction_look_up,
+    .narrow_table = subtraction_narrow_table,
     .extend = subtraction_extend,
     .find_move = subtraction_find_move,
     .describe = describe,

@@ -25,6 +25,7 @@ static inline uint64_t subtraction_nsieved(const struct subtraction *game, enum 
 /* These serve as a game_class's functions. */
 size_t subtraction_look_up(const struct game *game, enum need need, const uint64_t *heaps,
                            size_t count, uint64_t *xors);
+bool subtraction_narrow_table(const struct game *game, enum need need, struct narrow_table *table);
 bool subtraction_extend(struct game *game, enum need need, const uint64_t *heap,
                         grundy_error *error);
 bool subtraction_find_move(const struct game *game, enum need need, const uint64_t *heap,

@@ -77,6 +77,18 @@ void formula_look_up(const struct formula *formula, const uint64_t *numbers, siz
         look_up_with_width(formula, formula->width, numbers, npositions, xors);
 }
 
+bool formula_narrow_table(const struct formula *formula, struct narrow_table *table)
+{
+    _Static_assert((int)MAX_WIDTH <= NARROW_MAX_WIDTH, "each counter has an axis");
+    *table = (struct narrow_table){.values = formula->values,
+                                   .value_nbytes = sizeof *formula->values,
+                                   .width = formula->width};
+    uint64_t stride = 1;
+    for (unsigned i = formula->width; i-- > 0; stride *= cycle_length(formula->cycles[i]))
+        table->axes[i] = cycle_axis(formula->cycles[i], stride);
+    return formula_size(formula) <= UINT16_MAX;
+}
+
 static bool lay_axes(struct formula *formula)
 {
     uint64_t stride = 1;

@@ -25,6 +25,8 @@ uint16_t formula_at(const struct formula *formula, const uint64_t *position);
 void formula_look_up(const struct formula *formula, const uint64_t *numbers, size_t npositions,
                      uint64_t *xors);
 
+bool formula_narrow_table(const struct formula *formula, struct narrow_table *table);
+
 /* The last position that has an entry of its own, and how many have one. */
 void formula_corner(const struct formula *formula, uint64_t *corner);
 uint64_t formula_size(const struct formula *formula);

@@ -44,6 +44,12 @@ static size_t look_up(const struct game *game, enum need need, const uint64_t *n
     return npositions;
 }
 
+static bool narrow_table(const struct game *game, enum need need, struct narrow_table *table)
+{
+    const struct formula *formula = formula_for((const struct vector_game *)game, need);
+    return formula && formula_narrow_table(formula, table);
+}
+
 static bool seek(struct vector_game *vector, enum need need, uint64_t pause_npositions,
                  grundy_error *error)
 {
@@ -272,6 +278,7 @@ static const struct game_class vector_class = {
     .misere_rule = &xor_rule, /* on values in which a position without moves counts 1 */
     .is_lone = true,
     .look_up = look_up,
+    .narrow_table = narrow_table,
     .extend = extend,
     .find_move = find_move,
     .describe = vector_describe,

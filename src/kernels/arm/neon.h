@@ -121,6 +121,17 @@ static inline lanes8 max8(lanes8 a, lanes8 b)
     return vmaxq_u8(a, b);
 }
 
+static inline lanes16 min16(lanes16 a, lanes16 b)
+{
+    return vminq_u16(a, b);
+}
+
+static inline lanes16 multiply_high16(lanes16 a, lanes16 b)
+{
+    return vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                      (uint16x8_t)vmull_high_u16(a, b));
+}
+
 static inline bool any_above(lanes8 bytes, uint8_t most)
 {
     return vmaxvq_u8(bytes) > most;

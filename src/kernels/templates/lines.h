@@ -52,34 +52,107 @@ ALWAYS_INLINE uint64_t note_line_ends(uint32_t *out, struct odd_block odd, uint6
     return closing;
 }
 
-static bool find_lines(const struct odd_block *odd_blocks, const struct odd_block *end,
-                       char separator, struct strip *strip)
+struct line_finder {
+    const struct odd_block *next, *end;
+    char separator;
+    size_t nlines;
+    uint64_t nidle_breaks; /* that close no line */
+};
+
+/* Sets the masks of a block's breaks, and of those that close a line. False for a bad byte. */
+ALWAYS_INLINE bool find_breaks(struct odd_block odd, char separator, bool line_has_number,
+                               uint64_t *closing, uint64_t *nidle_breaks)
+{
+    struct block block = block_load(odd.bytes);
+    uint64_t feeds = *closing = block_equal(block, '\n');
+    if (__builtin_expect(odd.others == (feeds & odd.ends), 1))
+        return true;
+    uint64_t returns = block_equal(block, '\r');
+    uint64_t rest = odd.others & ~(returns | feeds);
+    if (rest && rest & ~allowed_blanks(block, odd.ends, separator))
+        return false;
+    uint64_t breaks = returns | (feeds & ~(returns << 1 | (odd.bytes[-1] == '\r')));
+    *closing = closing_breaks(odd.ends | line_has_number, breaks);
+    *nidle_breaks += count_bits(breaks ^ *closing);
+    return true;
+}
+
+/* Notes lines one by one, until there are `enough`. */
+ALWAYS_INLINE bool list_lines(struct line_finder *finder, uint32_t *line_ends, size_t enough)
 {
     enum { FEW = 2, MANY = 5 };
-    uint32_t *out = strip->line_ends;
-    uint64_t nidle_breaks = 0; /* that close no line */
-    for (; odd_blocks < end; odd_blocks++) {
-        struct odd_block odd = *odd_blocks;
-        struct block block = block_load(odd.bytes);
-        uint64_t feeds = block_equal(block, '\n');
-        uint64_t closing = feeds;
-        if (odd.others != (feeds & odd.ends)) {
-            uint64_t returns = block_equal(block, '\r');
-            uint64_t rest = odd.others & ~(returns | feeds);
-            if (rest && rest & ~allowed_blanks(block, odd.ends, separator))
-                return false;
-            uint64_t breaks = returns | (feeds & ~(returns << 1 | (odd.bytes[-1] == '\r')));
-            bool line_has_number = odd.count != (out > strip->line_ends ? out[-1] : 0);
-            closing = closing_breaks(odd.ends | line_has_number, breaks);
-            nidle_breaks += count_bits(breaks ^ closing);
-        }
-        uint32_t *first = out;
-        out += count_bits(closing);
-        for (closing = note_line_ends(first, odd, closing, FEW); closing; first += MANY)
-            closing = note_line_ends(first + FEW, odd, closing, MANY);
+    for (; finder->next < finder->end && finder->nlines < enough; finder->next++) {
+        struct odd_block odd = *finder->next;
+        uint32_t *out = line_ends + finder->nlines;
+        uint64_t closing = 0;
+        if (!find_breaks(odd, finder->separator, odd.count != (finder->nlines ? out[-1] : 0),
+                         &closing, &finder->nidle_breaks))
+            return false;
+        finder->nlines += count_bits(closing);
+        for (closing = note_line_ends(out, odd, closing, FEW); closing; out += MANY)
+            closing = note_line_ends(out + FEW, odd, closing, MANY);
     }
-    strip->nlines = (size_t)(out - strip->line_ends);
-    strip->nbreaks = strip->nlines + nidle_breaks;
+    return true;
+}
+
+/*
+ * Has each line that starts and closes in a block `width` numbers? One subtraction takes the first
+ * end from every line, and after all but one of those, just the closing breaks must be left:
+ *
+ *   text     4 n 1 _ 2 n 3 _ 4 n
+ *   ends     . x . x . x . x . x
+ *   left     . x . . . x . . . x
+ */
+static inline bool inner_lines_fit(uint64_t ends, uint64_t closing, size_t width)
+{
+    for (size_t i = 1; i < width; i++)
+        ends &= ends - (closing << 1);
+    return ((ends ^ closing) & (closing ^ -closing)) == 0;
+}
+
+/* Goes on for as long as lines have `width` numbers. Their ends then need no search. */
+ALWAYS_INLINE void pass_even_lines(struct line_finder *finder, uint32_t *line_ends, size_t width)
+{
+    const size_t first = finder->nlines;
+    size_t count = line_ends[first - 1]; /* of the numbers in closed lines */
+    for (; finder->next < finder->end; finder->next++) {
+        struct odd_block odd = *finder->next;
+        uint64_t closing = 0;
+        uint64_t nidle_breaks = finder->nidle_breaks;
+        if (!find_breaks(odd, finder->separator, odd.count != count, &closing, &nidle_breaks) ||
+            !inner_lines_fit(odd.ends, closing, width) ||
+            (odd.count + count_bits(odd.ends & (closing ^ (closing - 1))) != count + width &&
+             closing))
+            break;
+        count += width * count_bits(closing);
+        finder->nidle_breaks = nidle_breaks;
+    }
+    uint32_t end = line_ends[first - 1];
+    finder->nlines += (count - end) / width;
+    for (size_t i = first; i < finder->nlines; i++)
+        line_ends[i] = end += (uint32_t)width;
+}
+
+/* The first lines show whether all may have one width. */
+static __attribute__((noinline)) bool find_lines(const struct odd_block *odd_blocks,
+                                                 const struct odd_block *end, char separator,
+                                                 struct strip *strip)
+{
+    enum { NSAMPLES = 3, MAX_EVEN_WIDTH = 8 };
+    struct line_finder finder = {.next = odd_blocks, .end = end, .separator = separator};
+    uint32_t *ends = strip->line_ends;
+    if (!list_lines(&finder, ends, NSAMPLES))
+        return false;
+    size_t width =
+        finder.nlines >= NSAMPLES && ends[2] - ends[1] == ends[1] - ends[0] ? ends[1] - ends[0] : 0;
+    if (width == 4)
+        pass_even_lines(&finder, ends, 4);
+    else if (width > 0 && width <= MAX_EVEN_WIDTH)
+        pass_even_lines(&finder, ends, width);
+    if (!list_lines(&finder, ends, SIZE_MAX))
+        return false;
+    strip->nlines = finder.nlines;
+    strip->nbreaks = finder.nlines + finder.nidle_breaks;
     return true;
 }
 

@@ -66,6 +66,9 @@ static inline lanes8 repeat16(const uint8_t *bytes);
 /* Each index's low nibble picks among the table's 16 bytes around it. From 128 on it gives 0. */
 static inline lanes8 look_up(lanes8 table, lanes8 indexes);
 static inline lanes8 max8(lanes8 a, lanes8 b);
+static inline lanes16 min16(lanes16 a, lanes16 b);
+/* The upper half of each product. */
+static inline lanes16 multiply_high16(lanes16 a, lanes16 b);
 static inline bool any_above(lanes8 bytes, uint8_t most);
 /* The first 16-bit lane that equals `value`; else their count. */
 static inline size_t find16(lanes16 lanes, uint16_t value);

@@ -124,6 +124,16 @@ static inline lanes8 max8(lanes8 a, lanes8 b)
     return (lanes8)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
+static inline lanes16 min16(lanes16 a, lanes16 b)
+{
+    return (lanes16)_mm256_min_epu16((__m256i)a, (__m256i)b);
+}
+
+static inline lanes16 multiply_high16(lanes16 a, lanes16 b)
+{
+    return (lanes16)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
 static inline bool any_above(lanes8 bytes, uint8_t most)
 {
     __m256i excess = _mm256_subs_epu8((__m256i)bytes, (__m256i)every_byte(most));

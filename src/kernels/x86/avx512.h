@@ -96,6 +96,16 @@ static inline lanes8 max8(lanes8 a, lanes8 b)
     return (lanes8)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
+static inline lanes16 min16(lanes16 a, lanes16 b)
+{
+    return (lanes16)_mm512_min_epu16((__m512i)a, (__m512i)b);
+}
+
+static inline lanes16 multiply_high16(lanes16 a, lanes16 b)
+{
+    return (lanes16)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+}
+
 static inline bool any_above(lanes8 bytes, uint8_t most)
 {
     return _mm512_cmpgt_epu8_mask((__m512i)bytes, (__m512i)every_byte(most));

@@ -113,6 +113,7 @@ static bool reserve_strip(struct scanner *scanner, struct buffer *numbers, size_
 {
     struct strip *strip = &scanner->strip;
     *strip = (struct strip){
+        .may_be_narrow = scanner->may_be_narrow,
         .numbers = buffer_reserve(numbers, capacity * sizeof *strip->numbers),
         .line_ends = buffer_reserve(&scanner->scratch, capacity * sizeof *strip->line_ends)};
     scanner->out_of_memory |= !strip->numbers || !strip->line_ends;

@@ -40,6 +40,7 @@ enum tier { TIER_KERNEL, TIER_TIDY, TIER_ROWS };
 
 /* All zeros is ready for scanner_begin. It keeps its buffers from one chunk to the next. */
 struct scanner {
+    bool may_be_narrow; /* its user can take narrow strips */
     struct strip strip;
     struct outcomes outcomes;
     bool out_of_memory;
