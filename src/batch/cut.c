@@ -257,6 +257,14 @@ bool cut_by_lines(struct cut *cut, const struct batch *batch, struct numbers num
     struct question questions[MAX_QUESTIONS];
     if (!open_writer(&writer, batch, nlines, answers, questions))
         return false;
+    if (writer.one_letter && rule == &xor_rule) {
+        /* With only the XORs at their ends, lines are like lone components. */
+        uint64_t *xors = numbers.xors + cut->head;
+        for (size_t i = 0; i < nlines; i++)
+            xors[i + 1] = numbers.xors[line_ends[i]];
+        writer_letters(&writer, xors, nlines);
+        return close_writer(&writer, cut, answers);
+    }
     for (size_t i = 0, start = cut->head; i < nlines; start = line_ends[i++])
         writer_answer(&writer, heaps_between(rule, numbers, start, line_ends[i]));
     return close_writer(&writer, cut, answers);

@@ -7,10 +7,20 @@
 static size_t look_up(const struct game *game, enum need need, const uint64_t *heaps, size_t count,
                       uint64_t *xors)
 {
+    enum { GROUP = 8 };
     (void)game, (void)need;
     uint64_t sum = xors[0];
-    for (size_t i = 0; i < count; i++)
-        xors[i + 1] = sum ^= heaps[i];
+    size_t done = 0;
+    for (; done + GROUP <= count; done += GROUP) {
+        /* Loads before stores run faster than loads and stores by turns. */
+        uint64_t sums[GROUP];
+        for (size_t i = 0; i < GROUP; i++)
+            sums[i] = sum ^= heaps[done + i];
+        for (size_t i = 0; i < GROUP; i++)
+            ((volatile uint64_t *)xors)[done + i + 1] = sums[i]; /* not made a vector */
+    }
+    for (; done < count; done++)
+        xors[done + 1] = sum ^= heaps[done];
     return count;
 }
 

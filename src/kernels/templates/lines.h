@@ -80,7 +80,7 @@ ALWAYS_INLINE bool find_breaks(struct odd_block odd, char separator, bool line_h
 /* Notes lines one by one, until there are `enough`. */
 ALWAYS_INLINE bool list_lines(struct line_finder *finder, uint32_t *line_ends, size_t enough)
 {
-    enum { FEW = 2, MANY = 5 };
+    enum { FEW = 3, MANY = 5 };
     for (; finder->next < finder->end && finder->nlines < enough; finder->next++) {
         struct odd_block odd = *finder->next;
         uint32_t *out = line_ends + finder->nlines;

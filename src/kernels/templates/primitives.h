@@ -17,6 +17,7 @@ typedef uint8_t lanes8 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef int8_t signed8 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef uint16_t lanes16 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef uint32_t lanes32 __attribute__((vector_size(VECTOR_NBYTES)));
+typedef int16_t signed16 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef uint64_t lanes64 __attribute__((vector_size(VECTOR_NBYTES)));
 typedef int64_t signed64 __attribute__((vector_size(VECTOR_NBYTES)));
 

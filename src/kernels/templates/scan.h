@@ -38,11 +38,13 @@ struct progress {
     uint64_t digits, twos; /* of the block before; a two is a digit after a digit */
 };
 
-/* ~0 for the pairs whose first byte is a digit. If such a pair has an end, it is the second byte.
+/*
+ * ~0 for the pairs whose first byte is a digit. If such a pair has an end, it is the second byte.
+ * The first is loaded as a lane's top half, and the digits are moved to the top of its range.
  */
 static inline lanes16 late_pairs(const char *at)
 {
-    return (lanes16)((lanes16)((signed8)(load8(at) ^ '0') > 9) << 8 == 0);
+    return (lanes16)((signed16)(load8(at - 1) + (INT8_MAX - '9')) >= (INT8_MAX - 9) << 8);
 }
 
 static inline lanes16 pair_offsets(const char *at, size_t offset)
@@ -69,7 +71,7 @@ ALWAYS_INLINE lanes16 pair_values(const char *at, enum entry_kind kind)
     lanes16 high_gaps = (lanes16)((signed8)high > 9);
     lanes16 units = join_pairs(low & ~(lanes8)low_gaps);
     lanes16 hundreds = join_pairs(high & ~(lanes8)(high_gaps | high_gaps >> 8));
-    return kind == TINY_VALUES ? units : units + (hundreds & (lanes16)(low_gaps == 0)) * 100;
+    return kind == TINY_VALUES ? units : units + hundreds * ((lanes16)(low_gaps == 0) & 100);
 }
 
 /* A mask moved along, so that each byte sees the bit of the byte so many places before it. */

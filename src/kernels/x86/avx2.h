@@ -73,14 +73,14 @@ static inline bool block_store_plane(uint64_t *plane, struct block block, int bi
 
 static inline void pack_pairs(uint16_t *out, const lanes16 *pairs, uint64_t ends)
 {
-    uint64_t chosen = pairs_with_ends(ends);
+    uint64_t chosen = pairs_with_ends(ends) << 4; /* times the size of a shuffle */
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++, chosen >>= 16) {
         __m256i both = (__m256i)pairs[i / 2];
         __m128i eight = i % 2 ? _mm256_extracti128_si256(both, 1) : _mm256_castsi256_si128(both);
-        __m128i shuffle = _mm_load_si128((const void *)&pair_shuffles[chosen & 255]);
-        _mm_storeu_si128((void *)out, _mm_shuffle_epi8(eight, shuffle));
-        out += count_bits(chosen & 255);
+        const void *shuffle = (const char *)pair_shuffles + (chosen & 0xff0);
+        _mm_storeu_si128((void *)out, _mm_shuffle_epi8(eight, _mm_load_si128(shuffle)));
+        out += count_bits(chosen & 0xff0);
     }
 }
 
