@@ -43,11 +43,10 @@ ALWAYS_INLINE uint64_t note_line_ends(uint32_t *out, struct odd_block odd, uint6
 {
 #pragma GCC unroll 8
     for (int i = 0; i < step; i++) {
-        uint64_t first = closing & -closing;
-        closing ^= first;
         /* As a volatile, it is not gathered into a vector, which costs more than it saves. */
         ((volatile uint32_t *)out)[i] =
-            (uint32_t)odd.count + count_bits(odd.ends & (2 * first - 1));
+            (uint32_t)odd.count + count_bits(odd.ends & (closing ^ (closing - 1)));
+        closing &= closing - 1;
     }
     return closing;
 }
@@ -59,12 +58,13 @@ struct line_finder {
     uint64_t nidle_breaks; /* that close no line */
 };
 
-/* Sets the masks of a block's breaks, and of those that close a line. False for a bad byte. */
-ALWAYS_INLINE bool find_breaks(struct odd_block odd, char separator, bool line_has_number,
+/* Finds the breaks that close a line, after lines with `nclosed` numbers. False for a bad byte. */
+ALWAYS_INLINE bool find_breaks(struct odd_block odd, char separator, size_t nclosed,
                                uint64_t *closing, uint64_t *nidle_breaks)
 {
     struct block block = block_load(odd.bytes);
-    uint64_t feeds = *closing = block_equal(block, '\n');
+    uint64_t feeds = block_equal(block, '\n');
+    *closing = odd.others; /* which is known long before the feeds are */
     if (__builtin_expect(odd.others == (feeds & odd.ends), 1))
         return true;
     uint64_t returns = block_equal(block, '\r');
@@ -72,7 +72,7 @@ ALWAYS_INLINE bool find_breaks(struct odd_block odd, char separator, bool line_h
     if (rest && rest & ~allowed_blanks(block, odd.ends, separator))
         return false;
     uint64_t breaks = returns | (feeds & ~(returns << 1 | (odd.bytes[-1] == '\r')));
-    *closing = closing_breaks(odd.ends | line_has_number, breaks);
+    *closing = closing_breaks(odd.ends | (odd.count != nclosed), breaks);
     *nidle_breaks += count_bits(breaks ^ *closing);
     return true;
 }
@@ -85,7 +85,7 @@ ALWAYS_INLINE bool list_lines(struct line_finder *finder, uint32_t *line_ends, s
         struct odd_block odd = *finder->next;
         uint32_t *out = line_ends + finder->nlines;
         uint64_t closing = 0;
-        if (!find_breaks(odd, finder->separator, odd.count != (finder->nlines ? out[-1] : 0),
+        if (!find_breaks(odd, finder->separator, finder->nlines ? out[-1] : 0,
                          &closing, &finder->nidle_breaks))
             return false;
         finder->nlines += count_bits(closing);
@@ -119,7 +119,7 @@ ALWAYS_INLINE void pass_even_lines(struct line_finder *finder, uint32_t *line_en
         struct odd_block odd = *finder->next;
         uint64_t closing = 0;
         uint64_t nidle_breaks = finder->nidle_breaks;
-        if (!find_breaks(odd, finder->separator, odd.count != count, &closing, &nidle_breaks) ||
+        if (!find_breaks(odd, finder->separator, count, &closing, &nidle_breaks) ||
             !inner_lines_fit(odd.ends, closing, width) ||
             (odd.count + count_bits(odd.ends & (closing ^ (closing - 1))) != count + width &&
              closing))

@@ -8,19 +8,24 @@
 enum { MIDDLING_NBYTES = 160 };
 
 /*
- * The value of the digits that end each word. *inside has the top bit of each word set
+ * The digits that end each word, units first. *inside has the top bit of each word set
  * where its number reaches this far, and is updated for the word before it in the text.
  *
  *   reversed   '3' '2' '1' ' ' '9' ' ' '4' '4'      for the text "44 9 123"
  *   gaps       00  00  00  ff  00  ff  00  00
  *   gaps - 1   ff  ff  ff  fe  00  ff  00  00       the borrow marks all below the first gap
  */
-static inline lanes64 group_before(lanes8 words, lanes64 *inside)
+static inline lanes8 digits_before(lanes8 words, lanes64 *inside)
 {
     lanes8 values = reverse_words(words) ^ '0';
     lanes64 gaps = (lanes64)((signed8)values > 9);
     *inside = (gaps - 1) & ~gaps & spread_signs(*inside);
-    return join_digits(values & (lanes8)*inside);
+    return values & (lanes8)*inside;
+}
+
+static inline lanes64 group_before(lanes8 words, lanes64 *inside)
+{
+    return join_digits(digits_before(words, inside));
 }
 
 static inline lanes64 times(lanes64 values, uint64_t factor)
@@ -51,6 +56,46 @@ ALWAYS_INLINE unsigned convert_vector(const char *text, const uint16_t *ends, ui
     lanes64 third = group_before(gather_pairs(text - 32, ends).second, &inside);
     store64(numbers, values + times_1e16(third));
     return word_signs(inside | (THIRD_GROUP_OF_LIMIT - 1 - third));
+}
+
+/* The last 24 digits of each of a vector of numbers. */
+struct digit_words {
+    lanes8 low, middle, high;
+    lanes64 inside;
+};
+
+ALWAYS_INLINE struct digit_words gather_digits(const char *text, const uint16_t *ends)
+{
+    struct digit_words digits = {.inside = every_word(UINT64_MAX)};
+    struct word_pairs near = gather_pairs(text - 16, ends);
+    digits.low = digits_before(near.second, &digits.inside);
+    digits.middle = digits_before(near.first, &digits.inside);
+    digits.high = digits_before(gather_pairs(text - 32, ends).second, &digits.inside);
+    return digits;
+}
+
+/*
+ * Where numbers fill their words, the steps of one vector wait long for each other. So the next is
+ * gathered while this one is joined. Returns how many were done before any that is too long.
+ */
+static __attribute__((noinline)) size_t convert_overlapped(const char *text, const uint16_t *ends,
+                                                           size_t count, uint64_t *numbers)
+{
+    struct digit_words digits = gather_digits(text, ends);
+    if (!any_above(digits.middle, 0))
+        return 0;
+    size_t done = 0;
+    for (; done + 2 * VECTOR_NWORDS <= count; done += VECTOR_NWORDS) {
+        lanes64 third = join_digits(digits.high);
+        lanes64 second = join_digits(digits.middle);
+        lanes64 first = join_digits(digits.low);
+        lanes64 inside = digits.inside;
+        digits = gather_digits(text, ends + done + VECTOR_NWORDS);
+        store64(numbers + done, first + times(second, 100000000) + times_1e16(third));
+        if (word_signs(inside | (THIRD_GROUP_OF_LIMIT - 1 - third)))
+            break;
+    }
+    return done;
 }
 
 /* Gives stand-ins to those of a vector that are surely large, yet middling. Returns their bits. */
@@ -95,7 +140,8 @@ static bool convert_any(const char *text, uint16_t *ends, size_t count, const st
 {
     for (size_t i = 0; i < VECTOR_NWORDS && count > 0; i++)
         ends[count + i] = ends[count - 1];
-    for (size_t i = 0; i < count; i += VECTOR_NWORDS) {
+    size_t ndone = count > 0 ? convert_overlapped(text, ends, count, numbers) : 0;
+    for (size_t i = ndone; i < count; i += VECTOR_NWORDS) {
         /* A loop without calls keeps its constants in registers. */
         unsigned long_ones = 0;
         while (!(long_ones = convert_vector(text, ends + i, numbers + i)) &&
