@@ -3,52 +3,6 @@
 #include "kernels/fold.h"
 #include "output/answer_writer.h"
 
-/* Moves, --until and counted queries under a whole rule read each number. */
-bool cut_takes_narrow(const struct batch *batch)
-{
-    enum print print = batch->style.print;
-    struct narrow_table table;
-    return game_narrow_table(batch->game, batch_need(batch, false), &table) &&
-           print != PRINT_MOVE && print != PRINT_MOVE_COUNT && !batch->until.count &&
-           !(batch->game->whole_rule && batch->end == END_BY_COUNT);
-}
-
-static inline const uint16_t *narrow_values(struct numbers numbers)
-{
-    return (const void *)numbers.values;
-}
-
-static inline uint64_t number_at(struct numbers numbers, size_t index)
-{
-    return numbers.narrow_kernel ? narrow_values(numbers)[index] : numbers.values[index];
-}
-
-bool numbers_look_up_narrow(struct numbers numbers, const struct game *game, size_t start,
-                            size_t ncomponents)
-{
-    struct narrow_table table;
-    return numbers.narrow_kernel && game_narrow_table(game, numbers.need, &table) &&
-           numbers.narrow_kernel->look_up_narrow(&table, narrow_values(numbers) + start,
-                                                 ncomponents, numbers.xors + start);
-}
-
-struct numbers numbers_widen(struct numbers numbers)
-{
-    if (numbers.narrow_kernel)
-        numbers.narrow_kernel->widen(numbers.values, narrow_values(numbers), numbers.count);
-    numbers.narrow_kernel = NULL;
-    return numbers;
-}
-
-/* A wide number covers narrow ones that come after it, so this goes backwards. */
-static void widen_between(struct numbers numbers, size_t start, size_t end)
-{
-    while (end-- > start) {
-        uint64_t number = narrow_values(numbers)[end];
-        memcpy(numbers.values + end, &number, sizeof number);
-    }
-}
-
 static inline bool open_writer(struct answer_writer *writer, const struct batch *batch,
                                size_t max_nqueries, struct answers *answers,
                                struct question *questions)
@@ -164,18 +118,6 @@ static bool looks_up_lone(const struct game *game)
     return !game->whole_rule || game->whole_rule->is_only_for_sums;
 }
 
-/* Where numbers are not added up, the assembler keeps those of the head and the tail. */
-static bool look_up_components(const struct cut *cut, const struct game *game,
-                               struct numbers numbers, size_t count)
-{
-    if (!numbers_look_up_narrow(numbers, game, cut->head, count))
-        return game->class->look_up(game, numbers.need, numbers_widen(numbers).values + cut->head,
-                                    count, numbers.xors + cut->head) == count;
-    widen_between(numbers, numbers.count - cut->tail, numbers.count);
-    widen_between(numbers, 0, cut->head);
-    return true;
-}
-
 /* Between head and tail, every query is one component. */
 static bool answer_components(struct cut *cut, const struct batch *batch, struct numbers numbers,
                               struct answers *answers)
@@ -200,9 +142,13 @@ static bool answer_components(struct cut *cut, const struct batch *batch, struct
     if (!game_adds_numbers(game)) {
         xors[0] = 0;
         if (!writer_lone_moves(&writer, values, nqueries, xors) &&
-            !look_up_components(cut, game, numbers, nqueries))
+            !narrow_answer(numbers, cut->head, nqueries, &writer) &&
+            game->class->look_up(game, need, numbers_widen(numbers).values + cut->head, nqueries,
+                                 xors) < nqueries)
             return false;
     }
+    if (writer.nqueries == nqueries)
+        return close_writer(&writer, cut, answers);
     if (writer.one_letter && rule == &xor_rule)
         writer_letters(&writer, xors, nqueries);
     else if (writer.print == PRINT_GRUNDY && rule == &xor_rule)

@@ -34,11 +34,6 @@ static bool has_outcome_only(const struct batch *batch, const uint64_t *heap)
     return batch->lone_need == NEED_OUTCOME && game_peek(batch->game, NEED_OUTCOME, heap, &value);
 }
 
-static void widen_piece(struct piece *piece, const struct piece_store *store)
-{
-    piece->narrow_kernel = numbers_widen(piece_numbers(piece, store)).narrow_kernel;
-}
-
 /* A count is looked up like a heap, since it cannot be told from one here, and it may miss. */
 static bool look_up_heaps(struct piece_store *store, const struct batch *batch, struct piece *piece)
 {
@@ -46,9 +41,10 @@ static bool look_up_heaps(struct piece_store *store, const struct batch *batch, 
     struct numbers numbers = piece_numbers(piece, store);
     piece->first_miss = buffer_count(&store->misses);
     numbers.xors[0] = 0;
-    if (numbers_look_up_narrow(numbers, game, 0, numbers.count))
+    if (narrow_look_up(numbers, game))
         return true;
-    widen_piece(piece, store);
+    numbers = numbers_widen(numbers);
+    piece->narrow_kernel = NULL;
     for (size_t i = 0;; i++) {
         i += game->class->look_up(game, NEED_VALUE, numbers.values + i, numbers.count - i,
                                   numbers.xors + i);
@@ -156,7 +152,7 @@ bool plan_chunk(struct plan *plan, const struct plan_inputs *inputs, const char 
     /* Even a piece without numbers points into these. */
     if (!buffer_reserve(&store->numbers, 0) || !buffer_reserve(&store->xors, 0))
         return false;
-    plan->scanner.may_be_narrow = cut_takes_narrow(batch);
+    plan->scanner.may_be_narrow = batch_takes_narrow(batch);
     scanner_begin(&plan->scanner, &inputs->rules, &plan->fold, bytes, nbytes);
     for (struct stretch stretch; scanner_next(&plan->scanner, &plan->store.numbers, &stretch);) {
         struct piece piece = {.stretch = stretch};

@@ -109,11 +109,13 @@ struct kernel {
     size_t (*span_digits_back)(const char *end, size_t nbytes);
     fold_digits_fn *fold_digits;
     bool (*scan)(struct plain_text text, const struct fold *fold, struct strip *strip);
-    /* For a narrow strip's numbers, and NULL if `scan` leaves none narrow. It may work in place. */
-    void (*widen)(uint64_t *numbers, const uint16_t *narrow, size_t count);
-    /* Sets xors[i + 1] to xors[i] XOR component i's value. False unless all are in the table. */
-    bool (*look_up_narrow)(const struct narrow_table *table, const uint16_t *numbers,
-                           size_t ncomponents, uint64_t *xors);
+    /* These three take a narrow strip's numbers. They are NULL if `scan` leaves none narrow. */
+    void (*widen)(uint64_t *numbers, const uint16_t *narrow, size_t count); /* in place too */
+    /* Both are false unless the table has all. The second sets xors[i + 1] to xors[i] ^ value i. */
+    bool (*narrow_values)(const struct narrow_table *table, const uint16_t *numbers,
+                          size_t ncomponents, uint16_t *values);
+    bool (*narrow_xors)(const struct narrow_table *table, const uint16_t *heaps, size_t count,
+                        uint64_t *xors);
     /* ORs into `merged` the rows that start at each distance before `here`. */
     void (*merge)(uint8_t *merged, const uint8_t *here, const uint32_t *distances, size_t count);
     /* The first index at which a ^ b is `value`; else `count`. */

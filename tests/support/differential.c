@@ -1,5 +1,6 @@
 #include "differential.h"
 
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -178,4 +179,55 @@ void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint6
     /* Agreement would mean little if the lexer had done all the work. */
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa))
         assert_true(trial.shortcut_nbytes[isa] > trial.nbytes / 4);
+}
+
+/* A game's class, with a look-up that counts its components. */
+struct counting_class {
+    struct game_class class;
+    const struct game_class *plain;
+    atomic_size_t *count;
+};
+
+static size_t count_and_look_up(const struct game *game, enum need need, const uint64_t *numbers,
+                                size_t ncomponents, uint64_t *xors)
+{
+    const struct counting_class *counting = (const struct counting_class *)game->class;
+    *counting->count += ncomponents;
+    return counting->plain->look_up(game, need, numbers, ncomponents, xors);
+}
+
+/* The first run makes the tables, and the second is counted. */
+static struct result run_counted(const char *game_text, const struct settings *settings,
+                                 const struct buffer *input, atomic_size_t *count)
+{
+    struct grundy_game game;
+    grundy_error error;
+    require(catalog_open(&game, game_text, settings, &error), "%s\n", error.message);
+    struct result result = evaluate_text(&game, settings, input->bytes, input->nbytes);
+    buffer_free(&result.output);
+    struct counting_class counting = {*game.game->class, game.game->class, count};
+    counting.class.look_up = count_and_look_up;
+    game.game->class = &counting.class;
+    result = evaluate_text(&game, settings, input->bytes, input->nbytes);
+    game.game->class = counting.plain;
+    catalog_close(&game);
+    require(!result.error.status, "%s: %s\n", game_text, result.error.message);
+    return result;
+}
+
+void expect_narrow(const char *game_text, struct settings settings, const struct buffer *input)
+{
+    atomic_size_t nscalar = 0;
+    settings.isa = ISA_SCALAR;
+    struct result expected = run_counted(game_text, &settings, input, &nscalar);
+    while ((settings.isa = machine_next_isa(settings.isa)) < ISA_COUNT) {
+        atomic_size_t nwide = 0;
+        struct result got = run_counted(game_text, &settings, input, &nwide);
+        require(!strcmp(got.output.bytes, expected.output.bytes) && nwide < nscalar / 4,
+                "%s, %s, layout %u, print %u: %zu of %zu were wide\n", game_text,
+                isa_names[settings.isa], settings.layout, settings.print, (size_t)nwide,
+                (size_t)nscalar);
+        buffer_free(&got.output);
+    }
+    buffer_free(&expected.output);
 }

@@ -17,4 +17,7 @@ struct result evaluate_text(const struct grundy_game *game, const struct setting
 /* Random files must give the oracle's answers and errors; damaged ones, the lexer's alone. */
 void compare_with_oracle(const struct oracle *oracle, uint64_t first_seed, uint64_t nsamples);
 
+/* Each vector kernel must answer as the scalar one does, with few look-ups of wide numbers. */
+void expect_narrow(const char *game_text, struct settings settings, const struct buffer *input);
+
 #endif

@@ -85,7 +85,7 @@ static void spans_of_digits_end_at_any_other_byte(void **state)
 
 /* What the kernels make of a text. Its arrays have just the promised room, for the sanitizers. */
 struct reading_of_text {
-    bool scans, fuses;
+    bool scans, fuses, was_narrow;
     struct strip strip;
     struct outcomes lines;
 };
@@ -101,7 +101,12 @@ static struct reading_of_text read_text(enum isa isa, struct plain_text text, ui
     struct fold fold = {0};
     fold_set(&fold, modulus);
     fused_fn *fused = wand_kernel_for(isa);
+    got.strip.may_be_narrow = modulus % 2;
     got.scans = kernel_for(isa)->scan(text, &fold, &got.strip);
+    got.was_narrow = got.scans && got.strip.is_narrow;
+    assert_true(got.strip.may_be_narrow || !got.was_narrow);
+    if (got.was_narrow)
+        kernel_for(isa)->widen(got.strip.numbers, (void *)got.strip.numbers, got.strip.count);
     got.fuses = fused && fused(text, &got.lines);
     free(copy);
     return got;
@@ -183,7 +188,7 @@ static size_t put_number(char *out, struct random *random, size_t most_digits)
 /* Lines of four numbers; or, if it is untidy, with any blanks, breaks and separators among them. */
 static size_t make_text(char *out, struct random *random, char separator, bool is_tidy)
 {
-    static const size_t lengths[] = {1, 2, 5, 7, 8, 18, 21, 100, 170, 700};
+    static const size_t lengths[] = {1, 2, 3, 4, 5, 7, 8, 18, 21, 100, 170, 700};
     static const char *const breaks[] = {"\n", "\r\n", "\r", "\n\n", "\n\r\n\r"};
     size_t most_digits = lengths[pick(random, 0, COUNT_OF(lengths) - 1)];
     size_t least_nbytes = pick(random, 1, one_in(random, 4) ? STRIP_NBYTES - 3000 : 300);
@@ -217,6 +222,7 @@ static void texts_read_as_in_the_scalar_kernel(void **state)
     static char bytes[STRIP_NBYTES];
     enum isa isa = isa_of(state);
     struct random random = {3};
+    int nnarrow = 0;
     for (int i = 0; i < 3000; i++) {
         char separator = " ,;\t"[pick(&random, 0, 3)];
         bool is_tidy = i % 2;
@@ -233,8 +239,123 @@ static void texts_read_as_in_the_scalar_kernel(void **state)
             assert_int_equal(got.lines.nbreaks, expected.lines.nbreaks);
             assert_memory_equal(got.lines.wins, expected.lines.wins, got.lines.count);
         }
+        nnarrow += got.was_narrow;
         free_reading(&expected);
         free_reading(&got);
+    }
+    assert_true(nnarrow > 200);
+}
+
+/* Rarely, a line's end moves by one number, which leaves the counts of lines and numbers alone. */
+static size_t make_even_lines(char *out, struct random *random, uint64_t *largest)
+{
+    static const uint64_t outliers[] = {100, 9999, 10000, UINT16_MAX, UINT16_MAX + 1};
+    const char *line_end = one_in(random, 3) ? "\r\n" : "\n";
+    uint64_t width = pick(random, 1, 9);
+    uint64_t most = one_in(random, 2) ? 14 : 9999;
+    uint64_t count = pick(random, 1, 400);
+    uint64_t outlier_at = pick(random, 1, 2 * count);
+    size_t nbytes = 0;
+    for (uint64_t i = 1, end = width; i <= count; i++) {
+        uint64_t number = i == outlier_at ? outliers[pick(random, 0, COUNT_OF(outliers) - 1)]
+                                          : pick(random, 0, most);
+        *largest = larger(*largest, number);
+        nbytes += (size_t)sprintf(out + nbytes, "%" PRIu64 "%s%s", number,
+                                  one_in(random, 500) ? " " : "", i >= end ? line_end : " ");
+        if (i >= end)
+            end = (end + width / 2) / width * width + width +
+                  (one_in(random, 60) ? pick(random, 0, 2) - 1 : 0);
+    }
+    return nbytes;
+}
+
+static void even_lines_and_narrow_numbers_read_as_in_the_scalar_kernel(void **state)
+{
+    static char bytes[STRIP_NBYTES];
+    struct random random = {5};
+    for (int i = 0; i < 3000; i++) {
+        uint64_t largest = 0;
+        struct plain_text text = {bytes, make_even_lines(bytes, &random, &largest), ' '};
+        struct reading_of_text expected = read_text(ISA_SCALAR, text, 7);
+        struct reading_of_text got = read_text(isa_of(state), text, 7);
+        assert_true(expected.scans && got.scans);
+        assert_int_equal(got.was_narrow, largest <= UINT16_MAX);
+        assert_same_strips(&got.strip, &expected.strip);
+        free_reading(&expected);
+        free_reading(&got);
+    }
+}
+
+static struct narrow_table make_table(struct random *random, const uint16_t *values)
+{
+    struct narrow_table table = {.values = values,
+                                 .value_nbytes = (unsigned)pick(random, 1, 2),
+                                 .width = one_in(random, 3) ? 1 : (unsigned)pick(random, 2, 8)};
+    uint64_t size = 1;
+    for (unsigned i = 0; i < table.width; i++) {
+        uint64_t most = larger(UINT16_MAX / size >> pick(random, 0, 14), 1);
+        uint64_t length = one_in(random, 4) ? most : pick(random, 1, most);
+        uint64_t period = pick(random, 1, length);
+        table.axes[i] =
+            (struct narrow_axis){(uint16_t)(length - period), (uint16_t)period, (uint16_t)size};
+        size *= length;
+    }
+    return table;
+}
+
+static uint64_t plain_value(const struct narrow_table *table, const uint16_t *component)
+{
+    uint64_t index = 0;
+    for (unsigned i = 0; i < table->width; i++) {
+        uint64_t number = component[i];
+        struct narrow_axis axis = table->axes[i];
+        if (number > axis.preperiod)
+            number = axis.preperiod + (number - axis.preperiod) % axis.period;
+        index += number * axis.stride;
+    }
+    return table->value_nbytes == 1 ? ((const uint8_t *)table->values)[index]
+                                    : ((const uint16_t *)table->values)[index];
+}
+
+static void narrow_numbers_get_their_values(void **state)
+{
+    enum { MOST = 70 };
+    static uint16_t entries[UINT16_MAX];
+    const struct kernel *kernel = kernel_for(isa_of(state));
+    struct random random = {6};
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        entries[i] = (uint16_t)random_next(&random);
+    for (int round = 0; round < 2000; round++) {
+        struct narrow_table table = make_table(&random, entries);
+        size_t count = pick(&random, 1, MOST);
+        uint16_t numbers[MOST * NARROW_MAX_WIDTH + KERNEL_SLACK] = {0};
+        for (size_t i = 0; i < count * table.width; i++)
+            numbers[i] = (uint16_t)(one_in(&random, 9) ? UINT16_MAX - pick(&random, 0, 2)
+                                                       : random_next(&random) >> (48 + i % 16));
+        uint16_t values[MOST];
+        uint64_t xors[MOST + 1] = {random_next(&random)};
+        assert_true(kernel->narrow_values(&table, numbers, count, values));
+        assert_true(table.width > 1 || kernel->narrow_xors(&table, numbers, count, xors));
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(values[i], plain_value(&table, numbers + i * table.width));
+            assert_true(table.width > 1 || (xors[i] ^ xors[i + 1]) == values[i]);
+        }
+    }
+}
+
+static void a_table_without_a_period_ends(void **state)
+{
+    static const uint8_t entries[] = {5, 6, 7};
+    const struct narrow_table table = {entries, 1, 1, .nunfolded = COUNT_OF(entries)};
+    const struct kernel *kernel = kernel_for(isa_of(state));
+    for (size_t count = 1; count < 100; count++) {
+        uint16_t heaps[100 + KERNEL_SLACK] = {0};
+        uint64_t xors[100] = {0};
+        heaps[count - 1] = 2;
+        heaps[count] = 3;
+        assert_true(kernel->narrow_xors(&table, heaps, count, xors));
+        assert_int_equal(xors[count], count % 2 ? 7 : 5 ^ 7);
+        assert_false(kernel->narrow_xors(&table, heaps, count + 1, xors));
     }
 }
 
@@ -321,18 +442,21 @@ int main(void)
         cmocka_unit_test(every_byte_is_validated),
         cmocka_unit_test(a_separator_must_follow_a_number),
         cmocka_unit_test(the_first_xor_is_found),
-        /* The last two are not for the scalar kernel. */
+        /* The last five are not for the scalar kernel. */
         cmocka_unit_test(texts_read_as_in_the_scalar_kernel),
+        cmocka_unit_test(even_lines_and_narrow_numbers_read_as_in_the_scalar_kernel),
+        cmocka_unit_test(narrow_numbers_get_their_values),
+        cmocka_unit_test(a_table_without_a_period_ends),
         cmocka_unit_test(only_numbers_within_the_bounds_are_passed),
     };
     static enum isa isas[ISA_COUNT];
-    static char names[ISA_COUNT][COUNT_OF(kinds)][64];
+    static char names[ISA_COUNT][COUNT_OF(kinds)][80];
     struct CMUnitTest tests[1 + ISA_COUNT * COUNT_OF(kinds)] = {
         cmocka_unit_test(decimals_match_printf)};
     size_t ntests = 1;
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa = machine_next_isa(isa)) {
         isas[isa] = isa;
-        for (size_t i = 0; i < COUNT_OF(kinds) - (isa == ISA_SCALAR ? 2 : 0); i++) {
+        for (size_t i = 0; i < COUNT_OF(kinds) - (isa == ISA_SCALAR ? 5 : 0); i++) {
             snprintf(names[isa][i], sizeof names[isa][i], "%s: %s", isa_names[isa], kinds[i].name);
             tests[ntests++] =
                 (struct CMUnitTest){names[isa][i], kinds[i].test_func, NULL, NULL, &isas[isa]};

@@ -1,3 +1,4 @@
+#include "batch/layout.h"
 #include "differential.h"
 
 TEST(wand_files_agree_with_the_oracle)
@@ -8,6 +9,52 @@ TEST(wand_files_agree_with_the_oracle)
 TEST(nim_files_agree_with_the_oracle)
 {
     compare_with_oracle(&nim_oracle, 1000, 300);
+}
+
+/* A width of 0 stands for sums of heaps. */
+static struct buffer small_queries(enum layout_kind kind, unsigned width, uint64_t most)
+{
+    enum { NQUERIES = 6000 };
+    struct layout layout = layout_of(kind);
+    struct random random = {kind};
+    struct buffer text = {0};
+    if (layout.has_total)
+        buffer_printf(&text, "%d\n", NQUERIES);
+    for (int query = 0; query < NQUERIES; query++) {
+        uint64_t count = width ? width : layout.end == END_BY_WIDTH ? 1 : pick(&random, 1, 5);
+        if (layout.end == END_BY_COUNT)
+            buffer_printf(&text, "%" PRIu64 " ", count);
+        while (count-- > 0)
+            buffer_printf(&text, "%" PRIu64 "%c", pick(&random, 0, most), count ? ' ' : '\n');
+    }
+    return text;
+}
+
+TEST(small_numbers_stay_narrow)
+{
+    static const struct {
+        const char *text;
+        unsigned width;
+        uint64_t most;
+    } games[] = {{"vector:data/rules/wand.txt", 4, 14},
+                 {"move x, y -> x - 1, y; move x, y -> x + 1, y - 2", 2, 10000},
+                 {"move x -> x - 2; move x -> x - 5", 0, 10000},
+                 {"sub:1,2,3,4,5,6,7,8,9,10,11,13", 0, 99},
+                 {"kayles", 0, 10000}};
+    static const enum print prints[] = {PRINT_OUTCOME, PRINT_GRUNDY, PRINT_COUNT};
+    struct settings settings = settings_default();
+    settings.chunk_nbytes = 9000;
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        enum layout_kind last = games[i].width ? LAYOUT_T_FLOW : LAYOUT_T_COUNTED;
+        for (settings.layout = LAYOUT_LINES; settings.layout <= last; settings.layout++) {
+            struct buffer text = small_queries(settings.layout, games[i].width, games[i].most);
+            for (size_t j = 0; j < COUNT_OF(prints); j++) {
+                settings.print = prints[j];
+                expect_narrow(games[i].text, settings, &text);
+            }
+            buffer_free(&text);
+        }
+    }
 }
 
 TEST(a_boundary_may_fall_anywhere)

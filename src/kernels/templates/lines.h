@@ -85,8 +85,8 @@ ALWAYS_INLINE bool list_lines(struct line_finder *finder, uint32_t *line_ends, s
         struct odd_block odd = *finder->next;
         uint32_t *out = line_ends + finder->nlines;
         uint64_t closing = 0;
-        if (!find_breaks(odd, finder->separator, finder->nlines ? out[-1] : 0,
-                         &closing, &finder->nidle_breaks))
+        if (!find_breaks(odd, finder->separator, finder->nlines ? out[-1] : 0, &closing,
+                         &finder->nidle_breaks))
             return false;
         finder->nlines += count_bits(closing);
         for (closing = note_line_ends(out, odd, closing, FEW); closing; out += MANY)

@@ -1,7 +1,8 @@
 /*
- * Narrow numbers to the running XOR of their values. Vectors of numbers are folded into the table's
+ * Narrow numbers to their values. Vectors of numbers are folded into the table's
  * cycles and multiplied by its strides. What is left for each component is to add up its shares of
- * an index, and one load.
+ * an index, and one load. Results are volatile, since gathering them into vectors costs more than
+ * it saves.
  */
 #ifndef KERNELS_TEMPLATES_NARROW_H
 #define KERNELS_TEMPLATES_NARROW_H
@@ -57,15 +58,22 @@ static inline lanes16 shares_of(lanes16 numbers, struct axis_lanes axes)
     return min16(numbers, axes.preperiod + min16(rest, rest - axes.period)) * axes.stride;
 }
 
-/* A step is whole components, so that the lanes keep their axes. */
-static void find_shares(const struct narrow_table *table, const uint16_t *numbers, size_t count,
-                        uint16_t *shares)
+/* Returns the numbers themselves or `room`; or NULL if the table lacks a number. */
+static const uint16_t *find_shares(const struct narrow_table *table, const uint16_t *numbers,
+                                   size_t count, uint16_t *room)
 {
+    assert(count <= STRIP_NBYTES / 2);
+    if (table->nunfolded > 0 && all_below(numbers, count, table->nunfolded))
+        return numbers;
+    if (!table->axes[0].period)
+        return NULL;
     const struct axis_lanes axes = spread_axes(table);
+    /* A step is whole components, so that the lanes keep their axes. */
     const size_t step = NARROW_NLANES - NARROW_NLANES % table->width;
 #pragma GCC unroll 2
     for (size_t i = 0; i < count; i += step)
-        store8(shares + i, (lanes8)shares_of((lanes16)load8(numbers + i), axes));
+        store8(room + i, (lanes8)shares_of((lanes16)load8(numbers + i), axes));
+    return room;
 }
 
 /* One product adds up to four shares in its top 16 bits. No sum of shares carries. */
@@ -76,17 +84,40 @@ static inline uint64_t add_shares(const uint16_t *shares, size_t count)
     return word * (UINT64_C(0x0001000100010001) << 16 * (SHARES_PER_WORD - count)) >> 48;
 }
 
-ALWAYS_INLINE uint64_t value_of(const void *values, unsigned value_nbytes, const uint16_t *shares,
-                                size_t width)
+static inline uint16_t value_at(const void *values, unsigned value_nbytes, uint64_t index)
 {
-    uint64_t index = width == 1 ? *shares : add_shares(shares, smaller(width, SHARES_PER_WORD));
-    if (width > SHARES_PER_WORD)
-        index += add_shares(shares + SHARES_PER_WORD, width - SHARES_PER_WORD);
     return value_nbytes == 1 ? ((const uint8_t *)values)[index] : ((const uint16_t *)values)[index];
 }
 
-ALWAYS_INLINE void xor_values(const void *values, unsigned value_nbytes, const uint16_t *shares,
-                              size_t width, size_t count, uint64_t *xors)
+ALWAYS_INLINE void load_values(const void *table, unsigned value_nbytes, const uint16_t *shares,
+                               size_t width, size_t count, volatile uint16_t *values)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++, shares += width) {
+        uint64_t index = add_shares(shares, smaller(width, SHARES_PER_WORD));
+        if (width > SHARES_PER_WORD)
+            index += add_shares(shares + SHARES_PER_WORD, width - SHARES_PER_WORD);
+        values[i] = value_at(table, value_nbytes, index);
+    }
+}
+
+static bool narrow_values(const struct narrow_table *table, const uint16_t *numbers,
+                          size_t ncomponents, uint16_t *values)
+{
+    uint16_t room[STRIP_NBYTES / 2 + KERNEL_SLACK];
+    const uint16_t *shares = find_shares(table, numbers, ncomponents * table->width, room);
+    if (!shares)
+        return false;
+    /* The commonest shape gets a loop of its own. */
+    if (table->width == 4 && table->value_nbytes == 2)
+        load_values(table->values, 2, shares, 4, ncomponents, values);
+    else
+        load_values(table->values, table->value_nbytes, shares, table->width, ncomponents, values);
+    return true;
+}
+
+ALWAYS_INLINE void xor_values(const void *table, unsigned value_nbytes, const uint16_t *indexes,
+                              size_t count, volatile uint64_t *xors)
 {
     enum { GROUP = 8 };
     uint64_t sum = xors[0];
@@ -95,38 +126,28 @@ ALWAYS_INLINE void xor_values(const void *values, unsigned value_nbytes, const u
         /* Loads before stores run faster than loads and stores by turns. */
         uint64_t group[GROUP];
 #pragma GCC unroll 8
-        for (size_t i = 0; i < GROUP; i++, shares += width)
-            group[i] = value_of(values, value_nbytes, shares, width);
+        for (size_t i = 0; i < GROUP; i++)
+            group[i] = sum ^= value_at(table, value_nbytes, indexes[done + i]);
 #pragma GCC unroll 8
         for (size_t i = 0; i < GROUP; i++)
-            ((volatile uint64_t *)xors)[done + i + 1] = sum ^= group[i]; /* not made a vector */
+            xors[done + i + 1] = group[i];
     }
-    for (; done < count; done++, shares += width)
-        xors[done + 1] = sum ^= value_of(values, value_nbytes, shares, width);
+    for (; done < count; done++)
+        xors[done + 1] = sum ^= value_at(table, value_nbytes, indexes[done]);
 }
 
-static bool look_up_narrow(const struct narrow_table *table, const uint16_t *numbers,
-                           size_t ncomponents, uint64_t *xors)
+static bool narrow_xors(const struct narrow_table *table, const uint16_t *heaps, size_t count,
+                        uint64_t *xors)
 {
-    uint16_t folded[STRIP_NBYTES / 2 + KERNEL_SLACK];
-    const size_t width = table->width;
-    const uint16_t *shares = numbers;
-    assert(ncomponents * width <= STRIP_NBYTES / 2);
-    if (width > 1 || !all_below(numbers, ncomponents, table->nunfolded)) {
-        if (!table->axes[0].period)
-            return false;
-        find_shares(table, numbers, ncomponents * width, folded);
-        shares = folded;
-    }
-    /* The commonest shapes get loops of their own. */
-    if (width == 1 && table->value_nbytes == 1)
-        xor_values(table->values, 1, shares, 1, ncomponents, xors);
-    else if (width == 1)
-        xor_values(table->values, 2, shares, 1, ncomponents, xors);
-    else if (width <= SHARES_PER_WORD && table->value_nbytes == 2)
-        xor_values(table->values, 2, shares, width, ncomponents, xors);
+    assert(table->width == 1);
+    uint16_t room[STRIP_NBYTES / 2 + KERNEL_SLACK];
+    const uint16_t *indexes = find_shares(table, heaps, count, room);
+    if (!indexes)
+        return false;
+    if (table->value_nbytes == 1)
+        xor_values(table->values, 1, indexes, count, xors);
     else
-        xor_values(table->values, table->value_nbytes, shares, width, ncomponents, xors);
+        xor_values(table->values, 2, indexes, count, xors);
     return true;
 }
 

@@ -47,12 +47,12 @@ static inline lanes16 late_pairs(const char *at)
     return (lanes16)((signed16)(load8(at - 1) + (INT8_MAX - '9')) >= (INT8_MAX - 9) << 8);
 }
 
-static inline lanes16 pair_offsets(const char *at, size_t offset)
+static inline lanes16 pair_offsets(const char *at, size_t in_block, size_t block_offset)
 {
     lanes16 firsts = {0};
     for (int i = 0; i < VECTOR_NBYTES / 2; i++)
-        firsts[i] = (uint16_t)(2 * i);
-    return firsts + (uint16_t)offset - late_pairs(at);
+        firsts[i] = (uint16_t)(in_block + 2 * (size_t)i);
+    return firsts - late_pairs(at) + (uint16_t)block_offset;
 }
 
 /*
@@ -125,8 +125,8 @@ ALWAYS_INLINE bool list_block(struct listing *listing, struct progress *progress
     lanes16 pairs[BLOCK_NVECTORS];
 #pragma GCC unroll 4
     for (size_t i = 0; i < BLOCK_NBYTES; i += VECTOR_NBYTES)
-        pairs[i / VECTOR_NBYTES] = kind == END_OFFSETS ? pair_offsets(bytes + i, offset + i)
-                                                       : pair_values(bytes + i, kind);
+        pairs[i / VECTOR_NBYTES] =
+            kind == END_OFFSETS ? pair_offsets(bytes + i, i, offset) : pair_values(bytes + i, kind);
     pack_pairs(progress->entries + progress->count, pairs, ends);
     progress->count += count_bits(ends);
     return true;

@@ -189,6 +189,10 @@ static const char *end_of_strip(const struct scanner *scanner)
 {
     size_t nbytes = room(scanner, scanner->rules->strip_nbytes);
     const char *last = scanner->at + nbytes - 1;
+    /* The next strip's end will be read long before the text that leads to it. */
+    const char *next_last = scanner->at + room(scanner, 2 * nbytes) - 1;
+    __builtin_prefetch(next_last);
+    __builtin_prefetch(next_last - KERNEL_LOOKBEHIND);
     if (scanner->rules->fused && scanner->at >= scanner->unfused_until) {
         /* Stop at the next line, where the fused kernel can take over. */
         const char *feed = memchr(scanner->at, '\n', nbytes);
