@@ -37,7 +37,7 @@ TEST(small_numbers_stay_narrow)
         unsigned width;
         uint64_t most;
     } games[] = {{"vector:data/rules/wand.txt", 4, 14},
-                 {"move x, y -> x - 1, y; move x, y -> x + 1, y - 2", 2, 10000},
+                 {"move (x, y) -> (x - 1, y); move (x, y) -> (x + 1, y - 2)", 2, 10000},
                  {"move x -> x - 2; move x -> x - 5", 0, 10000},
                  {"sub:1,2,3,4,5,6,7,8,9,10,11,13", 0, 99},
                  {"kayles", 0, 10000}};
@@ -105,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wand_files_agree_with_the_oracle),
         cmocka_unit_test(nim_files_agree_with_the_oracle),
+        cmocka_unit_test(small_numbers_stay_narrow),
         cmocka_unit_test(a_boundary_may_fall_anywhere),
         cmocka_unit_test(misleading_lines_do_not_change_counted_answers),
     };

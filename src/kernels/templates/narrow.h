@@ -108,9 +108,9 @@ static bool narrow_values(const struct narrow_table *table, const uint16_t *numb
     const uint16_t *shares = find_shares(table, numbers, ncomponents * table->width, room);
     if (!shares)
         return false;
-    /* The commonest shape gets a loop of its own. */
-    if (table->width == 4 && table->value_nbytes == 2)
-        load_values(table->values, 2, shares, 4, ncomponents, values);
+    /* The commonest shapes get a loop of their own. */
+    if (table->width <= SHARES_PER_WORD && table->value_nbytes == 2)
+        load_values(table->values, 2, shares, table->width, ncomponents, values);
     else
         load_values(table->values, table->value_nbytes, shares, table->width, ncomponents, values);
     return true;
