@@ -196,14 +196,16 @@ static size_t count_and_look_up(const struct game *game, enum need need, const u
     return counting->plain->look_up(game, need, numbers, ncomponents, xors);
 }
 
-/* The first run makes the tables, and the second is counted. */
+/* The first run makes the tables of values, and the second is counted. */
 static struct result run_counted(const char *game_text, const struct settings *settings,
                                  const struct buffer *input, atomic_size_t *count)
 {
     struct grundy_game game;
     grundy_error error;
     require(catalog_open(&game, game_text, settings, &error), "%s\n", error.message);
-    struct result result = evaluate_text(&game, settings, input->bytes, input->nbytes);
+    struct settings of_values = *settings;
+    of_values.print = PRINT_GRUNDY;
+    struct result result = evaluate_text(&game, &of_values, input->bytes, input->nbytes);
     buffer_free(&result.output);
     struct counting_class counting = {*game.game->class, game.game->class, count};
     counting.class.look_up = count_and_look_up;

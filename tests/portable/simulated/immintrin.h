@@ -36,11 +36,20 @@ static inline __m512i simulate_compress16(__m512i rest, uint32_t mask, __m512i l
     return (__m512i)out;
 }
 
+static inline __m512i simulate_multiply_high16(__m512i a, __m512i b)
+{
+    simulated16 out = {0};
+    for (int i = 0; i < 32; i++)
+        out[i] = (uint16_t)((uint32_t)((simulated16)a)[i] * ((simulated16)b)[i] >> 16);
+    return (__m512i)out;
+}
+
 #undef _mm512_madd_epi16 /* SIMDe 0.7 gives its alias the wrong arguments */
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #undef _mm512_alignr_epi64
 #define _mm512_alignr_epi64 simulate_align
 #define _mm512_cmpeq_epi16_mask simulate_equal16
+#define _mm512_mulhi_epu16 simulate_multiply_high16
 #define _mm512_mask_compress_epi16 simulate_compress16
 #define _mm512_cvtepu16_epi64(lanes)                                                               \
     ((__m512i) __builtin_convertvector((simulated_short16)(lanes), simulated64))
