@@ -124,6 +124,19 @@ queries_until_progress() {
     done
 }
 
+@test "a long file is synced on the way too, and a failure there leaves the old one" {
+    needs_plain_build
+    strace -o /dev/null true || skip "processes cannot be traced here"
+    awk 'BEGIN { for (i = 0; i < 2 ^ 20 + 3; i++) print 2 }' >in.txt
+    local command=("$GRUNDY" eval nim in.txt --layout lines -j 1 -o out.txt)
+    strace -f -o calls.txt -e trace=fsync,/^rename "${command[@]}" --print grundy
+    same "$(grep -oE 'fsync\(|rename' calls.txt | tr -d '(' | xargs)" 'fsync fsync rename'
+    run -2 strace -f -o calls.txt -e trace=fsync -e inject=fsync:error=EIO "${command[@]}"
+    [[ $output =~ 'cannot write out.txt: '(Input/output|I/O)' error' ]]
+    same "$(grep -c 'fsync(' calls.txt) $(find . -type f | wc -l)" '1 3'
+    same_bytes out.txt in.txt
+}
+
 @test "an interrupted write is tried again" {
     needs_plain_build
     strace -o /dev/null true || skip "processes cannot be traced here"

@@ -62,15 +62,50 @@ int replacement_open(struct replacement *file, const char *path, const struct st
     return file->descriptor;
 }
 
+static int sync_file(const struct replacement *file)
+{
+    /* EINVAL comes from a file system that has no way to sync. */
+    return fsync(file->descriptor) != 0 && errno != EINVAL ? errno : 0;
+}
+
+static void *sync_early(void *context)
+{
+    struct replacement *file = context;
+    file->sync_errnum = sync_file(file);
+    file->is_syncing = false;
+    return NULL;
+}
+
+/* A failed sync is reported only once, so its error must be kept. */
+static int await_early_sync(struct replacement *file)
+{
+    if (file->has_syncer)
+        pthread_join(file->syncer, NULL);
+    file->has_syncer = false;
+    return file->sync_errnum;
+}
+
+/*
+ * A disk may keep all that it is sent in its own cache until a sync, so a thread syncs meanwhile.
+ * If none can start, the last sync does it all.
+ */
+static int start_storing(struct replacement *file)
+{
+    platform_start_writing_back(file->descriptor, file->nbytes - WRITE_BACK_NBYTES,
+                                WRITE_BACK_NBYTES);
+    if (atomic_exchange(&file->is_syncing, true))
+        return 0;
+    int errnum = await_early_sync(file);
+    file->has_syncer = !errnum && pthread_create(&file->syncer, NULL, sync_early, file) == 0;
+    return errnum;
+}
+
 static int write_step(struct replacement *file)
 {
     int errnum = descriptor_write(file->descriptor, file->step.bytes, file->step.nbytes);
     file->nbytes += (off_t)file->step.nbytes;
     file->step.nbytes = 0;
-    if (file->nbytes % WRITE_BACK_NBYTES == 0)
-        platform_start_writing_back(file->descriptor, file->nbytes - WRITE_BACK_NBYTES,
-                                    WRITE_BACK_NBYTES);
-    return errnum;
+    return errnum || file->nbytes % WRITE_BACK_NBYTES ? errnum : start_storing(file);
 }
 
 int replacement_write(struct replacement *file, const char *bytes, size_t nbytes)
@@ -89,13 +124,14 @@ int replacement_write(struct replacement *file, const char *bytes, size_t nbytes
 static int store(struct replacement *file)
 {
     int errnum = descriptor_write(file->descriptor, file->step.bytes, file->step.nbytes);
-    /* EINVAL comes from a file system that has no way to sync. */
-    return !errnum && fsync(file->descriptor) != 0 && errno != EINVAL ? errno : errnum;
+    return errnum ? errnum : sync_file(file);
 }
 
 int replacement_close(struct replacement *file, bool keep)
 {
-    int errnum = keep ? store(file) : 0;
+    int errnum = await_early_sync(file);
+    if (keep && !errnum)
+        errnum = store(file);
     if (close(file->descriptor) != 0 && !errnum)
         errnum = errno;
     if (keep && !errnum && rename(file->temporary_path, file->final_path) != 0)

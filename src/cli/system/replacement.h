@@ -2,6 +2,8 @@
 #ifndef CLI_SYSTEM_REPLACEMENT_H
 #define CLI_SYSTEM_REPLACEMENT_H
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/stat.h>
@@ -13,6 +15,10 @@ struct replacement {
     int descriptor;
     off_t nbytes;       /* written */
     struct buffer step; /* gathered for the next write */
+    pthread_t syncer;   /* syncs what has been written, while the work goes on */
+    bool has_syncer;
+    atomic_bool is_syncing;
+    int sync_errnum;
 };
 
 /* Returns the descriptor to write to, or -1 with errno. `old` is NULL for a new file. */
