@@ -8,7 +8,8 @@ struct meter meter_of(const struct settings *settings, uint64_t budget, const ch
     return (struct meter){.budget = is_lifted ? larger(budget, LIFTED_BUDGET)
                                               : budget >> settings->work_shift,
                           .watcher = &settings->observer,
-                          .refusal = refusal};
+                          .refusal = refusal,
+                          .max_nbytes = settings->max_memory_nbytes};
 }
 
 bool meter_poll(struct meter *meter, grundy_error *error)

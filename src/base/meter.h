@@ -20,6 +20,7 @@ struct meter {
     const grundy_watcher *watcher;
     const char *refusal; /* the message once the budget is spent */
     uint64_t unworked;   /* what refusals in advance have spent */
+    uint64_t max_nbytes; /* that the arrays of this work may take */
 };
 
 /* A meter with this budget. Under --max-heap it has hours instead. */

@@ -1,6 +1,7 @@
 /*
- * Runs a loop of a move line a block of rounds at a time, since to dispatch on every instruction of
- * every round is many times slower than C. Each round is a lane, and each register a column.
+ * Runs a loop of a move line or an array a block of rounds at a time, since to dispatch on every
+ * instruction of every round is many times slower than C. Each round is a lane, and each register a
+ * column.
  *
  * A column that is linear in the lane is just two numbers, so a loop that only adds and subtracts
  * is one block, however long. A condition narrows the mask of live lanes. Cheap operations still
@@ -109,6 +110,8 @@ static bool operate_once(const struct block *block, const struct instruction *in
     int64_t *numbers = block->scope->numbers;
     numbers[instruction->a] = block->columns[instruction->a].first;
     numbers[instruction->b] = block->columns[instruction->b].first;
+    if (instruction->operation == OP_PART || instruction->operation == OP_PARENTS)
+        numbers[instruction->b + 1] = block->columns[instruction->b + 1].first;
     bool ran =
         instruction->operation == OP_VARIABLE
             ? load_number(block->scope, instruction)
@@ -130,7 +133,7 @@ static enum ending compute_column(const struct block *block, const struct instru
     const struct column *columns = block->columns;
     struct column *result = &block->columns[instruction->r];
     unsigned a = operations[operation].a == TYPE_NUMBER ? instruction->a : IMMEDIATE;
-    unsigned b = instruction->b;
+    unsigned b = operations[operation].b == TYPE_NUMBER ? instruction->b : IMMEDIATE;
     if (is_uniform(columns[a]) && is_uniform(columns[b]))
         return ending_of(operate_once(block, instruction));
     assert(operations[operation].result == TYPE_NUMBER);
@@ -246,7 +249,7 @@ static bool run_inner_loop(const struct block *outer, const struct instruction *
     const struct column firsts = outer->columns[loop->operation == OP_FOR ? loop->a : IMMEDIATE];
     const struct column lasts = outer->columns[loop->b];
     uint64_t owners[NLANES];
-    if (scope->taker->take_rounds)
+    if (scope->taker && scope->taker->take_rounds)
         return scope->taker->take_rounds(scope->taker->context, firsts, lasts, live);
     bool ran = meter_foresee(scope->meter, live.count, INSTRUCTION_STEPS, scope->error);
     for (uint64_t i = 0; ran && i < live.count; i++) {
@@ -306,6 +309,21 @@ static bool offer_options(const struct block *block, const struct instruction *o
     return true;
 }
 
+static bool append_lanes(const struct block *block, const struct instruction *append,
+                         struct mask live)
+{
+    const size_t width = (size_t)append->number;
+    const struct column *columns = block->columns + append->a;
+    int64_t *out = array_extend(block->scope, &block->scope->arrays[append->r],
+                                saturating_multiply(live.count, width), append->expression->place);
+    if (out && width == 1 && columns->lanes && !live.lanes)
+        return memcpy(out, columns->lanes, live.count * sizeof *out);
+    for (size_t i = 0; out && i < width; i++)
+        for (uint64_t j = 0; j < live.count; j++)
+            out[j * width + i] = column_at(columns[i], lane_at(live, j));
+    return out;
+}
+
 static enum ending run_block(const struct block *block, struct code code, struct mask live)
 {
     struct scope *scope = block->scope;
@@ -331,6 +349,9 @@ static enum ending run_block(const struct block *block, struct code code, struct
             break;
         case OP_OPTION:
             ending = ending_of(offer_options(block, at, live));
+            break;
+        case OP_APPEND:
+            ending = ending_of(append_lanes(block, at, live));
             break;
         default:
             ending = compute_column(block, at, live);

@@ -3,7 +3,7 @@
 #define LANGUAGE_COMPUTE_H
 
 #include "language/arithmetic.h"
-#include "language/scope.h"
+#include "language/arrays.h"
 
 enum { INSTRUCTION_STEPS = 5 };
 
@@ -11,9 +11,6 @@ bool fail_arithmetic(const struct scope *scope, const struct instruction *instru
                      int64_t b);
 bool fail_index(const struct scope *scope, const struct instruction *item, int64_t index);
 bool fail_unset(const struct scope *scope, const struct instruction *load);
-
-/* For an instruction that takes or gives an array. */
-bool operate_on_array(struct scope *scope, const struct instruction *instruction);
 
 static inline bool load_number(struct scope *scope, const struct instruction *load)
 {

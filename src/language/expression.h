@@ -5,12 +5,19 @@
 #include "base/error.h"
 #include "language/instructions.h"
 
+/*
+ * On the left of an OP_LIST is what fills it. That is an OP_FOR, OP_EACH or OP_IF, with its range,
+ * array or condition on the left and its body on the right; or else an OP_APPEND or
+ * OP_APPEND_ARRAY, with an item on the left and any further one on the right.
+ */
 struct expression {
     enum operation operation;
     unsigned slot;   /* of a variable or a local */
     uint32_t locals; /* a bit for each that it depends on */
     unsigned depth;
+    bool has_list; /* then no block can compute it */
     int64_t number;
+    const int64_t *items; /* of a table */
     const struct expression *left, *right;
     const struct expression *next; /* in a list */
     const char *name;              /* of a variable */

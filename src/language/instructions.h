@@ -10,7 +10,7 @@
  * at once, in which a condition only narrows a mask (block.c).
  *
  * A new function needs a name here, a row in instructions.c, and a case: in arithmetic.h if it
- * takes and gives numbers, and else in compute.c.
+ * takes and gives numbers, and else in arrays.c.
  */
 #ifndef LANGUAGE_INSTRUCTIONS_H
 #define LANGUAGE_INSTRUCTIONS_H
@@ -23,9 +23,13 @@ enum operation {
     OP_NUMBER,      /* N[r] = number */
     OP_VARIABLE,    /* N[r] = V[slot] */
     OP_ARRAY,       /* A[r] = V[slot] */
+    OP_TABLE,       /* A[r] = the `number` constants of its expression */
     OP_LOCAL,       /* N[r] = N[a] */
+    OP_COMPONENT,   /* A[r] = A[a], the array on the left of a move */
     OP_SET,         /* V[slot] = N[a] */
     OP_SET_ARRAY,   /* V[slot] = A[a] */
+    OP_EXTEND,      /* V[slot] = V[slot] + A[a] */
+    OP_PAIR,        /* only in trees: two operands, which go to b and b + 1 */
 
     OP_IF,          /* run the body if N[a] is not 0 */
     OP_UNLESS,      /* run the body if N[a] is 0 */
@@ -35,13 +39,20 @@ enum operation {
     OP_STATEMENT,   /* the walker does the statement if it has a step for it; else run the body */
     OP_ROUND,       /* likewise, for one round of a statement that loops */
     OP_OPTION,      /* a move leaves the `number` counters from N[a] on */
+    OP_OPTION_LIST, /* a move leaves the numbers of A[a] */
 
+    OP_LIST,        /* A[r] = [] */
+    OP_APPEND,      /* A[r] gets the `number` numbers from N[a] on */
+    OP_APPEND_ARRAY,/* A[r] gets the length of A[a], and then its numbers */
     OP_ITEM,        /* N[r] = A[a][N[b]], counted from 1 */
-    OP_LEAST,       /* N[r] = the least of A[a] */
-    OP_GREATEST,    /* N[r] = the greatest of A[a] */
+    OP_PART,        /* A[r] = A[a][N[b]..N[b + 1]] */
+    OP_JOIN,        /* A[r] = A[a] + A[b] */
+    OP_SAME,        /* N[r] = 1 if A[a] and A[b] are equal, else 0 */
     OP_COPY,        /* A[r] = A[a], safe from a change of its variable */
-    OP_SORT,        /* A[r] = A[a] in rising order */
+    OP_LEAST, OP_GREATEST, OP_LENGTH, OP_SUM, OP_XOR_SUM,   /* N[r] = function(A[a]) */
+    OP_SORT, OP_DISTINCT, OP_REVERSE,                       /* A[r] = function(A[a]) */
     OP_DIVISORS,    /* A[r] = the divisors of N[a] */
+    OP_PARENTS,     /* A[r] = the parents in the tree with edges A[a], A[b] and root N[b + 1] */
 
     OP_COUNT,       /* N[r] = N[a], which must not be below 0 */
     OP_NEGATE,      /* N[r] = -N[a] */
@@ -107,7 +118,7 @@ struct instruction {
     int64_t number;
     union {
         const struct expression *expression; /* to blame for a fault */
-        const struct statement *statement;   /* NULL for a loop in a move line */
+        const struct statement *statement;   /* NULL for a loop in a move line or an array */
     };
 };
 

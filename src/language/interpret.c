@@ -35,14 +35,13 @@ static bool run_loop(struct scope *scope, const struct instruction *loop)
     return true;
 }
 
-static bool offer_option(const struct scope *scope, const struct instruction *option)
+static bool offer_option(const struct scope *scope, struct array counters)
 {
-    const uint64_t *counters = (const uint64_t *)scope->numbers + option->a;
-    uint64_t signs = 0;
-    for (int64_t i = 0; i < option->number; i++)
-        signs |= counters[i];
-    return signs > INT64_MAX ||
-           scope->taker->take_one(scope->taker->context, counters, (size_t)option->number);
+    int64_t signs = 0;
+    for (size_t i = 0; i < counters.count; i++)
+        signs |= counters.items[i];
+    return signs < 0 || scope->taker->take_one(scope->taker->context,
+                                               (const uint64_t *)counters.items, counters.count);
 }
 
 bool run_code(struct scope *scope, struct code code)
@@ -95,7 +94,10 @@ bool run_code(struct scope *scope, struct code code)
             at += at->length;
             break;
         case OP_OPTION:
-            goes_on = offer_option(scope, at);
+            goes_on = offer_option(scope, (struct array){numbers + at->a, (size_t)at->number});
+            break;
+        case OP_OPTION_LIST:
+            goes_on = offer_option(scope, scope->arrays[at->a].array);
             break;
         default:
             goes_on = compute(scope, at, a, b);

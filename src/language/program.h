@@ -11,6 +11,7 @@ enum {
     MAX_PROGRAM_MEBIBYTES = 1,
     MAX_NAMES = 256,
     MAX_BLOCK_DEPTH = 32,
+    MAX_ELSE_IFS = 256, /* that are open together */
     MAX_EXPRESSION_DEPTH = 200,
     MAX_LITERAL_DIGITS = 10000001, /* in all the long limits of a file */
 };
@@ -25,6 +26,8 @@ struct variable {
     bool escapes; /* a value may be used after the block that set it has ended */
     unsigned ndefinitions, nuses, nputs;
     uint64_t first_line, last_line; /* of its definitions */
+    /* A field of `rows` is two variables of one name: its cell in a row, and the whole column. */
+    unsigned cell, column; /* the other one's slot, or 0 */
 };
 
 /* If so, it may have any length. */
@@ -45,15 +48,38 @@ struct limits {
 
 enum order { ORDER_ANY, ORDER_SORTED, ORDER_INCREASING };
 
+/* The characters that a word may have. */
+struct alphabet {
+    const char *spelling; /* as it stands between the quotes */
+    bool has[256];
+    char letters[128]; /* in rising order */
+    unsigned count;
+};
+
 struct field {
     struct place place;
-    unsigned slot, index;           /* the second counts the fields of the file */
-    const struct expression *count; /* NULL unless it is an array */
-    struct limits limits;
-    const struct expression *total;
+    unsigned slot, index;            /* the second counts the fields of the file */
+    const struct expression *count;  /* of an array, or of a word whose length is given */
+    const struct alphabet *alphabet; /* NULL unless it is a word */
+    struct limits limits;            /* of each number; of a word without a count, of its length */
+    const struct expression *total;  /* of a word, of the lengths */
     enum order order;
     bool is_distinct;
     const struct field *next;
+};
+
+static inline bool is_array_field(const struct field *field)
+{
+    return field->count || field->alphabet;
+}
+
+/*
+ * `read COUNT rows: FIELDS` becomes a DO_COLUMNS, which empties the columns, and then a DO_REPEAT.
+ * Each round of that is a DO_READ of the cells, and a DO_ROW, which adds them to the columns.
+ */
+struct rows_line {
+    enum { ROWS_ANY, ROWS_DISTINCT, ROWS_TREE } kind;
+    const struct statement *loop, *read;
 };
 
 /* A subtask that limits nothing has one with no limits, in the slot of no field. */
@@ -69,6 +95,7 @@ struct part {
     const char *bytes; /* with a NUL after them */
     size_t nbytes;
     const struct expression *hole;
+    bool as_characters;
     const struct part *next;
 };
 
@@ -96,6 +123,11 @@ struct move_line {
     const char *text; /* as it was written, without a comment */
     unsigned width, nresults, ncaptures;
     const char *counters[GRUNDY_MAX_COUNTERS];
+    bool is_on_arrays; /* its one counter is an array */
+    /* Where they vary in length, all results are this array, and `nresults` is 0. A component that
+     * is an array stands in it as its length and its numbers. */
+    const struct expression *list;
+    bool may_split;
     const struct expression *results;
     const struct clause *clauses;
     const unsigned *captures; /* the program's slot for each */
@@ -121,13 +153,15 @@ struct game_line {
 };
 
 struct answer_line {
-    struct text_form texts[NOUTCOMES], each;
+    struct text_form texts[NOUTCOMES], each, separator;
     bool is_joined;
     unsigned index;
 };
 
 enum statement_kind {
     DO_READ,
+    DO_COLUMNS,
+    DO_ROW,
     DO_REQUIRE,
     DO_LET,
     DO_REPEAT,
@@ -158,6 +192,7 @@ struct statement {
             const struct field *fields;
             bool has_line_each;
         };
+        struct rows_line rows;
         unsigned slot; /* of `let` */
         struct sweep sweep;
         struct {
@@ -185,7 +220,8 @@ struct program {
     const struct narrowing *narrowings;
     struct variable variables[MAX_NAMES];
     unsigned nvariables, nfields, nanswers, nstatements;
-    unsigned nregisters, nloops; /* the most that any code needs, and that a move line nests */
+    unsigned nregisters, nloops; /* the most that any code needs, and that a block nests */
+    bool has_words;
     struct buffer allocations;
 };
 

@@ -29,6 +29,7 @@ struct scope {
 
     int64_t *numbers;
     struct value *arrays;
+    uint64_t array_nbytes; /* that its code has made room for */
     struct buffer blocks;
     uint64_t nrounds, nleft; /* of the round that is just beginning */
 };

@@ -2,27 +2,65 @@
 
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
+
 static int compare_integers(const void *a, const void *b)
 {
     return (*(const int64_t *)a > *(const int64_t *)b) -
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-void sort_integers(int64_t *items, size_t count)
+static void sort_by_insertion(int64_t *items, size_t count)
 {
-    if (count > 1)
-        qsort(items, count, sizeof *items, compare_integers);
+    for (size_t i = 1; i < count; i++) {
+        const int64_t item = items[i];
+        size_t j = i;
+        for (; j > 0 && items[j - 1] > item; j--)
+            items[j] = items[j - 1];
+        items[j] = item;
+    }
 }
 
+/* It suits words. False, with nothing changed, unless all are from 0 to 127. */
+static bool sort_by_counting(int64_t *items, size_t count)
+{
+    size_t counts[128] = {0};
+    for (size_t i = 0; i < count; i++) {
+        if ((uint64_t)items[i] >= COUNT_OF(counts))
+            return false;
+        counts[items[i]]++;
+    }
+    for (size_t item = 0; item < COUNT_OF(counts); item++)
+        for (size_t i = counts[item]; i > 0; i--)
+            *items++ = (int64_t)item;
+    return true;
+}
+
+uint64_t sort_integers(int64_t *items, size_t count)
+{
+    enum { FEW = 24 };
+    if (count <= FEW) {
+        sort_by_insertion(items, count);
+        return count * count;
+    }
+    if (sort_by_counting(items, count))
+        return 400 + 4 * count;
+    qsort(items, count, sizeof *items, compare_integers);
+    return 12 * count * highest_bit(count);
+}
+
+/* A part of the value's own array is no longer than its store, which then stays where it is. */
 bool value_set_array(struct value *value, struct array array)
 {
-    bool stored = true;
-    if ((const void *)array.items != value->store.bytes) {
-        value->store.nbytes = 0;
-        stored = buffer_append(&value->store, array.items, array.count * sizeof *array.items);
+    const size_t nbytes = array.count * sizeof *array.items;
+    value->store.nbytes = 0;
+    const bool fits = nbytes <= value->store.capacity || buffer_grow(&value->store, nbytes);
+    if (fits && nbytes) {
+        memmove(value->store.bytes, array.items, nbytes);
+        value->store.nbytes = nbytes;
     }
     value_use_store(value);
-    return stored;
+    return fits;
 }
 
 bool value_borrow(struct value *to, const struct value *from)

@@ -42,7 +42,8 @@ bool value_borrow(struct value *to, const struct value *from);
 /* Frees a list of values. It may be NULL. */
 void values_free(struct value *values, size_t count);
 
-void sort_integers(int64_t *items, size_t count);
+/* Returns the steps that it took. */
+uint64_t sort_integers(int64_t *items, size_t count);
 
 /*
  * A field that is only put is never negative and never computed with, so it may have any length.

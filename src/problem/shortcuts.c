@@ -276,7 +276,8 @@ static bool survey_block(struct survey *survey, const struct statement *block, b
         struct statement_shortcuts *shortcuts = &survey->shortcuts->statements[at->index];
         survey->shortcuts->all[at->index] = at;
         shortcuts->moves_on =
-            at->kind == DO_READ || at->kind == DO_LET ||
+            at->kind == DO_READ || at->kind == DO_LET || at->kind == DO_COLUMNS ||
+            at->kind == DO_ROW ||
             (at->kind == DO_FOR && survey->program->variables[at->sweep.slot].escapes);
         shortcuts->moves_on |= survey_block(survey, at->body, true);
         shortcuts->moves_on |= survey_block(survey, at->otherwise, true);

@@ -18,6 +18,7 @@ struct game_state {
     struct game *game;
     uint64_t nreads_at_start;
     struct buffer name, next_name; /* its text or ranges, so that the same game can be kept */
+    struct buffer pairs;           /* the ends of edges that are being added */
     bool is_ready;                 /* its rules are complete, and it is held */
     bool is_borrowed, has_bad_graph;
     bool takes_any_numbers; /* it refuses a position only for their count */

@@ -77,6 +77,7 @@ void state_close(struct game_state *state)
     buffer_free(&state->key);
     buffer_free(&state->name);
     buffer_free(&state->next_name);
+    buffer_free(&state->pairs);
     query_free(&state->query);
     buffer_free(&state->waiting.store);
     buffer_free(&state->waiting.digits);
@@ -296,18 +297,50 @@ static bool check_vertices(const struct game_state *state, const struct statemen
     return true;
 }
 
-bool state_add_edge(struct game_state *state, const struct statement *edge)
+/* Puts one end of each edge into the state's pairs. A number serves for all edges. */
+static bool list_ends(struct game_state *state, const struct statement *edge, size_t side,
+                      struct array ends, size_t nedges)
+{
+    uint64_t *pairs = buffer_reserve(&state->pairs, 2 * nedges * sizeof *pairs);
+    for (size_t i = 0; pairs && i < nedges; i++)
+        pairs[2 * i + side] = (uint64_t)ends.items[ends.count == nedges ? i : 0];
+    return (pairs || fail_memory(state->run->scope.error)) && check_vertices(state, edge, ends);
+}
+
+static bool add_edge_pairs(struct game_state *state, const struct statement *edge)
 {
     struct scope *scope = &state->run->scope;
     const struct expression *target = edge->expression->next;
+    struct array from = {0};
+    struct array to = {0};
+    if (!evaluate_array(scope, edge->expression, &from) ||
+        !list_ends(state, edge, 0, from, from.count) || !evaluate_array(scope, target, &to))
+        return false;
+    if (is_array(target) && to.count != from.count)
+        return fail_in(scope, edge->place,
+                       "an edge needs two ends, but these arrays have %zu and %zu numbers",
+                       from.count, to.count);
+    meter_charge(scope->meter, 40 * from.count);
+    return list_ends(state, edge, 1, to, from.count) &&
+           graph_add_edges((struct graph *)state->game, buffer_numbers(&state->pairs), from.count,
+                           scope->error);
+}
+
+bool state_add_edge(struct game_state *state, const struct statement *edge)
+{
+    struct scope *scope = &state->run->scope;
     int64_t from = 0;
     struct array to = {0};
-    bool added =
-        check_open(state, edge, GAME_GRAPH) && evaluate_number(scope, edge->expression, &from) &&
-        evaluate_array(scope, target, &to) &&
-        check_vertices(state, edge, (struct array){&from, 1}) && check_vertices(state, edge, to) &&
-        graph_add_successors((struct graph *)state->game, (uint64_t)from,
-                             (const uint64_t *)to.items, to.count, scope->error);
+    if (!check_open(state, edge, GAME_GRAPH))
+        return false;
+    if (is_array(edge->expression))
+        return add_edge_pairs(state, edge);
+    bool added = evaluate_number(scope, edge->expression, &from) &&
+                 evaluate_array(scope, edge->expression->next, &to) &&
+                 check_vertices(state, edge, (struct array){&from, 1}) &&
+                 check_vertices(state, edge, to) &&
+                 graph_add_successors((struct graph *)state->game, (uint64_t)from,
+                                      (const uint64_t *)to.items, to.count, scope->error);
     meter_charge(scope->meter, 40 * to.count);
     return added;
 }

@@ -12,7 +12,7 @@ static int length_of(struct symbol name)
     return (int)smaller((size_t)(name.end - name.start), 60);
 }
 
-static bool is_reserved(struct symbol name)
+bool is_reserved(struct symbol name)
 {
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (symbol_is(name, reserved[i]))
@@ -31,12 +31,9 @@ struct symbol take_name(struct parser *parser)
     return take_symbol(parser);
 }
 
-unsigned slot_of(struct parser *parser, struct symbol name)
+static unsigned add_variable(struct parser *parser, struct symbol name)
 {
     struct program *program = parser->program;
-    for (unsigned slot = 0; slot < program->nvariables; slot++)
-        if (symbol_is(name, program->variables[slot].name))
-            return slot;
     if (program->nvariables == MAX_NAMES) {
         complain(parser, name.start, "a file can have %d names; use one again",
                  MAX_NAMES - NANSWER_SLOTS);
@@ -47,15 +44,23 @@ unsigned slot_of(struct parser *parser, struct symbol name)
     return program->nvariables++;
 }
 
+/* A cell comes after its column, so this never finds one. */
+unsigned slot_of(struct parser *parser, struct symbol name)
+{
+    for (unsigned slot = 0; slot < parser->program->nvariables; slot++)
+        if (symbol_is(name, parser->program->variables[slot].name))
+            return slot;
+    return add_variable(parser, name);
+}
+
 static bool is_in_open_block(const struct parser *parser, const struct definition *definition)
 {
     return definition->block && definition->depth <= parser->depth &&
            parser->blocks[definition->depth] == definition->block;
 }
 
-unsigned define_variable(struct parser *parser, struct symbol name, bool is_array)
+static unsigned define(struct parser *parser, struct symbol name, unsigned slot, bool is_array)
 {
-    unsigned slot = slot_of(parser, name);
     struct variable *variable = &parser->program->variables[slot];
     struct definition *definition = &parser->definitions[slot];
     if ((variable->ndefinitions || variable->nuses) && variable->is_array != is_array)
@@ -68,6 +73,25 @@ unsigned define_variable(struct parser *parser, struct symbol name, bool is_arra
     definition->depth = parser->depth;
     definition->block = parser->blocks[parser->depth];
     return slot;
+}
+
+unsigned define_variable(struct parser *parser, struct symbol name, bool is_array)
+{
+    return define(parser, name, slot_of(parser, name), is_array);
+}
+
+unsigned define_cell(struct parser *parser, struct symbol name, bool is_array)
+{
+    struct variable *variables = parser->program->variables;
+    const unsigned column = slot_of(parser, name);
+    if (!variables[column].cell)
+        variables[column].cell = add_variable(parser, name);
+    const unsigned cell = variables[column].cell;
+    if (variables[cell].last_line == parser->line)
+        complain(parser, name.start, "these rows have a %.*s already; choose another name",
+                 length_of(name), name.start);
+    variables[cell].column = column;
+    return define(parser, name, cell, is_array);
 }
 
 static unsigned find_local(const struct parser *parser, struct symbol name)
@@ -84,10 +108,11 @@ static unsigned find_local(const struct parser *parser, struct symbol name)
 unsigned define_local(struct parser *parser, struct symbol name)
 {
     if (find_local(parser, name) < parser->nlocals)
-        complain(parser, name.start, "this move has a %.*s already; choose another name",
-                 length_of(name), name.start);
+        complain(parser, name.start, "this %s has a %.*s already; choose another name",
+                 parser->move ? "move" : "expression", length_of(name), name.start);
     else if (parser->nlocals == MAX_LOCALS)
-        complain(parser, name.start, "a move can have %d counters and loops together", MAX_LOCALS);
+        complain(parser, name.start, "%s can have %d counters and loops together",
+                 parser->move ? "a move" : "an expression", MAX_LOCALS);
     else
         parser->locals[parser->nlocals++] = name;
     return parser->nlocals - 1;
@@ -124,12 +149,16 @@ void resolve(struct parser *parser, struct symbol name, struct expression *expre
 {
     unsigned slot = find_local(parser, name);
     if (slot < parser->nlocals) {
-        expression->operation = OP_LOCAL;
+        expression->operation =
+            slot == 0 && parser->move && parser->move->is_on_arrays ? OP_COMPONENT : OP_LOCAL;
         expression->slot = slot;
         expression->locals = UINT32_C(1) << slot;
         return;
     }
     slot = slot_of(parser, name);
+    const unsigned cell = parser->program->variables[slot].cell;
+    if (cell && parser->row_line && parser->program->variables[cell].last_line == parser->row_line)
+        slot = cell;
     check_use(parser, name, slot);
     struct variable *variable = &parser->program->variables[slot];
     if (slot >= NANSWER_SLOTS && !variable->ndefinitions)

@@ -5,63 +5,15 @@
 #include "language/compiler/parser.h"
 
 static const struct statement *parse_block(struct parser *parser, struct statement *owner);
+static struct statement *parse_statement(struct parser *parser);
 
-static struct expression *parse_steering(struct parser *parser,
-                                         struct expression *(*parse)(struct parser *))
+struct expression *parse_steering(struct parser *parser,
+                                  struct expression *(*parse)(struct parser *))
 {
     parser->steers = true;
     struct expression *expression = parse(parser);
     parser->steers = false;
     return expression;
-}
-
-static bool accept_for_array(struct parser *parser, const struct field *field, const char *word)
-{
-    if (symbol_is(parser->symbol, word) && !field->count)
-        complain(parser, parser->symbol.start, "%s is for an array, like h[n]; use require", word);
-    return accept(parser, word);
-}
-
-static bool parse_quality(struct parser *parser, struct statement *read, struct field *field)
-{
-    if (!field->limits.low.expression && !field->limits.low.literal.digits && accept(parser, "in"))
-        field->limits = parse_limits(parser);
-    else if (!field->total && accept(parser, "total"))
-        field->total = parse_limit_number(parser);
-    else if (accept_for_array(parser, field, "distinct"))
-        field->is_distinct = true;
-    else if (accept_for_array(parser, field, "increasing"))
-        field->order = ORDER_INCREASING;
-    else if (accept_for_array(parser, field, "sorted"))
-        field->order = field->order == ORDER_ANY ? ORDER_SORTED : field->order;
-    else if (accept_for_array(parser, field, "lines"))
-        read->has_line_each = true;
-    else
-        return false;
-    return true;
-}
-
-static void parse_read(struct parser *parser, struct statement *read)
-{
-    const struct field **link = &read->fields;
-    do {
-        struct field *field = new_node(parser, sizeof *field);
-        struct symbol name = take_name(parser);
-        *field = (struct field){place_of(parser, name.start), .index = parser->program->nfields++};
-        if (accept(parser, "[")) {
-            field->count = parse_steering(parser, parse_number);
-            expect(parser, "]", "a closing ]");
-        }
-        while (parse_quality(parser, read, field))
-            continue;
-        if (read->has_line_each && read->fields)
-            complain(parser, name.start, "an array with lines needs a read of its own");
-        field->slot = define_variable(parser, name, field->count);
-        *link = field;
-        link = &field->next;
-    } while (accept(parser, ","));
-    if (parser->symbol.kind != SYMBOL_END)
-        complain_of_symbol(parser, "a comma, in, total, distinct, increasing, sorted or lines");
 }
 
 static void parse_require(struct parser *parser, struct statement *statement)
@@ -87,7 +39,11 @@ static void parse_subtask(struct parser *parser)
         if (has_limits) {
             narrowing->slot = slot_of(parser, take_name(parser));
             expect(parser, "in", "in, as in: n in 1..10");
+            const struct variable *variables = parser->program->variables;
+            const unsigned cell = variables[narrowing->slot].cell;
+            parser->row_line = cell ? variables[cell].last_line : 0;
             narrowing->limits = parse_limits(parser);
+            parser->row_line = 0;
         }
         parser->program->narrowings = narrowing;
     } while (accept(parser, ","));
@@ -102,14 +58,27 @@ static void parse_let(struct parser *parser, struct statement *statement)
     statement->slot = define_variable(parser, name, is_array(statement->expression));
 }
 
-static void open_block(struct parser *parser)
+void enter_block(struct parser *parser)
 {
-    if (parser->symbol.kind != SYMBOL_END)
-        complain_of_symbol(parser, "the end of the line");
     if (parser->depth == MAX_BLOCK_DEPTH)
         complain(parser, parser->line_start, "blocks can be nested %d deep", MAX_BLOCK_DEPTH);
     else
         parser->blocks[++parser->depth] = ++parser->nblocks;
+}
+
+static void open_block(struct parser *parser)
+{
+    if (parser->symbol.kind != SYMBOL_END)
+        complain_of_symbol(parser, "the end of the line");
+    enter_block(parser);
+}
+
+struct statement *new_statement(struct parser *parser, enum statement_kind kind, struct place place)
+{
+    struct statement *statement = new_node(parser, sizeof *statement);
+    *statement = (struct statement){kind, place, parser->line, 1U << kind,
+                                    .index = parser->program->nstatements++};
+    return statement;
 }
 
 /* An error about a whole statement, once its line has been left. */
@@ -192,17 +161,27 @@ static void parse_if(struct parser *parser, struct statement *statement)
     statement->expression = parse_steering(parser, parse_number);
     open_block(parser);
     statement->body = parse_block(parser, statement);
-    if (accept(parser, "else")) {
-        parser->depth -= parser->depth > 0;
+    if (!accept(parser, "else")) {
+        close_block(parser, statement);
+        return;
+    }
+    parser->depth -= parser->depth > 0;
+    if (!symbol_is(parser->symbol, "if")) {
         open_block(parser);
         statement->otherwise = parse_block(parser, statement);
+        close_block(parser, statement);
+        return;
     }
-    close_block(parser, statement);
+    if (++parser->nelse_ifs > MAX_ELSE_IFS)
+        complain(parser, parser->symbol.start, "%d of else if can be open together", MAX_ELSE_IFS);
+    statement->otherwise = parser->failed ? NULL : parse_statement(parser);
+    statement->contains |= statement->otherwise ? statement->otherwise->contains : 0;
+    parser->nelse_ifs--;
 }
 
 static void parse_edge(struct parser *parser, struct statement *statement)
 {
-    struct expression *from = parse_number(parser);
+    struct expression *from = parse_any(parser);
     expect(parser, ",", "a comma, as in: edge x, y");
     from->next = parse_any(parser);
     statement->expression = from;
@@ -233,6 +212,9 @@ static void parse_answer(struct parser *parser, struct statement *statement)
     answer->is_joined = accept(parser, "joined");
     if (accept(parser, "each"))
         answer->each = parse_text(parser, true);
+    answer->is_joined |= accept(parser, "joined");
+    if (answer->each.parts && accept(parser, "separated"))
+        answer->separator = parse_text(parser, false);
     answer->is_joined |= accept(parser, "joined");
 }
 
@@ -268,11 +250,7 @@ static struct statement *parse_statement(struct parser *parser)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         if (!accept(parser, forms[i].word))
             continue;
-        struct statement *statement = new_node(parser, sizeof *statement);
-        statement->kind = forms[i].kind;
-        statement->place = place_of(parser, start);
-        statement->contains = 1U << forms[i].kind;
-        statement->index = parser->program->nstatements++;
+        struct statement *statement = new_statement(parser, forms[i].kind, place_of(parser, start));
         forms[i].parse(parser, statement);
         statement->last_line = parser->line;
         return statement;
@@ -293,13 +271,31 @@ static const struct statement *parse_block(struct parser *parser, struct stateme
             parser->symbol.kind == SYMBOL_END ? NULL : parse_statement(parser);
         if (parser->symbol.kind != SYMBOL_END)
             complain_of_symbol(parser, "the end of the line");
-        if (!statement)
-            continue;
-        owner->contains |= statement->contains;
-        *link = statement;
-        link = &statement->next;
+        for (*link = statement; *link && !parser->failed; link = &((struct statement *)*link)->next)
+            owner->contains |= (*link)->contains;
     }
     return first;
+}
+
+/* What is said of a column, by its uses and by subtasks, is said of its cells. */
+static void pass_to_cells(struct parser *parser)
+{
+    struct program *program = parser->program;
+    for (struct variable *column = program->variables; column < program->variables + MAX_NAMES;
+         column++) {
+        struct variable *cell = &program->variables[column->cell];
+        cell->nuses += column->cell ? column->nuses : 0;
+        cell->nputs += column->cell ? column->nputs : 0;
+        cell->steers |= column->cell && column->steers;
+    }
+    for (const struct narrowing *at = program->narrowings; at && !parser->failed; at = at->next) {
+        if (!program->variables[at->slot].cell)
+            continue;
+        struct narrowing *narrowing = new_node(parser, sizeof *narrowing);
+        *narrowing = (struct narrowing){at->subtask, program->variables[at->slot].cell, at->limits,
+                                        program->narrowings};
+        program->narrowings = narrowing;
+    }
 }
 
 static void parse_file(struct parser *parser)
@@ -313,6 +309,7 @@ static void parse_file(struct parser *parser)
         if (!program->variables[slot].ndefinitions)
             complain_of(parser, parser->definitions[slot].first_use,
                         "no field has this name; check its spelling");
+    pass_to_cells(parser);
     if (!program->statements)
         complain_of(parser, (struct place){1, 1},
                     program->dialect == DIALECT_RULES

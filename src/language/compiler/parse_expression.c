@@ -27,15 +27,18 @@ static void complain_of_depth(struct parser *parser, const char *at)
     complain(parser, at, "an expression can be %d deep; split it with let", MAX_EXPRESSION_DEPTH);
 }
 
-static struct expression *node(struct parser *parser, const char *at, enum operation operation,
-                               const struct expression *left, const struct expression *right)
+struct expression *node(struct parser *parser, const char *at, enum operation operation,
+                        const struct expression *left, const struct expression *right)
 {
     struct expression made = {operation, .left = left, .right = right,
-                              .place = place_of(parser, at)};
+                              .place = place_of(parser, at), .has_list = operation == OP_LIST};
+    /* Clauses and items have limits of their own. */
+    const bool is_body = !operations[operation].result && operation != OP_PAIR;
     for (int i = 0; i < 2; i++) {
         const struct expression *child = i ? right : left;
         made.locals |= child ? child->locals : 0;
-        made.depth = child ? (unsigned)larger(made.depth, child->depth + 1) : made.depth;
+        made.has_list |= child && child->has_list;
+        made.depth = child ? (unsigned)larger(made.depth, child->depth + !is_body) : made.depth;
     }
     if (made.depth > MAX_EXPRESSION_DEPTH)
         complain_of_depth(parser, at);
@@ -56,6 +59,14 @@ static struct expression *as_number(struct parser *parser, struct expression *ex
     if (is_array(expression) && !parser->failed)
         complain(parser, parser->line_start + expression->place.column - 1,
                  "this is an array, where a number is needed; pick one of its numbers, like h[1]");
+    return expression;
+}
+
+static struct expression *as_array(struct parser *parser, struct expression *expression)
+{
+    if (!is_array(expression) && !parser->failed)
+        complain(parser, parser->line_start + expression->place.column - 1,
+                 "this is a number, where an array is needed; make it one, like [x]");
     return expression;
 }
 
@@ -126,7 +137,14 @@ static struct expression *parse_call(struct parser *parser, enum operation opera
     const char *at = take_symbol(parser).start;
     struct expression *call = NULL;
     expect(parser, "(", "( after a function");
-    if (operations[operation].b) {
+    if (operation == OP_PARENTS) {
+        const struct expression *from = parse_array(parser);
+        expect(parser, ",", "a comma, as in: parents(u, v, root)");
+        const struct expression *to = parse_array(parser);
+        expect(parser, ",", "a comma, as in: parents(u, v, root)");
+        call =
+            node(parser, at, operation, from, node(parser, at, OP_PAIR, to, parse_number(parser)));
+    } else if (operations[operation].b) {
         call = parse_extreme(parser, operation);
         if (call->operation != OP_LEAST && call->operation != OP_GREATEST &&
             !symbol_is(parser->symbol, ","))
@@ -144,22 +162,37 @@ static struct expression *parse_call(struct parser *parser, enum operation opera
     return call;
 }
 
+/* A function whose name is not reserved may also be a variable. */
+static bool is_called(struct parser *parser)
+{
+    const struct symbol name = take_symbol(parser);
+    const bool is_call = is_reserved(name) || symbol_is(parser->symbol, "(");
+    parser->symbol = name;
+    return is_call;
+}
+
 static struct expression *parse_atom(struct parser *parser)
 {
     struct symbol symbol = parser->symbol;
     const struct operation_row *function = find(FUNCTION, symbol);
-    if (function)
+    if (function && is_called(parser))
         return parse_call(parser, operation_of(function));
     if (symbol.kind == SYMBOL_NUMBER)
         return parse_literal(parser);
+    if (symbol_is(symbol, "[") || symbol_is(symbol, "\""))
+        return (*symbol.start == '[' ? parse_list : parse_word)(parser);
     if (accept(parser, "(")) {
         struct expression *inner = parse_any(parser);
-        expect(parser, ")", "a closing )");
+        expect(parser, ")",
+               symbol_is(parser->symbol, "for") ? "a closing ); an array has [ ] around it"
+                                                : "a closing )");
         return inner;
     }
     struct expression *expression = number_node(parser, 0);
     if (symbol.kind == SYMBOL_NAME)
         resolve(parser, take_symbol(parser), expression);
+    else if (symbol.kind == SYMBOL_CHARACTER)
+        expression->number = take_symbol(parser).start[1];
     else
         complain_of_symbol(parser, "a number or a name");
     return expression;
@@ -175,13 +208,29 @@ static struct expression *parse_operand(struct parser *parser, unsigned level)
                     as_number(parser, parse_level(parser, prefix->level)), NULL);
     }
     struct expression *atom = parse_atom(parser);
-    if (!accept(parser, "["))
-        return atom;
-    if (!is_array(atom))
-        complain(parser, at, "this is a number, and has no items; remove the [ ]");
-    atom = node(parser, at, OP_ITEM, atom, parse_number(parser));
-    expect(parser, "]", "a closing ]");
+    while (accept(parser, "[")) {
+        if (!is_array(atom))
+            complain(parser, at, "this is a number, and has no items; remove the [ ]");
+        const struct expression *first = parse_number(parser);
+        atom = accept(parser, "..") ? node(parser, at, OP_PART, atom,
+                                           node(parser, at, OP_PAIR, first, parse_number(parser)))
+                                    : node(parser, at, OP_ITEM, atom, first);
+        expect(parser, "]", symbol_is(parser->symbol, ":") ? "a part like a[i..j]" : "a closing ]");
+    }
     return atom;
+}
+
+static struct expression *combine(struct parser *parser, const char *at, enum operation operation,
+                                  struct expression *left, struct expression *right)
+{
+    if (!is_array(left) || !is_array(right) ||
+        (operation != OP_ADD && operation != OP_EQUAL && operation != OP_UNEQUAL)) {
+        as_number(parser, left);
+        return node(parser, at, operation, left, as_number(parser, right));
+    }
+    struct expression *both =
+        node(parser, at, operation == OP_ADD ? OP_JOIN : OP_SAME, left, right);
+    return operation == OP_UNEQUAL ? node(parser, at, OP_NOT, both, NULL) : both;
 }
 
 static struct expression *parse_level(struct parser *parser, unsigned level)
@@ -196,9 +245,8 @@ static struct expression *parse_level(struct parser *parser, unsigned level)
         if (has_compared && infix->level == LEVEL_COMPARISON)
             complain(parser, at, "comparisons cannot be chained; write a < b and b < c");
         has_compared = infix->level == LEVEL_COMPARISON;
-        as_number(parser, left);
-        left = node(parser, at, operation_of(infix), left,
-                    as_number(parser, parse_level(parser, infix->level + 1)));
+        left =
+            combine(parser, at, operation_of(infix), left, parse_level(parser, infix->level + 1));
     }
     parser->nesting--;
     return left;
@@ -215,6 +263,11 @@ struct expression *parse_any(struct parser *parser)
 struct expression *parse_number(struct parser *parser)
 {
     return as_number(parser, parse_any(parser));
+}
+
+struct expression *parse_array(struct parser *parser)
+{
+    return as_array(parser, parse_any(parser));
 }
 
 struct expression *parse_limit_number(struct parser *parser)
@@ -254,9 +307,11 @@ struct limits parse_limits(struct parser *parser)
 
 void parse_sweep(struct parser *parser, struct sweep *sweep)
 {
-    sweep->first = parse_any(parser);
-    if (is_array(sweep->first))
+    struct expression *first = parse_any(parser);
+    sweep->first = first;
+    if (is_array(first) && !symbol_is(parser->symbol, ".."))
         return;
+    as_number(parser, first);
     expect(parser, "..", "a range like 1..n, or an array");
     sweep->last = parse_number(parser);
 }

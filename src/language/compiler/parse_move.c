@@ -15,29 +15,59 @@ static void parse_counters(struct parser *parser, struct move_line *move)
     } while (is_list && accept(parser, ","));
     if (is_list)
         expect(parser, ")", "a comma, or a closing )");
+    move->is_on_arrays = !is_list && accept(parser, "[");
+    if (move->is_on_arrays)
+        expect(parser, "]", "], as in s[]: such an array has any length");
     expect(parser, "->", "->, after one name or a list like (a, b)");
 }
 
-static void parse_clauses(struct parser *parser, struct move_line *move)
+/* Returns its counters, as a list. */
+static struct expression *parse_component(struct parser *parser)
 {
-    const struct clause **link = &move->clauses;
-    for (unsigned count = 0; parser->symbol.kind != SYMBOL_END; count++) {
-        struct clause *clause = new_node(parser, sizeof *clause);
-        *link = clause;
-        link = &clause->next;
-        if (count == MAX_BLOCK_DEPTH)
-            complain(parser, parser->symbol.start, "a move can have %d of for and if together",
-                     MAX_BLOCK_DEPTH);
-        if (accept(parser, "if")) {
-            clause->condition = parse_number(parser);
-            continue;
-        }
-        expect(parser, "for", "for, if or the end of the line");
-        struct symbol name = take_name(parser);
-        expect(parser, "in", "in, as in: for i in 1..x");
-        parse_sweep(parser, &clause->sweep);
-        clause->sweep.slot = define_local(parser, name);
+    const unsigned width = parser->move->width;
+    if (width == 1)
+        return (parser->move->is_on_arrays ? parse_array : parse_number)(parser);
+    expect(parser, "(", "a component in parentheses, like (a - 1, b), or none");
+    struct expression *first = parse_number(parser);
+    struct expression *last = first;
+    for (unsigned i = 1; i < width; i++) {
+        expect(parser, ",", "a comma: each component has as many counters as the left side");
+        struct expression *counter = parse_number(parser);
+        last->next = counter;
+        last = counter;
     }
+    expect(parser, ")", "a ): each component has as many counters as the left side");
+    return first;
+}
+
+/* `(COMPONENT for NAME in ...)` as an array, or else NULL. */
+static struct expression *parse_components(struct parser *parser)
+{
+    const struct symbol start = parser->symbol;
+    struct expression *list =
+        accept(parser, "(") ? parse_comprehension(parser, start.start, parse_component) : NULL;
+    if (list)
+        expect(parser, ")", "for, if or a closing )");
+    else
+        scan_from(parser, start.start);
+    return list;
+}
+
+/* Adds the results that wait, and then `more`, to the move's list. */
+static void add_to_list(struct parser *parser, struct move_line *move,
+                        const struct expression *more)
+{
+    const char *at = parser->symbol.start;
+    const struct expression *waiting = move->results;
+    move->results = NULL;
+    if (waiting)
+        add_to_list(
+            parser, move,
+            node(parser, at, OP_LIST,
+                 chain_items(parser, move->is_on_arrays ? OP_APPEND_ARRAY : OP_APPEND, waiting),
+                 NULL));
+    if (more)
+        move->list = move->list ? node(parser, at, OP_JOIN, move->list, more) : more;
 }
 
 static void parse_results(struct parser *parser, struct move_line *move)
@@ -46,28 +76,23 @@ static void parse_results(struct parser *parser, struct move_line *move)
     if (accept(parser, "none"))
         return;
     do {
-        if (move->width > 1)
-            expect(parser, "(", "a component in parentheses, like (a - 1, b), or none");
-        for (unsigned i = 0; i < move->width; i++) {
-            if (i > 0)
-                expect(parser, ",",
-                       "a comma: each component has as many counters as the left side");
-            if (move->nresults++ == MAX_MOVE_NUMBERS)
-                complain(parser, parser->symbol.start, "a move can leave %d counters in all",
-                         MAX_MOVE_NUMBERS);
-            struct expression *counter = parse_number(parser);
-            *link = counter;
-            link = &counter->next;
+        if ((move->nresults += move->width) > MAX_MOVE_NUMBERS)
+            complain(parser, parser->symbol.start, "a move can leave %d counters in all",
+                     MAX_MOVE_NUMBERS);
+        const struct expression *components = parse_components(parser);
+        move->may_split |= components || move->nresults > move->width;
+        *link = components ? NULL : parse_component(parser);
+        while (*link && !parser->failed)
+            link = &((struct expression *)*link)->next;
+        if (components || move->is_on_arrays) {
+            add_to_list(parser, move, components);
+            link = &move->results;
         }
-        if (move->width > 1)
-            expect(parser, ")", "a ): each component has as many counters as the left side");
     } while (accept(parser, ","));
-}
-
-static bool is_at_clauses(const struct parser *parser)
-{
-    return parser->symbol.kind == SYMBOL_END || symbol_is(parser->symbol, "for") ||
-           symbol_is(parser->symbol, "if");
+    if (move->list) {
+        add_to_list(parser, move, NULL);
+        move->nresults = 0;
+    }
 }
 
 static const char *text_since(struct parser *parser, struct place place)
@@ -85,19 +110,23 @@ void parse_move(struct parser *parser, struct statement *statement)
     struct move_line *move = parser->move = &statement->move;
     parse_counters(parser, move);
     const char *results = parser->symbol.start;
-    while (!is_at_clauses(parser))
-        take_symbol(parser);
-    parse_clauses(parser, move);
+    const char *clauses = look_for(parser, (const char *[]){"for", "if", NULL}).start;
+    scan_from(parser, clauses);
+    move->clauses = parse_clauses(parser);
+    if (parser->symbol.kind != SYMBOL_END)
+        complain_of_symbol(parser, "for, if or the end of the line");
     move->text = text_since(parser, statement->place);
     scan_from(parser, results);
     parse_results(parser, move);
-    if (!is_at_clauses(parser))
+    if (parser->symbol.start != clauses)
         complain_of_symbol(parser, "a comma, for, if or the end of the line");
     scan_from(parser, parser->line_end);
     unsigned *captures = new_block(parser, move->ncaptures * sizeof *captures);
     if (captures)
         move->captures = memcpy(captures, parser->captures, move->ncaptures * sizeof *captures);
-    move->code = compile_move(parser, move);
+    struct expression *option = move->list ? chain_items(parser, OP_OPTION_LIST, move->list)
+                                           : chain_items(parser, OP_OPTION, move->results);
+    compile_move(parser, move, wrap_in_clauses(parser, move->clauses, option));
     parser->move = NULL;
     parser->nlocals = 0;
 }

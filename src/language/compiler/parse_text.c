@@ -3,10 +3,13 @@
 #include "language/compiler/parser.h"
 
 /* Begins at the opening brace, and returns what follows the closing one. */
-static const char *parse_hole(struct parser *parser, const char *at, const struct expression **hole)
+static const char *parse_hole(struct parser *parser, const char *at, struct part *part)
 {
     scan_from(parser, at + 1);
-    *hole = parse_any(parser);
+    part->hole = parse_any(parser);
+    part->as_characters = accept(parser, ":");
+    if (part->as_characters)
+        expect(parser, "s", "s, as in {w:s}, which shows an array as characters");
     if (!symbol_is(parser->symbol, "}"))
         complain_of_symbol(parser, "a closing }, or \\{ for a plain brace");
     return parser->symbol.end;
@@ -36,7 +39,7 @@ static const char *parse_parts(struct parser *parser, const char *at, const char
             bytes[part->nbytes++] = (char)(is_quoted && *at == '\\' ? unescape(parser, at++) : *at);
         part->bytes = bytes ? bytes : "";
         if (at < end && *at == '{')
-            at = parse_hole(parser, at, &part->hole);
+            at = parse_hole(parser, at, part);
     }
     return at;
 }
@@ -59,6 +62,32 @@ struct text_form parse_text(struct parser *parser, bool is_answer)
     return text;
 }
 
+struct text parse_plain_text(struct parser *parser)
+{
+    const char *start = parser->symbol.start;
+    struct buffer text = {0};
+    if (!symbol_is(parser->symbol, "\""))
+        complain_of_symbol(parser, "a text in double quotes");
+    const char *at = start + !parser->failed;
+    for (; !parser->failed && at < parser->line_end && *at != '"'; at++) {
+        const char c = (char)(*at == '\\' ? unescape(parser, at++) : *at);
+        if (c < ' ' || c > '~')
+            complain(parser, at, "a word has only printable ASCII characters");
+        if (!parser->failed && !buffer_append(&text, &c, 1)) {
+            fail_memory(parser->error);
+            give_up(parser);
+        }
+    }
+    if (at >= parser->line_end)
+        complain(parser, start, "this text has no closing quote; it must end on its line");
+    else
+        scan_from(parser, at + 1);
+    const char *bytes = buffer_items(&text);
+    const char *kept = new_string(parser, bytes, bytes + text.nbytes);
+    buffer_free(&text);
+    return (struct text){kept, strlen(kept)};
+}
+
 /* Walks through a GAME's parts a character or a hole at a time. */
 struct list_reader {
     const struct part *part;
@@ -72,7 +101,7 @@ static const struct expression *take_term(struct parser *parser, struct list_rea
     reader->at += strspn(reader->at, " ");
     if (decimal_take(&reader->at, &number)) {
         term = number <= INT64_MAX ? number_node(parser, (int64_t)number) : NULL;
-    } else if (!*reader->at && reader->part->hole) {
+    } else if (!*reader->at && reader->part->hole && !reader->part->as_characters) {
         term = reader->part->hole;
         reader->part = reader->part->next;
         reader->at = reader->part->bytes;

@@ -9,7 +9,7 @@
 #include "language/options.h"
 #include "language/program.h"
 
-enum symbol_kind { SYMBOL_END, SYMBOL_NAME, SYMBOL_NUMBER, SYMBOL_SIGN };
+enum symbol_kind { SYMBOL_END, SYMBOL_NAME, SYMBOL_NUMBER, SYMBOL_CHARACTER, SYMBOL_SIGN };
 
 struct symbol {
     enum symbol_kind kind; /* SYMBOL_END ends a line */
@@ -32,11 +32,14 @@ struct parser {
     struct definition definitions[MAX_NAMES];
     unsigned blocks[MAX_BLOCK_DEPTH + 1], depth, nblocks; /* those that are open */
     unsigned nesting;                                     /* of the expression */
+    unsigned nelse_ifs;                                   /* that are open */
     size_t nliteral_digits;
     struct buffer code; /* that is being emitted */
+    unsigned nloops;    /* that are open in it, apart from statements */
 
     /* What the expression is for: */
     bool steers, is_limit, may_look_ahead;
+    uint64_t row_line;      /* the `rows` in which names mean cells, or 0 */
     unsigned *needs;        /* in an answer's text */
     struct move_line *move; /* in a move */
     unsigned captures[MAX_NAMES];
@@ -48,6 +51,7 @@ struct parser {
         struct expression expression;
         struct field field;
         struct narrowing narrowing;
+        struct alphabet alphabet;
     } stand_in; /* for when memory runs out */
 };
 
@@ -64,6 +68,9 @@ struct symbol take_symbol(struct parser *parser);
 bool symbol_is(struct symbol symbol, const char *spelling);
 bool accept(struct parser *parser, const char *spelling);
 void expect(struct parser *parser, const char *spelling, const char *wanted);
+/* The first of these symbols from here on that is in no further brackets or quotes. Otherwise the
+ * bracket that closes what is open here, or the line's end. The list ends with NULL. */
+struct symbol look_for(struct parser *parser, const char *const *spellings);
 /* Zeroed memory for a node of the tree. It lasts as long as the program. */
 void *new_node(struct parser *parser, size_t nbytes);
 /* The same for any size, or NULL. */
@@ -74,6 +81,9 @@ const char *new_string(struct parser *parser, const char *start, const char *end
 struct symbol take_name(struct parser *parser);
 unsigned slot_of(struct parser *parser, struct symbol name);
 unsigned define_variable(struct parser *parser, struct symbol name, bool is_array);
+/* In place of that, for a field of `rows`. Its column is defined later, by the same name. */
+unsigned define_cell(struct parser *parser, struct symbol name, bool is_array);
+bool is_reserved(struct symbol name);
 unsigned define_local(struct parser *parser, struct symbol name);
 /* Fills in the expression for a name. */
 void resolve(struct parser *parser, struct symbol name, struct expression *expression);
@@ -81,22 +91,53 @@ void resolve(struct parser *parser, struct symbol name, struct expression *expre
 /* parse_expression.c */
 struct expression *parse_any(struct parser *parser);
 struct expression *parse_number(struct parser *parser);
+struct expression *parse_array(struct parser *parser);
+struct expression *node(struct parser *parser, const char *at, enum operation operation,
+                        const struct expression *left, const struct expression *right);
 struct expression *number_node(struct parser *parser, int64_t number);
 struct limits parse_limits(struct parser *parser);
 struct expression *parse_limit_number(struct parser *parser);
 /* `RANGE-OR-ARRAY` */
 void parse_sweep(struct parser *parser, struct sweep *sweep);
 
+/* parse_list.c */
+/* Any `for` and `if` that come next. Their variables stay defined. */
+const struct clause *parse_clauses(struct parser *parser);
+/* The same as a tree, around a body. */
+struct expression *wrap_in_clauses(struct parser *parser, const struct clause *clause,
+                                   struct expression *body);
+/* A chain of nodes with this operation, one for each expression of a list that `next` links. */
+struct expression *chain_items(struct parser *parser, enum operation operation,
+                               const struct expression *items);
+/* `ITEM for NAME in ...` as an array, if that is what the open bracket holds; else NULL. */
+struct expression *parse_comprehension(struct parser *parser, const char *at,
+                                       struct expression *(*parse_item)(struct parser *));
+/* These begin at the [ or the quote. */
+struct expression *parse_list(struct parser *parser);
+struct expression *parse_word(struct parser *parser);
+
+/* parse_read.c */
+void parse_read(struct parser *parser, struct statement *read);
+
 /* parse_text.c */
 struct text_form parse_text(struct parser *parser, bool is_answer);
+/* A text of printable ASCII characters, in which a brace is just one of them. */
+struct text parse_plain_text(struct parser *parser);
 void parse_game(struct parser *parser, struct statement *statement);
+
+/* parse.c */
+struct statement *new_statement(struct parser *parser, enum statement_kind kind,
+                                struct place place);
+struct expression *parse_steering(struct parser *parser,
+                                  struct expression *(*parse)(struct parser *));
+void enter_block(struct parser *parser);
 
 /* parse_move.c */
 void parse_move(struct parser *parser, struct statement *statement);
 
 /* compile.c */
 struct code compile_expression(struct parser *parser, const struct expression *expression);
-struct code compile_move(struct parser *parser, struct move_line *move);
+void compile_move(struct parser *parser, struct move_line *move, const struct expression *body);
 void compile_statements(struct parser *parser);
 
 #endif

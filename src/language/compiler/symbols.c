@@ -51,11 +51,28 @@ void complain_of_symbol(struct parser *parser, const char *wanted)
     const char *advice = "";
     for (size_t i = 0; i < COUNT_OF(slips); i++)
         advice = symbol_is(symbol, slips[i].spelling) ? slips[i].advice : advice;
+    if (symbol.kind == SYMBOL_CHARACTER && strstr(wanted, "text"))
+        advice = "; a text has straight double quotes";
     if (symbol.kind == SYMBOL_END)
         complain(parser, symbol.start, "expected %s, but the line ends", wanted);
     else
         complain(parser, symbol.start, "expected %s, not '%s'%s", wanted,
                  quote_text(&found, symbol.start, (size_t)(symbol.end - symbol.start)), advice);
+}
+
+static bool is_character(const char *at, const char *end)
+{
+    return end - at >= 3 && at[0] == '\'' && at[1] >= ' ' && at[1] <= '~' && at[2] == '\'';
+}
+
+/* The last byte of a character or a text that begins here and ends on this line; else `at`. */
+static const char *skip_quoted(const char *at, const char *end)
+{
+    for (const char *last = at + 1; *at == '"' && last < end && *last != '\n' && *last != '\r';
+         last += *last == '\\' && last + 1 < end && last[1] >= ' ' ? 2 : 1)
+        if (*last == '"')
+            return last;
+    return is_character(at, end) ? at + 2 : at;
 }
 
 /* A comment takes in the semicolons after it, which is hardly meant if a move follows one. */
@@ -64,6 +81,8 @@ static const char *end_of_line(struct parser *parser, const char *at)
     const char *semicolon = NULL; /* in the comment */
     bool is_comment = false;
     for (; at < parser->text_end && *at != '\n' && *at != '\r'; at++) {
+        if (!is_comment && parser->program->dialect == DIALECT_INLINE)
+            at = skip_quoted(at, parser->text_end);
         is_comment |= *at == '#';
         if (*at == ';' && parser->program->dialect == DIALECT_INLINE) {
             if (!is_comment)
@@ -132,6 +151,8 @@ void scan_from(struct parser *parser, const char *at)
     else if (is_letter(*at) || is_digit(*at))
         parser->symbol =
             (struct symbol){is_digit(*at) ? SYMBOL_NUMBER : SYMBOL_NAME, at, end_of_word(at, end)};
+    else if (is_character(at, end))
+        parser->symbol = (struct symbol){SYMBOL_CHARACTER, at, at + 3};
     else
         parser->symbol = (struct symbol){SYMBOL_SIGN, at, end_of_sign(at, end)};
 }
@@ -161,6 +182,35 @@ void expect(struct parser *parser, const char *spelling, const char *wanted)
 {
     if (!accept(parser, spelling))
         complain_of_symbol(parser, wanted);
+}
+
+static bool is_among(struct symbol symbol, const char *const *spellings)
+{
+    while (*spellings && !symbol_is(symbol, *spellings))
+        spellings++;
+    return *spellings;
+}
+
+struct symbol look_for(struct parser *parser, const char *const *spellings)
+{
+    const struct symbol start = parser->symbol;
+    const char *opening = NULL;
+    long depth = 0;
+    while (parser->symbol.kind != SYMBOL_END) {
+        const struct symbol symbol = parser->symbol;
+        opening = depth == 0 ? symbol.start : opening;
+        depth += (*symbol.start == '(' || *symbol.start == '[') -
+                 (*symbol.start == ')' || *symbol.start == ']');
+        if (depth < 0 || (depth == 0 && is_among(symbol, spellings)))
+            break;
+        scan_from(parser, *symbol.start == '"' ? skip_quoted(symbol.start, parser->line_end) + 1
+                                               : symbol.end);
+    }
+    const struct symbol found = parser->symbol;
+    parser->symbol = start;
+    if (depth > 0 && opening)
+        complain(parser, opening, "this %c is never closed", *opening);
+    return found;
 }
 
 void *new_block(struct parser *parser, size_t nbytes)

@@ -2,6 +2,7 @@
 
 #include "problem/answer/evaluator.h"
 #include "problem/bounds.h"
+#include "problem/rows.h"
 #include "text/head/titles.h"
 
 /* An inner loop is most often too short to be worth the threads. */
@@ -181,6 +182,8 @@ struct task {
 static bool evaluate_stream(struct stream *numbers, void *context, grundy_error *error)
 {
     static const struct walker walker = {.steps = {[DO_READ] = read_fields,
+                                                   [DO_COLUMNS] = rows_start,
+                                                   [DO_ROW] = rows_add,
                                                    [DO_REPEAT] = repeat,
                                                    [DO_UNTIL] = repeat,
                                                    [DO_GAME] = start_game,

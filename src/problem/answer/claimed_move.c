@@ -137,7 +137,8 @@ static bool take_hole(struct inquiry *inquiry, const struct expression *hole, si
 static bool stands_apart(const struct claim *claim, const struct part *part)
 {
     const struct part *next = part->next;
-    if (is_array(part->hole) && part->hole->operation != OP_ARRAY && last_item_in(part->hole))
+    if (part->as_characters ||
+        (is_array(part->hole) && part->hole->operation != OP_ARRAY && last_item_in(part->hole)))
         return false;
     return next->nbytes ? !is_digit(*next->bytes) : !next->hole && !claim->is_joined;
 }

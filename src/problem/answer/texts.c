@@ -83,6 +83,7 @@ struct filling {
     const struct text_form *form;
     struct buffer *out;
     bool failed, is_filled;
+    uint64_t nlisted;
     /* For a checker that tries other moves: */
     struct claimant claimant;
     size_t tail; /* where the lines of `each` begin in the writer's text */
@@ -142,13 +143,22 @@ static bool set_figures(const struct filling *filling, unsigned needs)
     return true;
 }
 
+static bool end_line(const struct filling *filling)
+{
+    return filling->statement->answer.is_joined || buffer_append(filling->out, "\n", 1) ||
+           fail_memory(scope_of(filling)->error);
+}
+
 /* `play` is NULL if there is none. The variable `move` spells it already. */
 static bool fill_spelled(struct filling *filling, const struct play *play)
 {
+    const struct answer_line *answer = &filling->statement->answer;
+    const struct part *separator = filling->form == &answer->each ? answer->separator.parts : NULL;
     return (!(filling->form->needs >> SLOT_AFTER & 1) || set_after(filling, play)) &&
+           (!separator || filling->nlisted++ == 0 ||
+            text_fill(scope_of(filling), separator, ' ', filling->out)) &&
            text_fill(scope_of(filling), filling->form->parts, ' ', filling->out) &&
-           (filling->statement->answer.is_joined || buffer_append(filling->out, "\n", 1) ||
-            fail_memory(scope_of(filling)->error));
+           (separator || end_line(filling));
 }
 
 static bool fill_play(void *context, const struct play *play)
@@ -211,7 +221,8 @@ static bool compose(struct filling *filling)
         return false;
     filling->tail = filling->out->nbytes;
     filling->form = &answer->each;
-    bool composed = !lists || fill_plays(filling, position_each_play);
+    bool composed = !lists || (fill_plays(filling, position_each_play) &&
+                               (!answer->separator.parts || end_line(filling)));
     filling->form = form;
     return composed;
 }

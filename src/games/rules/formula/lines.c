@@ -278,27 +278,33 @@ static struct term operate_on_terms(struct translation *translation,
     }
 }
 
-/* NULL unless it is an array variable that has a value. */
-static const struct array *array_named(const struct translation *translation,
-                                       const struct expression *expression)
+/* False unless it is a table, or an array variable that has a value. */
+static bool find_array(const struct translation *translation, const struct expression *expression,
+                       struct array *array)
 {
     const bool is_named =
         expression->operation == OP_ARRAY && translation->values[expression->slot].is_set;
-    return is_named ? &translation->values[expression->slot].array : NULL;
+    *array = is_named ? translation->values[expression->slot].array
+                      : (struct array){expression->items, (size_t)expression->number};
+    return is_named || expression->operation == OP_TABLE;
 }
 
-/* An item, the least or the greatest. */
+/* Of a constant array: its length, an item, the least or the greatest. */
 static struct term pick(struct translation *translation, const struct expression *expression)
 {
-    const struct array *array = array_named(translation, expression->left);
+    const enum operation operation = expression->operation;
+    struct array array;
+    const bool is_known = find_array(translation, expression->left, &array);
+    if (is_known && operation == OP_LENGTH)
+        return constant((int64_t)array.count);
     const struct term index =
-        expression->right ? term_of(translation, expression->right) : constant(1);
-    if (!array || !is_constant(index) || (uint64_t)index.linear.constant - 1 >= array->count)
+        operation == OP_ITEM ? term_of(translation, expression->right) : constant(1);
+    if (!is_known || (operation != OP_ITEM && operation != OP_LEAST && operation != OP_GREATEST) ||
+        !is_constant(index) || (uint64_t)index.linear.constant - 1 >= array.count)
         return refuse_operation(translation, expression);
-    int64_t picked = array->items[index.linear.constant - 1];
-    for (size_t i = 0; !expression->right && i < array->count; i++)
-        operate(expression->operation == OP_LEAST ? OP_MIN : OP_MAX, picked, array->items[i],
-                &picked, NULL);
+    int64_t picked = array.items[index.linear.constant - 1];
+    for (size_t i = 0; operation != OP_ITEM && i < array.count; i++)
+        operate(operation == OP_LEAST ? OP_MIN : OP_MAX, picked, array.items[i], &picked, NULL);
     return constant(picked);
 }
 
@@ -333,17 +339,17 @@ static struct term term_of(struct translation *translation, const struct express
 static struct term item_of(struct translation *translation, const struct expression *source,
                            struct term round)
 {
-    const struct array *array = array_named(translation, source);
-    if (!array)
+    struct array array;
+    if (!find_array(translation, source, &array))
         return refuse_operation(translation, source);
     int64_t least = 0;
-    for (size_t i = 0; i < array->count; i++)
-        least = array->items[i] < least ? array->items[i] : least;
+    for (size_t i = 0; i < array.count; i++)
+        least = array.items[i] < least ? array.items[i] : least;
     const struct term item = unknown(translation, true);
-    uint64_t *pairs = calloc(2 * array->count + 1, sizeof *pairs);
-    for (size_t i = 0; pairs && i < array->count; i++) {
+    uint64_t *pairs = calloc(2 * array.count + 1, sizeof *pairs);
+    for (size_t i = 0; pairs && i < array.count; i++) {
         pairs[2 * i] = i;
-        pairs[2 * i + 1] = (uint64_t)array->items[i] - (uint64_t)least;
+        pairs[2 * i + 1] = (uint64_t)array.items[i] - (uint64_t)least;
     }
     if (!pairs)
         translation->line->facts.failed = !fail_memory(translation->all->error);
@@ -351,7 +357,7 @@ static struct term item_of(struct translation *translation, const struct express
         assume(translation,
                automaton_of_tuples(translation->all,
                                    linear_variables(&round.linear) | linear_variables(&item.linear),
-                                   pairs, array->count));
+                                   pairs, array.count));
     free(pairs);
     return add(constant(least), 1, item);
 }
@@ -378,6 +384,8 @@ static bool translate_line(struct translation *translation, const struct move_li
                           .results = calloc(move->nresults + 1, sizeof *line->results)};
     if (!line->results)
         return fail_memory(translation->all->error);
+    if (move->list)
+        refuse(translation, move->list, "a result whose length varies", "is beyond automata");
     for (unsigned i = 0; i < move->width; i++)
         translation->locals[i] = (struct term){.linear = linear_variable(i)};
     for (const struct clause *clause = move->clauses; clause; clause = clause->next)

@@ -20,7 +20,7 @@ static bool are_same(const struct expression *a, const struct expression *b)
     if (!a || !b)
         return a == b;
     return a->operation == b->operation && a->slot == b->slot && a->number == b->number &&
-           are_same(a->left, b->left) && are_same(a->right, b->right);
+           a->items == b->items && are_same(a->left, b->left) && are_same(a->right, b->right);
 }
 
 /* Counts each counter with its sign. False if one is used in anything but a sum. */
