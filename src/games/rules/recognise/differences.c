@@ -121,7 +121,8 @@ static bool set_digits(struct likeness *likeness, struct automaton *const amount
     for (unsigned amount = 0; amount <= MAX_OCTAL_PLACES; amount++) {
         const uint128 numbers[NVARIABLES] = {[AMOUNT] = amount};
         for (unsigned nheaps = 0; nheaps < NSHAPES; nheaps++)
-            rules->digits[amount] |= automaton_accepts(amounts[nheaps], numbers) << nheaps;
+            if (automaton_accepts(amounts[nheaps], numbers))
+                rules->digits[amount] |= (uint8_t)(1U << nheaps);
         rules->last = rules->digits[amount] ? amount : rules->last;
     }
     return likeness->is_octal = true;
