@@ -260,8 +260,9 @@ static size_t make_even_lines(char *out, struct random *random, uint64_t *larges
         uint64_t number = i == outlier_at ? outliers[pick(random, 0, COUNT_OF(outliers) - 1)]
                                           : pick(random, 0, most);
         *largest = larger(*largest, number);
-        nbytes += (size_t)sprintf(out + nbytes, "%" PRIu64 "%s%s", number,
-                                  one_in(random, 500) ? " " : "", i >= end ? line_end : " ");
+        nbytes +=
+            (size_t)sprintf(out + nbytes, "%" PRIu64 "%s%s", number, one_in(random, 500) ? " " : "",
+                            i >= end || i == count ? line_end : " ");
         if (i >= end)
             end = (end + width / 2) / width * width + width +
                   (one_in(random, 60) ? pick(random, 0, 2) - 1 : 0);
@@ -293,7 +294,7 @@ static struct narrow_table make_table(struct random *random, const uint16_t *val
                                  .width = one_in(random, 3) ? 1 : (unsigned)pick(random, 2, 8)};
     uint64_t size = 1;
     for (unsigned i = 0; i < table.width; i++) {
-        uint64_t most = larger(UINT16_MAX / size >> pick(random, 0, 14), 1);
+        uint64_t most = larger(UINT16_MAX / larger(size, 1) >> pick(random, 0, 14), 1);
         uint64_t length = one_in(random, 4) ? most : pick(random, 1, most);
         uint64_t period = pick(random, 1, length);
         table.axes[i] =

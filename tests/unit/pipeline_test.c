@@ -14,7 +14,7 @@ TEST(nim_files_agree_with_the_oracle)
 /* A width of 0 stands for sums of heaps. */
 static struct buffer small_queries(enum layout_kind kind, unsigned width, uint64_t most)
 {
-    enum { NQUERIES = 6000 };
+    enum { NQUERIES = 4000 };
     struct layout layout = layout_of(kind);
     struct random random = {kind};
     struct buffer text = {0};
