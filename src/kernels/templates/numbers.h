@@ -85,6 +85,7 @@ static __attribute__((noinline)) size_t convert_overlapped(const char *text, con
     if (!any_above(digits.middle, 0))
         return 0;
     size_t done = 0;
+#pragma GCC unroll 2
     for (; done + 2 * VECTOR_NWORDS <= count; done += VECTOR_NWORDS) {
         lanes64 third = join_digits(digits.high);
         lanes64 second = join_digits(digits.middle);
