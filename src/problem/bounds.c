@@ -120,6 +120,9 @@ bool bounds_of(struct run *run, const struct subtask *subtask, const struct fiel
     bool known = override || narrow(&run->scope, &field->limits, bounds);
     if (is_only_put(variable_of(run, field)) && bounds->low.small < 0)
         bounds->low.small = 0;
+    /* Unless its length is given, nothing would show that a word is empty. */
+    if (field->alphabet && bounds->low.small < !field->count)
+        bounds->low.small = !field->count;
     const struct limits *limits = buffer_items(&subtask->limits[field->slot]);
     for (size_t i = 0; known && i < count_limits(subtask, field->slot); i++)
         known = narrow(&run->scope, &limits[i], bounds);

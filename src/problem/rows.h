@@ -7,4 +7,10 @@
 bool rows_start(struct run *run, const struct statement *columns);
 bool rows_add(struct run *run, const struct statement *row);
 
+/* The part of rows_add for one field. */
+bool rows_add_cell(struct run *run, const struct field *field);
+
+/* A tree's range spans those of its two fields, apart from a limit that depends on the row. */
+bool rows_vertices(struct run *run, const struct rows_line *tree, int64_t *low, int64_t *high);
+
 #endif

@@ -35,14 +35,50 @@ static void find_vertices(struct survey *survey, const struct statement *block, 
 
 static bool is_vertex(const struct survey *survey, const struct field *field)
 {
-    return survey->is_vertex[field->slot] &&
+    const unsigned column = survey->program->variables[field->slot].column;
+    return survey->is_vertex[column ? column : field->slot] && !field->alphabet &&
            (field->limits.low.expression || field->limits.low.literal.digits);
 }
 
-static bool mentions(const struct expression *expression, unsigned slot)
+bool mentions(const struct expression *expression, unsigned slot)
 {
     return expression && (is_variable(expression, slot) || mentions(expression->left, slot) ||
                           mentions(expression->right, slot));
+}
+
+static bool has_words(const struct statement *block)
+{
+    for (const struct statement *at = block; at; at = at->next) {
+        for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
+             field = field->next)
+            if (field->alphabet)
+                return true;
+        if (has_words(at->body) || has_words(at->otherwise))
+            return true;
+    }
+    return false;
+}
+
+static size_t count_sure_numbers(const struct statement *block)
+{
+    size_t count = 0;
+    for (const struct statement *at = block; at; at = at->next) {
+        for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
+             field = field->next, count++)
+            if (is_array_field(field))
+                return count;
+        /* Such a loop begins with a round, with its closing numbers, or with the end. */
+        if (at->kind == DO_UNTIL && count == 0)
+            return count_sure_numbers(at->body) > 0 && (at->until.count > 0 || !at->next);
+        if (at->kind != DO_READ && statement_has(at, 1U << DO_READ))
+            break;
+    }
+    return count;
+}
+
+size_t count_leading_numbers(const struct statement *block)
+{
+    return has_words(block) ? count_sure_numbers(block) : SIZE_MAX;
 }
 
 static bool may_leave_position(const struct statement *block)
@@ -93,7 +129,7 @@ static bool lists_scalars(const struct expression *list, const struct field **fi
                           unsigned count)
 {
     for (unsigned i = 0; i < count; i++, list = list->next)
-        if (!list || fields[i]->count || !is_variable(list, fields[i]->slot))
+        if (!list || is_array_field(fields[i]) || !is_variable(list, fields[i]->slot))
             return false;
     return !list;
 }
@@ -106,7 +142,7 @@ static size_t row_width_of(const struct survey *survey, const struct statement *
             return 0;
         for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
              field = field->next, width++)
-            if (field->count || survey->program->variables[field->slot].escapes)
+            if (is_array_field(field) || survey->program->variables[field->slot].escapes)
                 return 0;
     }
     return loop->kind == DO_UNTIL && loop->until.count ? 0 : width;
@@ -164,6 +200,7 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
     const struct statement *use = list_fields(loop->body, fields, &shortcuts->width);
     shortcuts->has_cases = has_cases(survey, loop);
     shortcuts->is_inner = is_inner;
+    shortcuts->nleading = count_leading_numbers(loop->body);
     shortcuts->row_width = row_width_of(survey, loop);
     find_sure_put(survey, loop);
     if (!use || shortcuts->width == 0 || (use->kind != DO_EDGE && use->kind != DO_PUT))
@@ -178,7 +215,7 @@ static void survey_loop(const struct survey *survey, const struct statement *loo
                                     mentions(fields[1]->limits.high.expression, fields[0]->slot)));
         return;
     }
-    bool is_counted = shortcuts->width == 2 && fields[1]->count &&
+    bool is_counted = shortcuts->width == 2 && fields[1]->count && !fields[1]->alphabet &&
                       is_variable(fields[1]->count, fields[0]->slot) &&
                       is_variable(use->expression, fields[1]->slot) && !use->expression->next;
     shortcuts->end = is_counted ? END_BY_COUNT : END_BY_WIDTH;
@@ -223,8 +260,9 @@ static void defer_array(struct survey *survey, const struct statement *read, boo
     const struct statement *put = read->next;
     while (put && (put->kind == DO_GAME || put->kind == DO_MOVE || put->kind == DO_REQUIRE))
         put = put->next;
-    if (!field->count || is_vertex(survey, field) || variable->nuses != 1 || !put ||
-        put->kind != DO_PUT || !is_variable(put->expression, field->slot) || put->expression->next)
+    if (!field->count || field->alphabet || is_vertex(survey, field) || variable->nuses != 1 ||
+        !put || put->kind != DO_PUT || !is_variable(put->expression, field->slot) ||
+        put->expression->next)
         return;
     struct statement_shortcuts *shortcuts = &survey->shortcuts->statements[put->index];
     survey->shortcuts->fields[field->index].is_deferred = true;
@@ -248,7 +286,7 @@ static void note_ends(struct survey *survey, const struct statement *read,
             continue;
         survey->shortcuts->fields[field->index].edge = edge;
         survey->shortcuts->statements[edge->index].last_field = field;
-        nends += field->count ? 3 : 1;
+        nends += is_array_field(field) ? 3 : 1;
     }
     survey->shortcuts->edges_are_pairs &= nends == 0 || nends == 2;
 }
@@ -259,6 +297,7 @@ static void survey_read(struct survey *survey, const struct statement *read, boo
     bool can_restart = !read->has_line_each;
     for (const struct field *field = read->fields; field; field = field->next) {
         const struct variable *variable = &survey->program->variables[field->slot];
+        survey->shortcuts->has_hash_words |= field->alphabet && field->alphabet->has['#'];
         can_restart &= !variable->escapes && variable->first_line == read->place.line;
         survey->shortcuts->fields[field->index].is_vertex = is_vertex(survey, field);
         if (field->next && field->next->count && is_variable(field->next->count, field->slot))

@@ -23,6 +23,7 @@ struct statement_shortcuts {
      * refuse only how many they are; and that count, or 0 if it varies. */
     const struct statement *sure_put;
     unsigned sure_count;
+    size_t nleading; /* count_leading_numbers of its body */
     /* Of a block: it reads, or sets a variable that outlives it. */
     bool moves_on;
     /* Of a `read`: it is one line, and no count or limit in it needs the old value of one of its
@@ -49,6 +50,7 @@ struct shortcuts {
     struct statement_shortcuts *statements;
     struct field_shortcuts *fields;
     bool edges_are_pairs;      /* each that has a field has two, in one read */
+    bool has_hash_words;       /* a word may have the character that begins a comment */
     bool is_placed[MAX_NAMES]; /* it counts a deferred array, and so is where a query begins */
 };
 
@@ -57,5 +59,11 @@ bool shortcuts_find(struct shortcuts *shortcuts, const struct program *program);
 void shortcuts_free(struct shortcuts *shortcuts);
 
 const struct field *last_field(const struct statement *read);
+
+bool mentions(const struct expression *expression, unsigned slot);
+
+/* How many numbers these statements are sure to read before any word; SIZE_MAX if they have none.
+ */
+size_t count_leading_numbers(const struct statement *block);
 
 #endif

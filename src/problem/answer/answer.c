@@ -4,6 +4,7 @@
 #include "problem/bounds.h"
 #include "problem/rows.h"
 #include "text/head/titles.h"
+#include "text/lex/words.h"
 
 /* An inner loop is most often too short to be worth the threads. */
 enum { INNER_ROUNDS_ALONE = 1024 };
@@ -82,6 +83,8 @@ static bool repeat(struct run *run, const struct statement *loop)
     bool ends = evaluator->is_finished;
     for (uint64_t nleft = count; ran && !ends;) {
         ran = evaluator_round(evaluator, loop, &nleft, &ends);
+        if (evaluator->input.numbers->has_words)
+            continue;
         if (ran && !ends && shortcuts->lists_edges && loop->kind == DO_REPEAT)
             ran = read_edges(evaluator, loop, &nleft);
         else if (ran && !ends && (!shortcuts->is_inner || count - nleft > INNER_ROUNDS_ALONE))
@@ -156,22 +159,28 @@ static bool print(struct run *run, const struct statement *statement)
     return write_print(&((struct evaluator *)run)->writer, statement);
 }
 
+static bool fail_text_after(const struct statement *last, struct place place, grundy_error *error)
+{
+    return fail_at(error, place, "text after the %s; remove it, or correct the counts",
+                   last->kind == DO_UNTIL && last->until.numbers[0] == 0 ? "closing 0"
+                                                                         : "last case");
+}
+
 static bool check_end(struct evaluator *evaluator)
 {
     const struct statement *last = evaluator->run.problem->program->statements;
     bool is_at_end = evaluator->is_finished;
     while (last->next)
         last = last->next;
+    grundy_error *error = evaluator->run.scope.error;
     if (!is_at_end && !input_is_at_end(&evaluator->input, &is_at_end))
-        return false;
+        return evaluator->input.numbers->has_words && error->status == GRUNDY_BAD_INPUT &&
+               fail_text_after(last, (struct place){error->line, error->column}, error);
     if (is_at_end)
         return true;
     if (input_ready(&evaluator->input))
         stream_take_run(evaluator->input.numbers, 1);
-    return fail_at(evaluator->run.scope.error, stream_place(evaluator->input.numbers),
-                   "text after the %s; remove it, or correct the counts",
-                   last->kind == DO_UNTIL && last->until.numbers[0] == 0 ? "closing 0"
-                                                                         : "last case");
+    return fail_text_after(last, stream_place(evaluator->input.numbers), error);
 }
 
 struct task {
@@ -194,6 +203,7 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
                                                    [DO_PRINT] = print}};
     const struct task *task = context;
     struct evaluation *evaluation = task->evaluation;
+    numbers->has_words = task->problem->program->has_words;
     struct shelf shelf;
     shelf_open(&shelf, evaluation->settings);
     struct evaluator evaluator = {.state.shelf = &shelf};
@@ -233,7 +243,11 @@ static bool skip_titles(struct cursor *cursor, const struct settings *settings, 
 bool problem_evaluate(const struct problem *problem, struct evaluation *evaluation,
                       struct cursor *cursor, grundy_error *error)
 {
-    return skip_titles(cursor, evaluation->settings, error) &&
+    cursor->lexer.syntax.hash_words = problem->shortcuts.has_hash_words;
+    /* Only above a number can a title be told from a word. */
+    return (count_leading_numbers(problem->program->statements) > 0
+                ? skip_titles(cursor, evaluation->settings, error)
+                : cursor_begin_words(cursor, evaluation->settings->header, error)) &&
            stream_run(cursor, evaluation->settings, evaluation->record, evaluate_stream,
                       &(struct task){problem, evaluation}, error);
 }

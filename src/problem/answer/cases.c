@@ -3,16 +3,23 @@
  * pass over the numbers that no count, condition or later round depends on.
  */
 #include "problem/answer/evaluator.h"
+#include "problem/rows.h"
+
+static bool is_needed(const struct run *run, unsigned slot)
+{
+    const struct variable *variable = &run->problem->program->variables[slot];
+    return variable->steers || variable->escapes ||
+           (variable->column && is_needed(run, variable->column));
+}
 
 static bool skim_read(struct run *run, const struct statement *read)
 {
     struct field_input *input = &((struct evaluator *)run)->input;
     for (const struct field *field = read->fields; field; field = field->next) {
-        const struct variable *variable = variable_of(run, field);
         uint64_t count = 1;
         if (field->count && !count_items(run, field, &count))
             return false;
-        if (variable->steers || variable->escapes || input->nahead) {
+        if (is_needed(run, field->slot) || input->nahead) {
             if (!input_field(input, field, count))
                 return false;
         } else if (count > 0) {
@@ -23,6 +30,14 @@ static bool skim_read(struct run *run, const struct statement *read)
             run_note_reading(input->run);
         }
     }
+    return true;
+}
+
+static bool skim_row(struct run *run, const struct statement *row)
+{
+    for (const struct field *field = row->rows.read->fields; field; field = field->next)
+        if (is_needed(run, variable_of(run, field)->column) && !rows_add_cell(run, field))
+            return false;
     return true;
 }
 
@@ -43,6 +58,8 @@ static bool skim_loop(struct run *run, const struct statement *loop)
 }
 
 static const struct walker skimmer = {.steps = {[DO_READ] = skim_read,
+                                                [DO_COLUMNS] = rows_start,
+                                                [DO_ROW] = skim_row,
                                                 [DO_REPEAT] = skim_loop,
                                                 [DO_UNTIL] = skim_loop,
                                                 [DO_FOR] = skim_block,

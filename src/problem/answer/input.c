@@ -1,8 +1,13 @@
 #include "problem/answer/input.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "base/strings/decimal.h"
 #include "problem/bounds.h"
+#include "problem/words.h"
+#include "text/lex/words.h"
 
 static grundy_error *error_of(const struct field_input *input)
 {
@@ -129,12 +134,65 @@ static bool take_array(struct field_input *input, const struct field *field, uin
     return true;
 }
 
+/* It is at the cursor, perhaps in two chunks. */
+static bool refuse_stray(struct field_input *input, const struct field *field)
+{
+    struct cursor *cursor = input->numbers->cursor;
+    struct text rest;
+    return cursor_peek_line(cursor, 0, sizeof(uint32_t), &rest, error_of(input)) &&
+           fail_stray(input->run, field, rest, lexer_place(&cursor->lexer));
+}
+
+/* One that is longer than `most` is only measured. */
+static bool take_letters(struct field_input *input, const struct field *field, uint64_t most,
+                         uint64_t *length)
+{
+    struct cursor *cursor = input->numbers->cursor;
+    while (!cursor->at_end) {
+        const struct text unread = cursor_unread(cursor);
+        const size_t nbytes = count_in_set(unread, field->alphabet->has);
+        *length += nbytes;
+        if (*length <= most && !word_append(input->run, field, (struct text){unread.bytes, nbytes}))
+            return false;
+        cursor_pass_letters(cursor, nbytes);
+        if (nbytes < unread.nbytes)
+            return ends_word(unread.bytes[nbytes]) || refuse_stray(input, field);
+        if (!cursor_fill(cursor, error_of(input)))
+            return false;
+    }
+    return true;
+}
+
+static bool take_word(struct field_input *input, const struct field *field, uint64_t count,
+                      struct value *value)
+{
+    const struct variable *variable = variable_of(input->run, field);
+    struct stream *numbers = input->numbers;
+    value->store.nbytes = 0;
+    value_use_store(value);
+    if (count == 0)
+        return true;
+    assert(input->nahead == 0 || input->ahead[0].kind == TOKEN_END);
+    if (!cursor_skip_whitespace(numbers->cursor, error_of(input)))
+        return false;
+    if (numbers->cursor->at_end)
+        return look_ahead(input, 0) && fail_early_end(input, variable->name);
+    numbers->place = lexer_place(numbers->lexer);
+    const uint64_t most = variable->nuses == 0 ? 0 : field->count ? count : UINT64_MAX;
+    uint64_t length = 0;
+    return take_letters(input, field, most, &length) &&
+           (!field->count || length == count ||
+            fail_length(input->run, field, length, count, numbers->place));
+}
+
 bool input_slowly(struct field_input *input, const struct field *field, uint64_t count)
 {
     struct value *value = &input->run->scope.values[field->slot];
     value->digits.nbytes = 0;
     if (count > 0)
         run_note_reading(input->run);
+    if (field->alphabet)
+        return take_word(input, field, count, value);
     if (field->count)
         return take_array(input, field, count, value);
     value->is_set = true;
@@ -202,10 +260,46 @@ static bool token_is(const struct token *token, int64_t number)
            token->negative == (number < 0);
 }
 
+/*
+ * Where a word may come, no token can be taken on trial. The closing numbers from `first` on must
+ * then be spelled plainly. Those before it have been seen.
+ */
+static bool look_among_words(struct field_input *input, const struct statement *loop, size_t first,
+                             bool *ends)
+{
+    struct cursor *cursor = input->numbers->cursor;
+    char marks[UNTIL_MAX_NUMBERS * (DECIMAL_MAX_DIGITS + 2) + 1];
+    if (!cursor_skip_whitespace(cursor, error_of(input)))
+        return false;
+    *ends = cursor->at_end && first == 0;
+    if (cursor->at_end || loop->until.count == 0)
+        return true;
+    /* Most words show at once that they are no such number. */
+    const char start = *cursor_unread(cursor).bytes;
+    if (!is_digit(start) && start != '-')
+        return true;
+    for (size_t i = first, nbytes = 0; i < loop->until.count; i++)
+        nbytes += (size_t)snprintf(marks + nbytes, sizeof marks - nbytes, "%" PRId64 " ",
+                                   loop->until.numbers[i]);
+    if (!cursor_peek_words(cursor, marks, ends, error_of(input)))
+        return false;
+    for (size_t i = first; *ends && i < loop->until.count; i++)
+        if (!look_ahead(input, i))
+            return false;
+    if (*ends) {
+        input->nahead = 0;
+        run_note_reading(input->run);
+    }
+    return true;
+}
+
 bool input_look_for_end(struct field_input *input, const struct statement *loop, bool *ends)
 {
     const int64_t *marks = loop->until.numbers;
     const size_t count = loop->until.count;
+    const size_t nleading = shortcuts_of(input->run, loop)->nleading;
+    if (nleading == 0)
+        return look_among_words(input, loop, 0, ends);
     if (!input_is_at_end(input, ends))
         return false;
     if (*ends || count == 0)
@@ -217,6 +311,8 @@ bool input_look_for_end(struct field_input *input, const struct statement *loop,
         return true;
     }
     for (size_t i = 0; i < count; i++) {
+        if (i == nleading)
+            return look_among_words(input, loop, i, ends);
         if (!look_ahead(input, i))
             return false;
         if (!token_is(&input->ahead[i], marks[i]))

@@ -17,7 +17,7 @@ static bool hand_over(struct evaluator *evaluator, const struct batch *batch,
     struct evaluation *evaluation = evaluator->evaluation;
     struct cursor *cursor = evaluator->input.numbers->cursor;
     stream_hand_back(evaluator->input.numbers);
-    cursor->lexer.syntax.signs = false;
+    cursor->lexer.syntax.signs = cursor->lexer.syntax.hash_words = false;
     struct assembler *assembler = assembler_open(batch, &cursor->lexer, &evaluation->sink, error);
     bool answered = assembler && pipeline_warm_up(cursor, batch, error) &&
                     assembler_begin(assembler, opening, error) &&

@@ -11,10 +11,9 @@ bool field_check_begin(struct field_check *check, struct run *run, const struct 
         check->field = field;
         check->leeway = ENDLESS_LEEWAY;
         check->variable = variable_of(run, field);
-        check->is_kept =
-            !takes_any_length(check->variable) || (check->keeps_puts && check->variable->nputs > 0);
+        check->is_kept = must_keep(check->variable, check->keeps_puts);
         check->is_simple = !field->total && !field->is_distinct && field->order == ORDER_ANY &&
-                           (!field->count || !check->is_kept);
+                           !field->alphabet && (!field->count || !check->is_kept);
     }
     if (!check->is_fixed && !bounds_of(run, subtask, field, &check->bounds))
         return false;
@@ -40,20 +39,21 @@ bool field_check_name(const struct field_check *check, uint64_t index, grundy_er
 {
     const grundy_error cause = *error;
     char item[DECIMAL_MAX_DIGITS + 3] = "";
-    if (check->field->count && index < UINT64_MAX)
+    if (check->field->count && !check->field->alphabet && index < UINT64_MAX)
         snprintf(item, sizeof item, "[%" PRIu64 "]", index + 1);
     return cause.status == GRUNDY_BAD_INPUT &&
            fail_at(error, (struct place){cause.line, cause.column}, "%.60s%s: %s",
                    check->variable->name, item, cause.message);
 }
 
-static bool check_bounds(struct field_check *check, struct long_number number, grundy_error *error)
+bool field_check_bounds(struct field_check *check, struct long_number number, grundy_error *error)
 {
     const struct bounds *bounds = &check->bounds;
     int above_low = long_compare(number, bounds->low);
     int above_high = bounds->has_high ? long_compare(number, bounds->high) : -1;
     if (above_low < 0 || above_high > 0)
-        return fail(error, GRUNDY_BAD_INPUT, "%s is not in %s..%s", spell_long(number).text,
+        return fail(error, GRUNDY_BAD_INPUT, "%s%s is not in %s..%s",
+                    check->field->alphabet ? "the length " : "", spell_long(number).text,
                     spell_long(bounds->low).text, spell_long(bounds->high).text);
     check->reached |= (above_low == 0 ? REACHED_LOW : 0) | (above_high == 0 ? REACHED_HIGH : 0);
     if (number.digits && !takes_any_length(check->variable))
@@ -64,7 +64,8 @@ static bool check_bounds(struct field_check *check, struct long_number number, g
     if (bounds->low.small >= 0 && check->total - check->sum < check->leeway)
         check->leeway = check->total - check->sum;
     return (!number.digits && check->leeway >= 0) ||
-           fail(error, GRUNDY_BAD_INPUT, "with this number, its total is above %" PRId64,
+           fail(error, GRUNDY_BAD_INPUT, "with this %s is above %" PRId64,
+                check->field->alphabet ? "word, the total of its lengths" : "number, its total",
                 check->total);
 }
 
@@ -119,7 +120,7 @@ bool field_check_take(struct field_check *check, struct array_check *array, uint
         text->input.at = end;
     else if (!strict_take_number(text, &number, error))
         return false;
-    if (!check_bounds(check, number, error) ||
+    if (!field_check_bounds(check, number, error) ||
         (field->order != ORDER_ANY &&
          !check_order(field->order, array, index == 0, number, error)) ||
         (field->is_distinct && !check_new(array, index, number, error)))

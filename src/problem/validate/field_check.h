@@ -32,9 +32,18 @@ struct array_check {
     struct buffer previous_digits, key;
 };
 
+/* Else an array is only counted. */
+static inline bool must_keep(const struct variable *variable, bool keeps_puts)
+{
+    return !takes_any_length(variable) || (keeps_puts && variable->nputs > 0);
+}
+
 /* Brings the bounds and the total up to date. */
 bool field_check_begin(struct field_check *check, struct run *run, const struct subtask *subtask,
                        const struct field *field);
+
+/* Of a number, or of a word's length. It also adds that to the total. */
+bool field_check_bounds(struct field_check *check, struct long_number number, grundy_error *error);
 
 /* Takes the number with this index, from 0, and gives it to the field's variable. */
 bool field_check_take(struct field_check *check, struct array_check *array, uint64_t index,

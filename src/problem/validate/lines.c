@@ -1,6 +1,7 @@
 #include "problem/validate/lines.h"
 
 #include "problem/validate/series.h"
+#include "problem/validate/word_check.h"
 
 /* Passes simple numbers that are each followed by `gap`, and returns how many. */
 static uint64_t pass_run(struct strict_text *text, struct field_check *check, uint64_t most,
@@ -56,7 +57,20 @@ static bool take_field(struct validator *validator, struct field_check *check, u
     if (count > 1 && !series_take(validator, &(struct series){take_items, .field = check->field,
                                                               .gap = gap, .most = count - 1}))
         return false;
-    return count == 0 || take_item(validator, check, count - 1);
+    if (count > 0 && !take_item(validator, check, count - 1))
+        return false;
+    struct value *value = &validator->run.scope.values[check->field->slot];
+    value_use_store(value);
+    if (!check->is_kept)
+        value->array = (struct array){NULL, count};
+    return true;
+}
+
+static bool take_blank(struct strict_text *text, const struct field *next, grundy_error *error)
+{
+    strict_fill(text);
+    return next->alphabet && *text->input.at != ' ' ? strict_fail(text, "a blank and a word", error)
+                                                    : strict_take_gap(text, ' ', error);
 }
 
 /* Passes all but the last item of an array whose count is a name. Else NULL. */
@@ -104,14 +118,13 @@ static __attribute__((noinline)) bool take_line(struct run *run, const struct st
             return false;
         check->can_pass =
             check->is_simple && check->is_fixed && shortcuts_of(run, read)->can_restart;
-        if (count > 0 && !is_empty && !strict_take_gap(text, ' ', run->scope.error))
+        if (count > 0 && !is_empty && !take_blank(text, field, run->scope.error))
             return field_check_name(check, 0, run->scope.error) || reject(validator);
         run->scope.values[field->slot].store.nbytes = 0;
-        if (!take_field(validator, check, count, read->has_line_each ? '\n' : ' '))
+        if (field->alphabet
+                ? !word_check_take(validator, check, count)
+                : !take_field(validator, check, count, read->has_line_each ? '\n' : ' '))
             return false;
-        value_use_store(&run->scope.values[field->slot]);
-        if (!check->is_kept)
-            run->scope.values[field->slot].array = (struct array){NULL, count};
         is_empty &= count == 0;
     }
     if (is_empty && read->has_line_each)

@@ -72,6 +72,9 @@ static bool stands_alone(const struct validator *validator, const struct series 
     if (!loop)
         return !validator->fields[series->field->index].is_kept && !series->field->is_distinct &&
                series->field->order == ORDER_ANY;
+    /* A row is added to those before it. */
+    if (loop->body->next && loop->body->next->kind == DO_ROW)
+        return false;
     if (loop->kind == DO_FOR && !is_only_shown(validator, loop->sweep.slot))
         return false;
     if (!statement_has(loop, BUILDS_GAME | 1U << DO_ANSWER))

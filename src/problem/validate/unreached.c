@@ -27,10 +27,12 @@ static bool show_field(const struct validation *validation, struct run *run,
     if (has_range(validation, field)) {
         /* Bounds that depend on other fields have no one value to show. */
         bool is_fixed = bounds_of(run, &validation->subtask, field, &bounds);
+        const char *least = field->alphabet ? "the least length of " : "the least ";
+        const char *greatest = field->alphabet ? "the greatest length of " : "the greatest ";
         if ((!(reached & REACHED_LOW) &&
-             !show(sink, "the least ", name, field->place, is_fixed ? &bounds.low : NULL, error)) ||
-            (!(reached & REACHED_HIGH) && !show(sink, "the greatest ", name, field->place,
-                                                is_fixed ? &bounds.high : NULL, error)))
+             !show(sink, least, name, field->place, is_fixed ? &bounds.low : NULL, error)) ||
+            (!(reached & REACHED_HIGH) &&
+             !show(sink, greatest, name, field->place, is_fixed ? &bounds.high : NULL, error)))
             return false;
     }
     struct long_number total = {0};
@@ -78,8 +80,10 @@ static bool write_overview(const struct validation *validation, struct sink *sin
              field = field->next) {
             if (!has_range(validation, field))
                 continue;
-            hits[field->slot].name = program->variables[field->slot].name;
-            hits[field->slot].reached |= validation->reached[field->index];
+            const struct variable *variable = &program->variables[field->slot];
+            const unsigned slot = variable->column ? variable->column : field->slot;
+            hits[slot].name = variable->name;
+            hits[slot].reached |= validation->reached[field->index];
         }
     }
     qsort(hits, COUNT_OF(hits), sizeof *hits, compare_hits);

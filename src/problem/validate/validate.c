@@ -279,6 +279,8 @@ bool validate_source(struct validation *validation, struct source source, struct
                      grundy_error *error)
 {
     static const struct walker walker = {.steps = {[DO_READ] = validator_read,
+                                                   [DO_COLUMNS] = validator_begin_rows,
+                                                   [DO_ROW] = validator_add_row,
                                                    [DO_REQUIRE] = require,
                                                    [DO_LET] = let,
                                                    [DO_REPEAT] = repeat,

@@ -20,6 +20,7 @@ void validator_close(struct validator *validator)
     run_close(&validator->run);
     strict_close(&validator->text);
     array_check_free(&validator->array);
+    row_check_free(&validator->rows);
     free(validator->fields);
     free(validator->reached_by_loops);
 }

@@ -4,6 +4,7 @@
 
 #include "problem/state.h"
 #include "problem/validate/field_check.h"
+#include "problem/validate/row_check.h"
 
 struct validator {
     struct run run;
@@ -13,6 +14,7 @@ struct validator {
     bool keeps_puts;
     struct field_check *fields;
     struct array_check array;
+    struct row_check rows;
     unsigned *reached_by_loops; /* by statement */
     uint64_t read_line;         /* where the last read began */
     bool is_invalid;            /* so the error is the file's, and not the problem's */

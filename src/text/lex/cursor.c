@@ -59,18 +59,11 @@ bool cursor_fill(struct cursor *cursor, grundy_error *error)
     return cursor_report_progress(cursor, error);
 }
 
-static struct text unread_text(const struct cursor *cursor)
-{
-    return cursor->chunk.nbytes
-               ? text_from((struct text){cursor->chunk.bytes, cursor->chunk.nbytes}, cursor->nread)
-               : (struct text){"", 0};
-}
-
 /* Appends the next chunk to what is unread. Sets *grew unless the input has ended. */
 static bool look_further(struct cursor *cursor, bool *grew, grundy_error *error)
 {
     struct buffer *joined = &cursor->joined;
-    struct text unread = unread_text(cursor);
+    struct text unread = cursor_unread(cursor);
     if (!cursor_is_ahead(cursor) || cursor->nread > 0) {
         joined->nbytes = 0;
         if (!buffer_reserve(joined, unread.nbytes))
@@ -103,14 +96,14 @@ bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct t
         return false;
     size_t end = start;
     for (bool grew = !cursor->at_end; grew;) {
-        end = find_break(unread_text(cursor), end, start + most + 1);
-        if (end < unread_text(cursor).nbytes || end > start + most ||
+        end = find_break(cursor_unread(cursor), end, start + most + 1);
+        if (end < cursor_unread(cursor).nbytes || end > start + most ||
             reader_is_drained(&cursor->reader))
             break;
         if (!look_further(cursor, &grew, error))
             return false;
     }
-    struct text unread = unread_text(cursor);
+    struct text unread = cursor_unread(cursor);
     *line =
         start < unread.nbytes ? (struct text){unread.bytes + start, end - start} : (struct text){0};
     return true;
@@ -118,7 +111,7 @@ bool cursor_peek_line(struct cursor *cursor, size_t start, size_t most, struct t
 
 bool cursor_skip(struct cursor *cursor, size_t nbytes, grundy_error *error)
 {
-    const char *at = unread_text(cursor).bytes;
+    const char *at = cursor_unread(cursor).bytes;
     struct token token;
     cursor->nread += nbytes;
     return lexer_next(&cursor->lexer, &at, at + nbytes, &token, error) != TOKEN_ERROR;
@@ -129,7 +122,7 @@ bool cursor_skip_line(struct cursor *cursor, grundy_error *error)
     for (bool ended = false; !ended;) {
         if (!cursor_fill(cursor, error))
             return false;
-        struct text unread = unread_text(cursor);
+        struct text unread = cursor_unread(cursor);
         size_t end = find_break(unread, 0, SIZE_MAX);
         ended = end < unread.nbytes || cursor->at_end;
         if (!cursor_skip(cursor, smaller(end + 1, unread.nbytes), error))

@@ -51,6 +51,14 @@ static inline bool cursor_is_ahead(const struct cursor *cursor)
     return cursor->chunk.bytes == cursor->joined.bytes && cursor->nread < cursor->chunk.nbytes;
 }
 
+/* What is left of the chunk. */
+static inline struct text cursor_unread(const struct cursor *cursor)
+{
+    return cursor->chunk.nbytes
+               ? text_from((struct text){cursor->chunk.bytes, cursor->chunk.nbytes}, cursor->nread)
+               : (struct text){"", 0};
+}
+
 /* Gets the next chunk if this one is used up. */
 bool cursor_fill(struct cursor *cursor, grundy_error *error);
 

@@ -87,12 +87,17 @@ static enum token_kind at_comment_mark(struct lexer *lexer, uint32_t c, grundy_e
     if (!starts_line && (is_in_text || lexer->syntax.as_scanf))
         return begin_cell(lexer, c, error);
     bool is_sure = starts_line || (lexer->syntax.tight_comments && lexer->row.has_number);
-    return begin_comment(lexer, is_sure ? LEXER_COMMENT : LEXER_HASH);
+    return begin_comment(lexer, is_sure && !lexer->syntax.hash_words ? LEXER_COMMENT : LEXER_HASH);
 }
 
 static enum token_kind after_hash(struct lexer *lexer, uint32_t c, struct token *token,
                                   grundy_error *error)
 {
+    if (lexer->syntax.hash_words && c != ' ')
+        return refuse_at(lexer, lexer->comment_column,
+                         "a word where a number should be; correct the counts, or put a blank "
+                         "after the # of a comment",
+                         error);
     if (is_break_code(c))
         return end_row(lexer, token, error);
     if (c == ' ')

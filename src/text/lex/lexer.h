@@ -34,6 +34,7 @@ struct syntax {
     bool any_whitespace;   /* form feeds and vertical tabs are blanks */
     bool as_scanf;         /* only ASCII blanks between numbers, and no floats or late comments */
     bool tight_comments;   /* a # after numbers needs no blank after it */
+    bool hash_words;       /* a word may begin with #, so a comment needs a blank after it */
     bool percent_comments; /* % is like # */
     bool braces;           /* a {...} may end a line of two or more cells */
     bool signs;            /* minus signs */

@@ -1,6 +1,7 @@
 #include "text/scan/stream.h"
 
 #include "base/ring.h"
+#include "text/lex/words.h"
 
 enum {
     THREAD_NBYTES = 1 << 20, /* of a chunk; its numbers should stay in the shared cache */
@@ -106,7 +107,7 @@ static void read_ahead(struct stream *stream)
 
 size_t stream_refill(struct stream *stream)
 {
-    if (!stream->span)
+    if (!stream->span && !stream->has_words)
         read_ahead(stream);
     while (stream->span && index_in_span(stream) == stream->span->count)
         if (!pass_span(stream))
@@ -199,7 +200,8 @@ bool stream_next(struct stream *stream, struct token *token, grundy_error *error
             return fail(error, GRUNDY_BAD_INPUT, "the numbers that were read ahead end here");
         }
     }
-    bool has_token = cursor_next(stream->cursor, token, error);
+    bool has_token = (stream->has_words && cursor_take_plain(stream->cursor, token)) ||
+                     cursor_next(stream->cursor, token, error);
     stream->place = token->kind == TOKEN_NUMBER ? token->place : stream->place;
     return has_token;
 }

@@ -27,6 +27,7 @@ struct stream {
     struct place place; /* of the last token */
 
     struct cursor *cursor; /* NULL in a branch */
+    bool has_words;        /* so nothing is read ahead, and its reader may move the cursor */
     const struct settings *settings;
     struct lookahead *ahead;
     uint64_t read_to; /* the offset up to which reading ahead has been tried */
