@@ -152,7 +152,7 @@ bool report_period(const struct settings *settings, struct game *game, const cha
 {
     struct period_report report = {text, game, need_of_print(sequence_print(settings)), {0}};
     struct sink proof = {.write = certificate.write, .context = certificate.context};
-    if (certificate.write && !game->class->find_period)
+    if (certificate.write && !game->class->proof && !game->class->find_automaton)
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "this game has no periods to certify; leave out --certificate");
     if (!game_can_print(game, sequence_print(settings), error) ||

@@ -33,6 +33,6 @@ EMULATOR='qemu-x86_64 -cpu Nehalem' NATIVE=$build/grundy GRUNDY=$build/grundy \
 
 case $("$build/grundy" --version) in
 *avx512*) ;;
-*avx2*) make -s BUILD="$build" test-simulated ;;
+*avx2*) make -s BUILD="$1" test-simulated ;;
 *) echo "0 passed, 0 failed, 1 skipped (simulating AVX-512 takes AVX2)" ;;
 esac
