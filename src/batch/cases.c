@@ -11,7 +11,7 @@ struct case_group {
     struct stream_mark start, end;
     uint64_t ncases;
     void *at_start, *reader;
-    struct lexer lexer;
+    struct cursor spare;
     struct evaluation evaluation;
     grundy_record record;
     bool is_answered;
@@ -34,7 +34,7 @@ static uint64_t skim(struct round *round, struct case_group *group, uint64_t mos
 {
     uint64_t ncases = 0;
     group->end = group->start;
-    while (ncases < most && group->end.span - group->start.span < GROUP_NSPANS) {
+    while (ncases < most && stream_spans_between(group->start, group->end) < GROUP_NSPANS) {
         uint64_t npassed = round->format->skim(round->reader, &round->skimmed, most - ncases);
         round->is_skimmed = npassed == 0;
         if (round->is_skimmed)
@@ -75,7 +75,7 @@ static void work(void *context, size_t slot)
 {
     const struct round *round = context;
     struct case_group *group = &round->groups[slot];
-    struct stream numbers = stream_branch(&round->branch, &group->lexer);
+    struct stream numbers = stream_branch(&round->branch, &group->spare);
     struct evaluation *evaluation = &group->evaluation;
     grundy_error ignored;
     group->record = (grundy_record){0};
@@ -118,13 +118,14 @@ static bool make_groups(struct cases *cases, const struct case_format *format, s
 bool cases_answer_ready(struct cases *cases, const struct case_format *format, void *reader,
                         struct stream *numbers, struct evaluation *evaluation, grundy_error *error)
 {
-    stream_ready(numbers);
-    if (!numbers->span)
+    const size_t nspans = stream_spans_ahead(numbers);
+    if (nspans == 0)
         return true;
     unsigned threads = machine_threads(evaluation->settings->threads);
     if (!cases->format && !make_groups(cases, format, ring_slots(threads)))
         return fail_memory(error);
-    struct lexer spare = {0};
+    struct cursor spare = {0};
+    struct cursor origin;
     struct round round = {.format = format,
                           .groups = cases->groups,
                           .numbers = numbers,
@@ -132,16 +133,16 @@ bool cases_answer_ready(struct cases *cases, const struct case_format *format, v
                           .group_settings = *evaluation->settings,
                           .reader = reader,
                           .skimmed = stream_branch(numbers, &spare),
-                          .branch = stream_branch(numbers, NULL),
+                          .branch = stream_branch(numbers, &origin),
                           .error = error};
     round.group_settings.threads = 1;
     round.group_settings.max_memory_nbytes /= threads;
     round.group_settings.observer.note = NULL;
     round.group_settings.observer.progress = NULL;
-    threads = numbers->last_span - numbers->span < GROUP_NSPANS ? 1 : threads;
+    threads = nspans <= GROUP_NSPANS ? 1 : threads;
     threads = ring_run(&(struct ring_job){claim, work, retire, .context = &round}, threads);
     evaluation->record->threads = (unsigned)larger(evaluation->record->threads, threads);
-    lexer_free(&spare);
+    lexer_free(&spare.lexer);
     return !round.failed;
 }
 
@@ -151,7 +152,7 @@ void cases_free(struct cases *cases)
         struct case_group *group = &cases->groups[i];
         cases->format->free(group->at_start);
         cases->format->free(group->reader);
-        lexer_free(&group->lexer);
+        lexer_free(&group->spare.lexer);
         buffer_free(&group->evaluation.sink.pending.text);
     }
     free(cases->groups);

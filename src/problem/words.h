@@ -4,15 +4,12 @@
 
 #include "problem/run.h"
 
-/* Adds characters to the field's variable, within --max-memory. */
-static inline bool word_append(struct run *run, const struct field *field, struct text letters)
-{
-    int64_t *codes =
-        array_extend(&run->scope, &run->scope.values[field->slot], letters.nbytes, field->place);
-    for (size_t i = 0; codes && i < letters.nbytes; i++)
-        codes[i] = (unsigned char)letters.bytes[i];
-    return codes;
-}
+/*
+ * Counts the field's characters at the start of the text. It adds them to its variable, within
+ * --max-memory, but may leave out those after the first `nwanted`.
+ */
+bool word_extend(struct run *run, const struct field *field, struct text text, uint64_t nwanted,
+                 size_t *count);
 
 /* `rest` begins with the character. */
 bool fail_stray(const struct run *run, const struct field *field, struct text rest,

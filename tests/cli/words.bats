@@ -80,6 +80,34 @@ END
     refuses 'raise --max-memory' eval $P in.txt --max-memory 8M
 }
 
+@test "threads answer cases with words, and find the same first error" {
+    problem 'game sub:1,2' 'repeat until 0 0' 'read n, v[1..9] of "0-9"' 'read n rows: g[len(v)] of ".#"' 'read x' \
+        "put x, sum([c == '#' for c in g])" 'answer "{v:s} {value}" "{v:s} 0"' end 'print "end"'
+    python3 -B - <<'END'
+import random
+random.seed(3)
+with open("good.txt", "w") as text, open("wanted.txt", "w") as wanted:
+    for i in range(60000):
+        v = random.choice(["00", "7", "012"])
+        grid = ["".join(random.choices(".#", k=len(v))) for _ in range(9000 if i == 30000 else i % 3)]
+        x = random.randrange(10 ** random.choice([1, 5, 30]))
+        print(f"{len(grid)} {v}", *grid, "# note", x, sep=random.choice(["\n", " \r\n"]), file=text)
+        print(v, x % 3 ^ "".join(grid).count("#") % 3, file=wanted)
+    print("0 0", file=text)
+    print("end", file=wanted)
+END
+    line=$(grep -n '^\.#\.' good.txt | tail -n 999 | sed -n '1s/:.*//p')
+    sed "${line}s/#/x/" good.txt >bad.txt
+    for threads in 1 3; do
+        grundy eval $P good.txt -j $threads | same_bytes - wanted.txt
+        grundy eval $P <(cat good.txt) -j $threads | same_bytes - wanted.txt
+        succeeds check $P good.txt wanted.txt -j $threads
+        refuses "bad.txt:$line:2: g: 'x' is not one" eval $P bad.txt -j $threads
+        mv out.txt "before$threads.txt"
+    done
+    same_bytes before1.txt before3.txt
+}
+
 @test "check judges answers to words" {
     problem 'game nim' 'repeat until eof' 'read w[1..9] of "a-c"' 'put w' 'answer "win" "lose"' end
     printf 'aa\nab\n' >in.txt

@@ -76,16 +76,20 @@ static bool repeat(struct run *run, const struct statement *loop)
     const struct statement_shortcuts *shortcuts = shortcuts_of(run, loop);
     if (!statement_has(loop, 1U << DO_READ))
         return run_own_code(run, loop);
+    const struct stream *numbers = evaluator->input.numbers;
     uint64_t count = NO_LIMIT;
     struct cases cases = {0};
     bool ran = (loop->kind == DO_UNTIL || count_rounds(run, loop, &count)) &&
                (!shortcuts->is_layout || try_layout(evaluator, loop, count));
     bool ends = evaluator->is_finished;
     for (uint64_t nleft = count; ran && !ends;) {
+        const uint64_t start = numbers->lexer->offset;
         ran = evaluator_round(evaluator, loop, &nleft, &ends);
-        if (evaluator->input.numbers->has_words)
+        if (numbers->has_words &&
+            (!evaluator->shares_words || numbers->lexer->offset - start > LONGEST_SHARED_NBYTES))
             continue;
-        if (ran && !ends && shortcuts->lists_edges && loop->kind == DO_REPEAT)
+        if (ran && !ends && !numbers->has_words && shortcuts->lists_edges &&
+            loop->kind == DO_REPEAT)
             ran = read_edges(evaluator, loop, &nleft);
         else if (ran && !ends && (!shortcuts->is_inner || count - nleft > INNER_ROUNDS_ALONE))
             ran = answer_ready_rounds(evaluator, &cases, loop, &nleft);
@@ -206,7 +210,8 @@ static bool evaluate_stream(struct stream *numbers, void *context, grundy_error 
     numbers->has_words = task->problem->program->has_words;
     struct shelf shelf;
     shelf_open(&shelf, evaluation->settings);
-    struct evaluator evaluator = {.state.shelf = &shelf};
+    struct evaluator evaluator = {
+        .state.shelf = &shelf, .shares_words = machine_threads(evaluation->settings->threads) > 1};
     struct answer_forms forms;
     bool evaluated = forms_open(&forms, task->problem, evaluation->settings, error) &&
                      run_open(&evaluator.run, task->problem, &walker, evaluation->settings, error);

@@ -19,7 +19,11 @@ static bool skim_read(struct run *run, const struct statement *read)
         uint64_t count = 1;
         if (field->count && !count_items(run, field, &count))
             return false;
-        if (is_needed(run, field->slot) || input->nahead) {
+        const bool is_kept = is_needed(run, field->slot);
+        if (field->alphabet && !is_kept) {
+            if (!input_word(input, field, count, false))
+                return false;
+        } else if (is_kept || input->nahead || input->numbers->has_words) {
             if (!input_field(input, field, count))
                 return false;
         } else if (count > 0) {
@@ -82,11 +86,15 @@ static uint64_t skim(void *reader, struct stream *numbers, uint64_t most)
     struct evaluator *evaluator = reader;
     bool ends = false;
     evaluator->input.numbers = numbers;
-    uint64_t nrows = skim_rows(evaluator, most);
+    const uint64_t start = numbers->lexer->offset;
+    uint64_t nrows = numbers->has_words ? 0 : skim_rows(evaluator, most);
     if (nrows > 0)
         return nrows;
-    bool skimmed = evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) && !ends &&
-                   !evaluator->input.nahead;
+    bool skimmed =
+        evaluator_round(evaluator, evaluator->loop, &evaluator->nleft, &ends) && !ends &&
+        !evaluator->input.nahead &&
+        (!numbers->has_words || (cursor_can_mark(numbers->cursor) &&
+                                 numbers->lexer->offset - start <= LONGEST_SHARED_NBYTES));
     evaluator->input.nahead = 0;
     return skimmed;
 }

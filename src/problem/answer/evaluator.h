@@ -24,6 +24,7 @@ struct evaluator {
     uint64_t graph_line;      /* where the graph began */
     uint64_t query_line;      /* likewise, or 0 */
     bool is_finished;         /* the pipeline has read the rest */
+    bool shares_words;        /* skimming them does not pay on one thread */
 
     /* While the rounds of a loop are cases: */
     const struct statement *loop;
@@ -50,6 +51,9 @@ bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, 
 /* layouts.c. These hand the rest of the input to the pipeline if they can, and finish the run. */
 bool try_layout(struct evaluator *evaluator, const struct statement *loop, uint64_t nrounds);
 bool try_last_query(struct evaluator *evaluator, const struct statement *answer, uint64_t count);
+
+/* Threads get no longer case with words, since each keeps room for the longest that it has had. */
+enum { LONGEST_SHARED_NBYTES = 32 << 10 };
 
 /* cases.c. Answers the whole rounds that have been read ahead, if the loop allows that. */
 bool answer_ready_rounds(struct evaluator *evaluator, struct cases *cases,

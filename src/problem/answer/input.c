@@ -150,10 +150,10 @@ static bool take_letters(struct field_input *input, const struct field *field, u
     struct cursor *cursor = input->numbers->cursor;
     while (!cursor->at_end) {
         const struct text unread = cursor_unread(cursor);
-        const size_t nbytes = count_in_set(unread, field->alphabet->has);
-        *length += nbytes;
-        if (*length <= most && !word_append(input->run, field, (struct text){unread.bytes, nbytes}))
+        size_t nbytes = 0;
+        if (!word_extend(input->run, field, unread, most - smaller(most, *length), &nbytes))
             return false;
+        *length += nbytes;
         cursor_pass_letters(cursor, nbytes);
         if (nbytes < unread.nbytes)
             return ends_word(unread.bytes[nbytes]) || refuse_stray(input, field);
@@ -163,22 +163,22 @@ static bool take_letters(struct field_input *input, const struct field *field, u
     return true;
 }
 
-static bool take_word(struct field_input *input, const struct field *field, uint64_t count,
-                      struct value *value)
+bool input_word(struct field_input *input, const struct field *field, uint64_t count, bool keeps)
 {
-    const struct variable *variable = variable_of(input->run, field);
+    struct value *value = &input->run->scope.values[field->slot];
     struct stream *numbers = input->numbers;
     value->store.nbytes = 0;
     value_use_store(value);
     if (count == 0)
         return true;
+    run_note_reading(input->run);
     assert(input->nahead == 0 || input->ahead[0].kind == TOKEN_END);
     if (!cursor_skip_whitespace(numbers->cursor, error_of(input)))
         return false;
     if (numbers->cursor->at_end)
-        return look_ahead(input, 0) && fail_early_end(input, variable->name);
+        return look_ahead(input, 0) && fail_early_end(input, variable_of(input->run, field)->name);
     numbers->place = lexer_place(numbers->lexer);
-    const uint64_t most = variable->nuses == 0 ? 0 : field->count ? count : UINT64_MAX;
+    const uint64_t most = !keeps ? 0 : field->count ? count : UINT64_MAX;
     uint64_t length = 0;
     return take_letters(input, field, most, &length) &&
            (!field->count || length == count ||
@@ -191,8 +191,6 @@ bool input_slowly(struct field_input *input, const struct field *field, uint64_t
     value->digits.nbytes = 0;
     if (count > 0)
         run_note_reading(input->run);
-    if (field->alphabet)
-        return take_word(input, field, count, value);
     if (field->count)
         return take_array(input, field, count, value);
     value->is_set = true;

@@ -21,14 +21,19 @@ static inline size_t input_ready(const struct field_input *input)
     return input->nahead ? 0 : stream_ready(input->numbers);
 }
 
-/* Reads `count` numbers, or a word, into the field's variable. */
+/* Reads `count` numbers into the field's variable. */
 bool input_slowly(struct field_input *input, const struct field *field, uint64_t count);
+
+/* `count` is its length, if that is given. */
+bool input_word(struct field_input *input, const struct field *field, uint64_t count, bool keeps);
 
 static inline bool input_field(struct field_input *input, const struct field *field, uint64_t count)
 {
     struct stream *numbers = input->numbers;
     struct value *value = &input->run->scope.values[field->slot];
-    if (is_array_field(field) || input->nahead || numbers->next == numbers->end)
+    if (field->alphabet)
+        return input_word(input, field, count, variable_of(input->run, field)->nuses > 0);
+    if (field->count || input->nahead || numbers->next == numbers->end)
         return input_slowly(input, field, count);
     run_note_reading(input->run);
     value_set(value, (int64_t)*numbers->next++);

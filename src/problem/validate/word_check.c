@@ -47,13 +47,14 @@ static bool take_letters(struct validator *validator, const struct field_check *
         seen = (struct seen){0};
     for (bool goes_on = true; goes_on;) {
         const size_t nshown = buffered_show(input, STRICT_WINDOW);
-        const struct text letters = {
-            input->at, count_in_set((struct text){input->at, nshown}, field->alphabet->has)};
+        struct text letters = {input->at, 0};
+        if (!word_extend(run, field, (struct text){input->at, nshown},
+                         most - smaller(most, *length), &letters.nbytes))
+            return false;
         *length += letters.nbytes;
         if (!is_plain && !check_letters(validator, check, letters, &seen))
             return reject(validator);
-        if ((check->is_kept && *length <= most && !word_append(run, field, letters)) ||
-            !run_note_part(run, letters.nbytes))
+        if (!run_note_part(run, letters.nbytes))
             return false;
         input->at += letters.nbytes;
         goes_on = letters.nbytes == nshown && nshown > 0;
@@ -85,11 +86,9 @@ bool word_check_take(struct validator *validator, struct field_check *check, uin
     const struct place start = strict_place(&validator->text);
     struct value *value = &validator->run.scope.values[field->slot];
     const int64_t high = check->bounds.high.small;
+    const uint64_t most = smaller(field->count ? count : UINT64_MAX, high < 0 ? 0 : (uint64_t)high);
     uint64_t length = 0;
-    if (count > 0 &&
-        !take_letters(validator, check,
-                      smaller(field->count ? count : UINT64_MAX, high < 0 ? 0 : (uint64_t)high),
-                      &length))
+    if (count > 0 && !take_letters(validator, check, check->is_kept ? most : 0, &length))
         return false;
     value_use_store(value);
     if (!check->is_kept)

@@ -45,10 +45,17 @@ bool cursor_report_progress(const struct cursor *cursor, grundy_error *error)
            fail_cancelled(error);
 }
 
+static bool fail_branch_end(grundy_error *error)
+{
+    return fail(error, GRUNDY_BAD_INPUT, "the text that was read ahead ends here");
+}
+
 bool cursor_fill(struct cursor *cursor, grundy_error *error)
 {
     if (cursor->at_end || cursor->nread < cursor->chunk.nbytes)
         return true;
+    if (cursor->is_branch)
+        return fail_branch_end(error);
     if (cursor->before_waiting.call && !reader_is_ready(&cursor->reader) &&
         !cursor->before_waiting.call(cursor->before_waiting.context, error))
         return false;
@@ -64,6 +71,8 @@ static bool look_further(struct cursor *cursor, bool *grew, grundy_error *error)
 {
     struct buffer *joined = &cursor->joined;
     struct text unread = cursor_unread(cursor);
+    if (cursor->is_branch)
+        return fail_branch_end(error);
     if (!cursor_is_ahead(cursor) || cursor->nread > 0) {
         joined->nbytes = 0;
         if (!buffer_reserve(joined, unread.nbytes))

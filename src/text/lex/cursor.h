@@ -13,6 +13,7 @@ struct cursor {
     size_t nread;         /* of the chunk */
     struct buffer joined; /* stands in for the chunk, once a look ahead has passed its end */
     bool at_end;
+    bool is_branch; /* a copy for another thread, which fails where its chunk ends */
     struct {
         bool (*call)(void *context, grundy_error *error);
         void *context;

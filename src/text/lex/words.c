@@ -111,3 +111,14 @@ bool cursor_take_plain(struct cursor *cursor, struct token *token)
     cursor_pass_letters(cursor, ndigits);
     return true;
 }
+
+void cursor_go_to(struct cursor *cursor, struct cursor_mark mark)
+{
+    struct lexer *lexer = &cursor->lexer;
+    cursor_pass_letters(cursor, mark.nread - cursor->nread);
+    lexer->line = mark.line;
+    lexer->line_offset = mark.line_offset;
+    lexer->row = (struct row){0};
+    lexer->character = (struct character){0};
+    lexer->end_mark = (struct place){0};
+}

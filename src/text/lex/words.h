@@ -18,19 +18,6 @@ static inline bool ends_word(char c)
     return is_whitespace(c) || c == END_OF_FILE_MARK;
 }
 
-/* How many bytes at the start of the text are in the set. */
-static inline size_t count_in_set(struct text text, const bool has[256])
-{
-    const unsigned char *at = (const unsigned char *)text.bytes;
-    size_t count = 0;
-    while (count + 4 <= text.nbytes &&
-           (has[at[count]] & has[at[count + 1]] & has[at[count + 2]] & has[at[count + 3]]))
-        count += 4;
-    while (count < text.nbytes && has[at[count]])
-        count++;
-    return count;
-}
-
 /* Passes a byte-order mark, and the first line if it is a header. */
 bool cursor_begin_words(struct cursor *cursor, bool has_header, grundy_error *error);
 
@@ -52,5 +39,24 @@ bool cursor_peek_words(struct cursor *cursor, const char *words, bool *is_next,
 
 /* A shortcut for cursor_next, which passes line ends. It takes only a short and plain number. */
 bool cursor_take_plain(struct cursor *cursor, struct token *token);
+
+/* Where a cursor stands in its chunk, just after a word or a number. */
+struct cursor_mark {
+    size_t nread;
+    uint64_t line, line_offset;
+};
+
+static inline bool cursor_can_mark(const struct cursor *cursor)
+{
+    return cursor->lexer.state == LEXER_AFTER_CELL && !cursor->lexer.end_mark.line &&
+           !cursor->lexer.row.empty_column;
+}
+
+static inline struct cursor_mark cursor_mark(const struct cursor *cursor)
+{
+    return (struct cursor_mark){cursor->nread, cursor->lexer.line, cursor->lexer.line_offset};
+}
+
+void cursor_go_to(struct cursor *cursor, struct cursor_mark mark);
 
 #endif

@@ -1,11 +1,13 @@
 #include "text/scan/stream.h"
 
+#include <assert.h>
+
 #include "base/ring.h"
-#include "text/lex/words.h"
 
 enum {
     THREAD_NBYTES = 1 << 20, /* of a chunk; its numbers should stay in the shared cache */
     MAX_CHUNK_NBYTES = 8 << 20,
+    SPAN_OF_WORDS_NBYTES = 8 << 10,
     LEAST_AHEAD_NBYTES = 4 << 10, /* less is lexed as quickly */
 };
 
@@ -55,6 +57,11 @@ static size_t index_in_span(const struct stream *stream)
 
 void stream_go_to(struct stream *stream, struct stream_mark mark)
 {
+    if (stream->has_words) {
+        cursor_go_to(stream->cursor, mark.among_words);
+        stream->place = mark.place;
+        return;
+    }
     const uint64_t *end = mark.span->numbers + mark.span->count;
     stream->span = mark.span;
     stream->next = mark.next;
@@ -63,7 +70,7 @@ void stream_go_to(struct stream *stream, struct stream_mark mark)
 
 static void enter_span(struct stream *stream, const struct span *span)
 {
-    stream_go_to(stream, (struct stream_mark){span, span->numbers});
+    stream_go_to(stream, (struct stream_mark){span, .next = span->numbers});
 }
 
 static void leave_spans(struct stream *stream, const char *at)
@@ -192,7 +199,7 @@ bool stream_next(struct stream *stream, struct token *token, grundy_error *error
         seek(stream, index_in_span(stream));
         enum token_kind kind = lex_again(stream, stream->span->end, token);
         if (kind == TOKEN_NUMBER)
-            stream_go_to(stream, (struct stream_mark){stream->span, stream->next + 1});
+            stream_go_to(stream, (struct stream_mark){stream->span, .next = stream->next + 1});
         if (kind != TOKEN_NONE)
             return true;
         if (!pass_span(stream)) {
@@ -244,13 +251,37 @@ void stream_skip_span(struct stream *stream)
     pass_span(stream);
 }
 
-struct stream stream_branch(const struct stream *stream, struct lexer *spare)
+struct stream stream_branch(const struct stream *stream, struct cursor *spare)
 {
+    if (stream->has_words) {
+        *spare = *stream->cursor;
+        spare->is_branch = true;
+        assert(!spare->lexer.held.bytes);
+    }
     return (struct stream){.next = stream->next,
                            .end = stream->end,
                            .span = stream->span,
                            .last_span = stream->last_span,
-                           .lexer = spare};
+                           .lexer = &spare->lexer,
+                           .place = stream->place,
+                           .cursor = stream->has_words ? spare : NULL,
+                           .has_words = stream->has_words};
+}
+
+size_t stream_spans_ahead(struct stream *stream)
+{
+    if (stream->has_words)
+        return cursor_can_mark(stream->cursor)
+                   ? cursor_unread(stream->cursor).nbytes / SPAN_OF_WORDS_NBYTES
+                   : 0;
+    stream_ready(stream);
+    return stream->span ? (size_t)(stream->last_span - stream->span) + 1 : 0;
+}
+
+size_t stream_spans_between(struct stream_mark from, struct stream_mark to)
+{
+    return from.span ? (size_t)(to.span - from.span)
+                     : (to.among_words.nread - from.among_words.nread) / SPAN_OF_WORDS_NBYTES;
 }
 
 bool stream_skip(struct stream *stream, uint64_t count)
@@ -260,6 +291,6 @@ bool stream_skip(struct stream *stream, uint64_t count)
         if (!pass_span(stream) || !stream->span)
             return false;
     }
-    stream_go_to(stream, (struct stream_mark){stream->span, stream->next + count});
+    stream_go_to(stream, (struct stream_mark){stream->span, .next = stream->next + count});
     return true;
 }

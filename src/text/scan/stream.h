@@ -6,13 +6,15 @@
 #ifndef TEXT_SCAN_STREAM_H
 #define TEXT_SCAN_STREAM_H
 
-#include "text/lex/cursor.h"
+#include "text/lex/words.h"
 #include "text/scan/lookahead.h"
 
 /* Where a stream stands among the numbers that have been read ahead. */
 struct stream_mark {
     const struct span *span; /* NULL if it is not among them */
     const uint64_t *next;
+    struct cursor_mark among_words;
+    struct place place; /* there, of the last token */
 };
 
 struct stream {
@@ -26,8 +28,8 @@ struct stream {
     } lexed;
     struct place place; /* of the last token */
 
-    struct cursor *cursor; /* NULL in a branch */
-    bool has_words;        /* so nothing is read ahead, and its reader may move the cursor */
+    struct cursor *cursor; /* NULL in a branch without words */
+    bool has_words;        /* so its reader moves the cursor, and only the chunk lies ahead */
     const struct settings *settings;
     struct lookahead *ahead;
     uint64_t read_to; /* the offset up to which reading ahead has been tried */
@@ -84,14 +86,22 @@ void stream_skip_span(struct stream *stream);
  * A branch goes through what has been read ahead, on any thread, and fails where that ends. It
  * must not outlive that: the stream may not be read beyond it meanwhile.
  */
-struct stream stream_branch(const struct stream *stream, struct lexer *spare);
+struct stream stream_branch(const struct stream *stream, struct cursor *spare);
+
+/* About how many spans' worth lies ahead for a branch. */
+size_t stream_spans_ahead(struct stream *stream);
+
+/* The same for what lies between two marks. */
+size_t stream_spans_between(struct stream_mark from, struct stream_mark to);
 
 /* For a branch: false if it has too few numbers left. */
 bool stream_skip(struct stream *stream, uint64_t count);
 
 static inline struct stream_mark stream_mark(const struct stream *stream)
 {
-    return (struct stream_mark){stream->span, stream->next};
+    return (struct stream_mark){
+        stream->span, stream->next,
+        stream->has_words ? cursor_mark(stream->cursor) : (struct cursor_mark){0}, stream->place};
 }
 
 void stream_go_to(struct stream *stream, struct stream_mark mark);
