@@ -22,6 +22,19 @@ static inline __attribute__((always_inline)) bool each_lane(enum operation opera
     return fits;
 }
 
+/* Not every processor's vectors can compare 64 bits, but all can do this. */
+static inline __attribute__((always_inline)) bool match_lanes(bool wants_equal, const int64_t *a,
+                                                              const int64_t *b, int64_t same,
+                                                              size_t count, int64_t *restrict out)
+{
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t difference = (uint64_t)(a[i] ^ (b ? b[i] : same));
+        out[i] = (int64_t)((difference | -difference) >> 63 ^ wants_equal);
+    }
+    return true;
+}
+
 /* By a reciprocal, which is exact where all numbers are from 0 to 2^31 - 1. */
 static inline __attribute__((always_inline)) bool divide_lanes(bool wants_rest, const int64_t *a,
                                                                int64_t divisor, size_t count,
@@ -58,8 +71,8 @@ bool operate_on_all(enum operation operation, const int64_t *a, const int64_t *b
     case OP_BIT_AND:     return each_lane(OP_BIT_AND, a, b, same, count, out);
     case OP_BIT_OR:      return each_lane(OP_BIT_OR, a, b, same, count, out);
     case OP_BIT_XOR:     return each_lane(OP_BIT_XOR, a, b, same, count, out);
-    case OP_EQUAL:       return each_lane(OP_EQUAL, a, b, same, count, out);
-    case OP_UNEQUAL:     return each_lane(OP_UNEQUAL, a, b, same, count, out);
+    case OP_EQUAL:       return match_lanes(true, a, b, same, count, out);
+    case OP_UNEQUAL:     return match_lanes(false, a, b, same, count, out);
     case OP_LESS:        return each_lane(OP_LESS, a, b, same, count, out);
     case OP_AT_MOST:     return each_lane(OP_AT_MOST, a, b, same, count, out);
     case OP_GREATER:     return each_lane(OP_GREATER, a, b, same, count, out);
