@@ -71,7 +71,7 @@ static bool peek_byte(struct cursor *cursor, size_t offset, char *byte, bool *is
     if (!cursor_peek_line(cursor, offset, 0, &line, error))
         return false;
     *is_past_end = !line.bytes;
-    *byte = (char)(line.nbytes == 0 || ends_word(*line.bytes) ? ' ' : *line.bytes);
+    *byte = (char)(!line.bytes || line.nbytes == 0 || ends_word(*line.bytes) ? ' ' : *line.bytes);
     return true;
 }
 
