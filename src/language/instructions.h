@@ -74,6 +74,11 @@ static inline bool is_arithmetic(enum operation operation)
     return operation >= OP_COUNT;
 }
 
+static inline bool is_comparison(enum operation operation)
+{
+    return operation >= OP_EQUAL && operation <= OP_AT_LEAST;
+}
+
 enum type { TYPE_NONE, TYPE_NUMBER, TYPE_ARRAY };
 
 /* How tightly an operator binds, as in Python. */

@@ -277,7 +277,7 @@ static void note_ends(struct survey *survey, const struct statement *read,
                       const struct statement *edge)
 {
     const struct expression *ends[] = {edge->expression, edge->expression->next};
-    bool is_bare = true;
+    bool is_bare = !is_array(ends[0]);
     for (size_t i = 0; i < 2; i++)
         is_bare &= is_variable(ends[i], ends[i]->slot) || ends[i]->operation == OP_NUMBER;
     unsigned nends = 0;

@@ -16,9 +16,28 @@ struct expression *parse_steering(struct parser *parser,
     return expression;
 }
 
+/* `gen` measures how far a condition is from holding, so its parts get code of their own. */
+static void compile_parts(struct parser *parser, const struct expression *condition)
+{
+    const enum operation operation = condition->operation;
+    const bool has_sides = is_comparison(operation) || operation == OP_SAME;
+    const struct expression *parts[] = {has_sides ? condition->left : condition,
+                                        has_sides ? condition->right : NULL};
+    if (operation == OP_AND || operation == OP_OR) {
+        compile_parts(parser, condition->left);
+        compile_parts(parser, condition->right);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i]; i++)
+        if (!parts[i]->code.start)
+            ((struct expression *)parts[i])->code = compile_expression(parser, parts[i]);
+}
+
 static void parse_require(struct parser *parser, struct statement *statement)
 {
     statement->expression = parse_limit_number(parser);
+    if (!parser->failed)
+        compile_parts(parser, statement->expression);
 }
 
 static void parse_subtask(struct parser *parser)

@@ -11,15 +11,14 @@ enum {
     MAX_ATTEMPTS = 1000,
     MAX_ATTEMPTS_AT_TOTAL = 50,
     WASTED_PER_KEPT = 60,
-    ATTEMPTS_PER_PAIR = 16
+    ATTEMPTS_PER_PAIR = 16,
+    MAX_REPAIRS = 5,
+    COSTLY_REPAIRS = 200, /* as many as would use up the budget */
+    SHORT_LINE_NCHOICES = 1000,
+    SHORT_LINE_ATTEMPTS = 16
 };
 
-struct snapshot {
-    size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
-    uint64_t nput, nanswers, nflushes, nattempts;
-};
-
-static struct snapshot snapshot_of(const struct generator *generator)
+struct snapshot snapshot_of(const struct generator *generator)
 {
     return (struct snapshot){.text_nbytes = generator->text.nbytes,
                              .extents_nbytes = generator->extents ? generator->extents->nbytes : 0,
@@ -39,16 +38,9 @@ static void restore_sums(struct buffer *log, size_t nbytes)
     }
 }
 
-static void restore(struct generator *generator, const struct snapshot *snapshot)
+void generator_rewind(struct generator *generator, const struct snapshot *snapshot)
 {
-    struct chooser *chooser = &generator->chooser;
-    meter_charge(&generator->waste, CHOICE_STEPS * (chooser->at - snapshot->at + 1));
-    if (generator->patched == NO_CHOICE) {
-        chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
-        chooser->nattempts++;
-        generator->npatched_answers = smaller(generator->npatched_answers, snapshot->nanswers);
-    }
-    chooser->at = snapshot->at;
+    generator->chooser.at = snapshot->at;
     restore_sums(&generator->old_sums, snapshot->old_sums_nbytes);
     generator->text.nbytes = snapshot->text_nbytes;
     if (generator->extents)
@@ -59,10 +51,24 @@ static void restore(struct generator *generator, const struct snapshot *snapshot
     generator->patched = NO_CHOICE;
 }
 
+static void restore(struct generator *generator, const struct snapshot *snapshot)
+{
+    struct chooser *chooser = &generator->chooser;
+    meter_charge(&generator->waste, CHOICE_STEPS * (chooser->at - snapshot->at + 1));
+    if (generator->patched == NO_CHOICE) {
+        chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
+        chooser->nattempts++;
+        generator->npatched_answers = smaller(generator->npatched_answers, snapshot->nanswers);
+    }
+    generator_rewind(generator, snapshot);
+}
+
 static bool may_try_again(struct generator *generator, const struct snapshot *snapshot,
                           uint64_t ntried)
 {
     const struct chooser *chooser = &generator->chooser;
+    if (generator->patched < snapshot->at && generator->unmet.is_of_count)
+        return false;
     if (generator->patched < snapshot->at)
         generator->patched = NO_CHOICE;
     /* The last free edges of a dense graph take many draws to find. */
@@ -100,10 +106,10 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
     struct run *run = &generator->run;
     size_t start = generator->text.nbytes;
     const uint64_t nflushes = generator->nflushes;
-    if (attempt.is_line)
+    if (attempt.draw)
         return meter_spend(&run->meter, CHOICE_STEPS, run->scope.error) &&
-               draw_line(run, attempt.first) &&
-               run_statements(run, attempt.first->next, attempt.end);
+               attempt.draw(run, attempt.first) &&
+               run_statements(run, attempt.conditions, attempt.end);
     return run_statements(run, attempt.first, attempt.end) &&
            (!attempt.until || generator->nflushes > nflushes ||
             check_case(generator, attempt.until, start));
@@ -117,6 +123,32 @@ static bool copy_set_values(const struct generator *generator, struct attempt at
            fail_memory(generator->run.scope.error);
 }
 
+bool restore_values(struct generator *generator, struct attempt attempt)
+{
+    return copy_set_values(generator, attempt, generator->run.scope.values,
+                           generator->saved_values[generator->depth - 1]);
+}
+
+/* Where a repair is in vain, the fault is most often an earlier line's, so few are tried. */
+static bool try_repair(struct generator *generator, struct attempt attempt,
+                       const struct snapshot *snapshot, unsigned *nrepairs)
+{
+    if (!attempt.draw || !can_repair(attempt) || generator->patched != NO_CHOICE ||
+        generator->unmet.place.line <= attempt.first->place.line)
+        return true;
+    if (*nrepairs == MAX_REPAIRS)
+        return false;
+    const uint64_t nfailed = generator->chooser.nattempts - snapshot->nattempts;
+    const bool is_long = generator->chooser.at - snapshot->at > SHORT_LINE_NCHOICES;
+    if (nfailed < (is_long ? 1 : SHORT_LINE_ATTEMPTS) * (uint64_t)*nrepairs * *nrepairs)
+        return true;
+    const uint64_t wasted = generator->waste.spent;
+    generator->is_unmet = repair(generator, attempt, snapshot);
+    *nrepairs += 1;
+    return generator->is_unmet &&
+           generator->waste.spent - wasted < generator->waste.budget / COSTLY_REPAIRS;
+}
+
 bool make_attempts(struct generator *generator, struct attempt attempt)
 {
     assert(generator->depth < MAX_ATTEMPT_DEPTH);
@@ -126,11 +158,13 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
     if (!*saved)
         *saved = calloc(generator->run.problem->program->nvariables, sizeof **saved);
     bool made = copy_set_values(generator, attempt, *saved, values);
+    unsigned nrepairs = 0;
     for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++) {
-        made = may_try_again(generator, &snapshot, ntried);
+        made = may_try_again(generator, &snapshot, ntried) &&
+               try_repair(generator, attempt, &snapshot, &nrepairs);
         if (made)
             restore(generator, &snapshot);
-        made = made && copy_set_values(generator, attempt, values, *saved);
+        made = made && restore_values(generator, attempt);
     }
     generator->chooser.nattempts = snapshot.nattempts;
     generator->depth--;

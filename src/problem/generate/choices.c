@@ -63,13 +63,19 @@ static int64_t draw_from(struct chooser *chooser, struct window_of_choice window
     return number_at(window, random_in(&chooser->random, (struct range){0, window.last}));
 }
 
-static bool is_fresh(const struct chooser *chooser)
+int64_t draw_instead(struct chooser *chooser, struct interval interval, uint64_t nattempts)
 {
-    return !chooser->is_replay && chooser->at >= buffer_count(&chooser->tape);
+    const uint64_t before = chooser->nattempts;
+    chooser->nattempts = nattempts;
+    const int64_t number = draw_from(chooser, window_for(chooser, interval, 0, chooser->fill));
+    chooser->nattempts = before;
+    return number;
 }
 
-static int64_t recall(const struct chooser *chooser, size_t at, struct interval interval)
+static int64_t recall(struct chooser *chooser, size_t at, struct interval interval)
 {
+    chooser->lacks_memory |=
+        chooser->intervals && !buffer_append(chooser->intervals, &interval, sizeof interval);
     int64_t choice = at < buffer_count(&chooser->tape) ? tape_choices(&chooser->tape)[at] : 0;
     return choice < interval.low ? interval.low : choice > interval.high ? interval.high : choice;
 }
@@ -91,7 +97,7 @@ int64_t choose_number(struct chooser *chooser, struct interval interval, enum fi
                                : recall(chooser, chooser->at, interval));
 }
 
-static int64_t choose_evenly(struct chooser *chooser, struct interval interval)
+int64_t choose_evenly(struct chooser *chooser, struct interval interval)
 {
     struct window_of_choice all = {interval, (uint64_t)interval.high - (uint64_t)interval.low,
                                    UINT64_MAX};
@@ -129,12 +135,64 @@ static bool draw_array(struct chooser *chooser, struct window_of_choice window, 
     return true;
 }
 
+struct wheel {
+    uint64_t turn, last;
+};
+
+bool odometer_advance(struct odometer *odometer)
+{
+    struct wheel *wheels = buffer_items(&odometer->wheels);
+    size_t count = odometer->at;
+    while (count > 0 && wheels[count - 1].turn == wheels[count - 1].last)
+        count--;
+    if (count > 0)
+        wheels[count - 1].turn++;
+    odometer->wheels.nbytes = count * sizeof *wheels;
+    odometer->at = 0;
+    return count > 0;
+}
+
+static bool read_wheel(struct odometer *odometer, struct interval interval, int64_t *number)
+{
+    if (odometer->at == odometer->wheels.nbytes / sizeof(struct wheel) &&
+        !buffer_append(&odometer->wheels, &(struct wheel){0}, sizeof(struct wheel)))
+        return false;
+    struct wheel *wheel = (struct wheel *)buffer_items(&odometer->wheels) + odometer->at++;
+    wheel->last = (uint64_t)interval.high - (uint64_t)interval.low;
+    wheel->turn = smaller(wheel->turn, wheel->last);
+    *number = (int64_t)(odometer->falls ? (uint64_t)interval.high - wheel->turn
+                                        : (uint64_t)interval.low + wheel->turn);
+    return true;
+}
+
+/* Each array comes once. Distinct items in any order are read as Lehmer's code. */
+static bool read_wheels(struct odometer *odometer, struct interval interval, size_t count,
+                        bool is_distinct, bool is_sorted, int64_t *items)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct interval left = interval;
+        if (is_sorted && i > 0)
+            left.low = items[i - 1] + is_distinct;
+        if (is_distinct)
+            left.high -= (int64_t)(is_sorted ? count - 1 - i : i);
+        if (!read_wheel(odometer, left, &items[i]))
+            return false;
+    }
+    for (size_t i = is_distinct && !is_sorted ? count : 0; i-- > 0;)
+        for (size_t j = i + 1; j < count; j++)
+            items[j] += items[j] >= items[i];
+    return true;
+}
+
 void choose_array(struct chooser *chooser, struct interval interval, size_t count, bool is_distinct,
                   enum order order, enum fill fill, struct buffer *list)
 {
     int64_t *items = buffer_reserve(list, count * sizeof *items);
     bool made = items;
-    if (made && count > 0 && is_fresh(chooser)) {
+    if (made && chooser->odometer) {
+        made =
+            read_wheels(chooser->odometer, interval, count, is_distinct, order != ORDER_ANY, items);
+    } else if (made && count > 0 && is_fresh(chooser)) {
         made = draw_array(chooser, window_for(chooser, interval, is_distinct ? count - 1 : 0, fill),
                           count, is_distinct, items);
     } else if (made) {

@@ -17,10 +17,24 @@ struct interval {
     int64_t low, high;
 };
 
-/* The choices of one round or one item, which can go if the choice that counts them is lowered. */
+/*
+ * The choices of one round or one item, which can go if the choice that counts them is lowered.
+ * Those of one counter and one index go together, as the letters of a grid's column do.
+ */
 struct extent {
-    size_t counter, start, end;
+    size_t counter, index, start, end;
+    bool has_parent; /* its first choice is the index of an earlier one, or 0 for their root */
 };
+
+/* Goes through all the ways to make a series of choices. The last choice turns fastest. */
+struct odometer {
+    struct buffer wheels;
+    size_t at;
+    bool falls; /* it begins with the greatest numbers */
+};
+
+/* Sets it to the next way to make the choices that it has just made. False after the last. */
+bool odometer_advance(struct odometer *odometer);
 
 struct chooser {
     struct buffer tape;
@@ -30,6 +44,8 @@ struct chooser {
     enum fill fill;
     uint64_t scale;
     uint64_t nattempts; /* that have failed here. Each widens what a fill or a scale allows. */
+    struct odometer *odometer; /* if set, it makes the choices of arrays and fields */
+    struct buffer *intervals;  /* if set, it gets the interval of each choice that is recalled */
     bool lacks_memory;
 };
 
@@ -38,8 +54,29 @@ static inline int64_t *tape_choices(const struct buffer *tape)
     return buffer_items(tape);
 }
 
+static inline bool is_fresh(const struct chooser *chooser)
+{
+    return !chooser->is_replay && chooser->at >= buffer_count(&chooser->tape);
+}
+
+static inline int128 size_of(struct interval interval)
+{
+    return interval.low > interval.high ? 0 : (int128)interval.high - interval.low + 1;
+}
+
+static inline struct interval common_part(struct interval a, struct interval b)
+{
+    return (struct interval){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+}
+
 /* The interval must not be empty. With FILL_RANDOM it overrides the chooser's fill. */
 int64_t choose_number(struct chooser *chooser, struct interval interval, enum fill fill);
+
+/* Whatever the fill and the scale. */
+int64_t choose_evenly(struct chooser *chooser, struct interval interval);
+
+/* A number to put on the tape in place of one that did not do. */
+int64_t draw_instead(struct chooser *chooser, struct interval interval, uint64_t nattempts);
 
 /* Any 64 bits, whatever the fill and the scale. */
 uint64_t choose_bits(struct chooser *chooser, uint64_t mask);

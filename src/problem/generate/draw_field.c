@@ -6,14 +6,20 @@
 #include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
 
-static const char total_wanted[] = "this field's total";
-
 bool fail_unmet(struct generator *generator, struct place place, const char *what)
 {
     generator->is_unmet = true;
     generator->unmet.place = place;
     generator->unmet.what = what;
-    generator->unmet.is_of_total = what == total_wanted;
+    generator->unmet.is_of_total = false;
+    generator->unmet.is_of_count = false;
+    return false;
+}
+
+bool fail_total(struct generator *generator, const struct field *field)
+{
+    fail_unmet(generator, field->place, "this field's total");
+    generator->unmet.is_of_total = true;
     return false;
 }
 
@@ -24,10 +30,9 @@ size_t counter_of(const struct generator *generator, const struct expression *co
     return count ? generator->origins[count->slot].choice : NO_CHOICE;
 }
 
-bool note_extent(struct generator *generator, size_t counter, size_t start, size_t end)
+bool note_extent(struct generator *generator, struct extent extent)
 {
-    struct extent extent = {counter, start, end};
-    return !generator->extents || counter == NO_CHOICE ||
+    return !generator->extents || extent.counter == NO_CHOICE ||
            buffer_append(generator->extents, &extent, sizeof extent) ||
            fail_memory(generator->run.scope.error);
 }
@@ -43,7 +48,7 @@ static bool may_cycle(const struct generator *generator)
     return generator->state.game && generator->state.game->settings.draws;
 }
 
-static bool precedes(const struct generator *generator, int64_t from, int64_t to)
+bool precedes(const struct generator *generator, int64_t from, int64_t to)
 {
     struct random key = {generator->vertex_order};
     if (key.state <= ORDER_FALLING)
@@ -102,11 +107,6 @@ static bool is_distinct(const struct generator *generator, const struct field *f
            (field->count && field_shortcuts_of(generator, field)->edge);
 }
 
-static int128 size_of(struct interval interval)
-{
-    return interval.low > interval.high ? 0 : (int128)interval.high - interval.low + 1;
-}
-
 static void lower_to(struct interval *interval, int128 high)
 {
     if (high < interval->high)
@@ -118,7 +118,7 @@ static void fit_array(struct generator *generator, const struct field *array,
                       struct interval *interval)
 {
     struct bounds bounds;
-    if (!array || !is_distinct(generator, array) ||
+    if (!array || array->alphabet || !is_distinct(generator, array) ||
         !bounds_of(&generator->run, &generator->subtask, array, &bounds))
         return;
     struct interval items = {bounds.low.small, bounds.high.small};
@@ -127,9 +127,20 @@ static void fit_array(struct generator *generator, const struct field *array,
         lower_to(interval, size_of(items));
 }
 
-/* Leaves the rounds to come their share of a total. */
-static void fit_total(const struct generator *generator, const struct field *field, int128 left,
-                      uint64_t count, struct interval *interval)
+bool open_total(struct generator *generator, const struct field *field, int128 *left)
+{
+    int128 *sum = &generator->sums[field->index];
+    int64_t total = 0;
+    if (!evaluate_number(&generator->run.scope, field->total, &total))
+        return false;
+    *left = total - *sum;
+    return buffer_append(&generator->old_sums, &(struct old_sum){sum, *sum},
+                         sizeof(struct old_sum)) ||
+           fail_memory(generator->run.scope.error);
+}
+
+void fit_total(const struct generator *generator, const struct field *field, int128 left,
+               uint64_t count, struct interval *interval)
 {
     int128 nahead = smaller(generator->rounds_ahead, UINT32_MAX);
     int128 share = left / (nahead + 1) / larger(count, 1);
@@ -199,7 +210,7 @@ static bool is_decided_by_size(const struct generator *generator, const struct f
            (!strcmp(name, "queries") || !strcmp(name, "heaps"));
 }
 
-static bool write_number(struct generator *generator, struct long_number number, char gap)
+bool write_number(struct generator *generator, struct long_number number, char gap)
 {
     char *out = buffer_reserve(&generator->text, number.ndigits + DECIMAL_MAX_DIGITS + 2);
     if (!out)
@@ -215,8 +226,7 @@ static bool write_number(struct generator *generator, struct long_number number,
     return true;
 }
 
-static bool check_size(const struct generator *generator, const struct field *field,
-                       uint64_t nbytes)
+bool check_size(const struct generator *generator, const struct field *field, uint64_t nbytes)
 {
     if (saturating_add(generator->text.nbytes, nbytes) <= generator->settings->max_memory_nbytes)
         return true;
@@ -241,7 +251,8 @@ static bool draw_long(struct generator *generator, const struct field *field, st
         if (!run_note_part(&generator->run, CHOICE_STEPS + number.ndigits) ||
             !check_size(generator, field, number.ndigits) ||
             !write_number(generator, number, gap) ||
-            !note_extent(generator, counter, start, generator->chooser.at))
+            !note_extent(generator,
+                         (struct extent){counter, i, start, .end = generator->chooser.at}))
             return false;
     }
     return true;
@@ -253,9 +264,8 @@ static bool draw_small(struct generator *generator, const struct field *field,
     const struct field_shortcuts *shortcuts = field_shortcuts_of(generator, field);
     struct chooser *chooser = &generator->chooser;
     struct value *value = &generator->run.scope.values[field->slot];
-    int128 *sum = &generator->sums[field->index];
-    int64_t total = 0;
-    if (field->total && !evaluate_number(&generator->run.scope, field->total, &total))
+    int128 left = 0;
+    if (field->total && !open_total(generator, field, &left))
         return false;
     keep_to_one_side(generator, field, &interval);
     if (size_of(interval) < (is_distinct(generator, field) ? count : count > 0))
@@ -263,24 +273,21 @@ static bool draw_small(struct generator *generator, const struct field *field,
     fit_array(generator, shortcuts->counted, &interval);
     if (shares_edges(generator, field))
         take_share(generator, &interval);
-    if (field->total) {
-        fit_total(generator, field, total - *sum, count, &interval);
-        if (!buffer_append(&generator->old_sums, &(struct old_sum){sum, *sum},
-                           sizeof(struct old_sum)))
-            return fail_memory(generator->run.scope.error);
-    }
+    if (field->total)
+        fit_total(generator, field, left, count, &interval);
     size_t counter = counter_of(generator, field->count);
     size_t start = chooser->at;
-    generator->origins[field->slot] = (struct origin){start, interval};
+    generator->origins[field->slot] = (struct origin){start, interval, .stride = 1};
     choose_array(chooser, interval, count, is_distinct(generator, field), field->order,
                  shortcuts->edge ? FILL_RANDOM : chooser->fill, &value->store);
     for (size_t i = 0; i < buffer_count(&value->store); i++) {
         value->number = (int64_t)buffer_numbers(&value->store)[i];
-        *sum += value->number;
-        if (field->total && *sum > total)
-            return fail_unmet(generator, field->place, total_wanted);
+        generator->sums[field->index] += value->number;
+        left -= value->number;
+        if (field->total && left < 0)
+            return fail_total(generator, field);
         if (!write_number(generator, (struct long_number){.small = value->number}, gap) ||
-            !note_extent(generator, counter, start + i, start + i + 1))
+            !note_extent(generator, (struct extent){counter, i, start + i, .end = start + i + 1}))
             return false;
     }
     value_use_store(value);
@@ -289,12 +296,14 @@ static bool draw_small(struct generator *generator, const struct field *field,
            check_edges(generator, field, interval);
 }
 
-static bool draw_field(struct generator *generator, const struct field *field, char gap)
+bool draw_field(struct generator *generator, const struct field *field, char gap)
 {
     struct run *run = &generator->run;
     struct value *value = &run->scope.values[field->slot];
     struct bounds bounds;
     uint64_t count = 0;
+    if (field->alphabet)
+        return draw_word(generator, field, gap);
     if (is_decided_by_size(generator, field)) {
         value_set(value, 1);
         generator->count_end = generator->text.nbytes + 1;
@@ -308,8 +317,11 @@ static bool draw_field(struct generator *generator, const struct field *field, c
                        variable_of(run, field)->name);
     if (count > 0 && long_compare(bounds.low, bounds.high) > 0)
         return fail_unmet(generator, field->place, "a range with a number in it for this field");
-    bool may_be_long = takes_any_length(variable_of(run, field)) && !field->total &&
-                       !field->is_distinct && field->order == ORDER_ANY;
+    const struct variable *variable = variable_of(run, field);
+    bool may_be_long = takes_any_length(variable) &&
+                       (!variable->column ||
+                        takes_any_length(&run->problem->program->variables[variable->column])) &&
+                       !field->total && !field->is_distinct && field->order == ORDER_ANY;
     if (bounds.low.digits && !may_be_long)
         return fail_in(&run->scope, field->place,
                        "gen draws numbers of 2^63 or more only for a field that is just put, and "
@@ -327,18 +339,25 @@ static bool draw_field(struct generator *generator, const struct field *field, c
     return generator->chooser.lacks_memory ? fail_memory(run->scope.error) : drawn;
 }
 
-bool draw_line(struct run *run, const struct statement *read)
+bool end_line(struct generator *generator, const struct statement *read, size_t start)
 {
-    struct generator *generator = (struct generator *)run;
     struct buffer *text = &generator->text;
-    size_t start = text->nbytes;
     for (const struct field *field = read->fields; field; field = field->next)
-        if (!draw_field(generator, field, read->has_line_each ? '\n' : ' '))
-            return false;
+        generator->origins[field->slot].line_end = generator->chooser.at;
     if (text->nbytes > start)
         text->bytes[text->nbytes - 1] = '\n';
     return text->nbytes > start || read->has_line_each || buffer_append(text, "\n", 1) ||
-           fail_memory(run->scope.error);
+           fail_memory(generator->run.scope.error);
+}
+
+bool draw_line(struct run *run, const struct statement *read)
+{
+    struct generator *generator = (struct generator *)run;
+    const size_t start = generator->text.nbytes;
+    for (const struct field *field = read->fields; field; field = field->next)
+        if (!draw_field(generator, field, read->has_line_each ? '\n' : ' '))
+            return false;
+    return end_line(generator, read, start);
 }
 
 /*

@@ -27,18 +27,24 @@ static bool is_condition(const struct generator *generator, const struct stateme
     return statement->kind == DO_REQUIRE || count_limits(&generator->subtask, statement->slot) > 0;
 }
 
-/* A line is drawn again with the conditions that follow it, which are then passed over once. */
+/*
+ * A line, or all rows, are drawn again with the conditions that follow. Those and the rows' loop
+ * are then passed over once.
+ */
 static bool read_line(struct run *run, const struct statement *read)
 {
     struct generator *generator = (struct generator *)run;
     if (is_streamed(generator, read))
         return stream_positions(generator, read, 1);
-    const struct statement *last = read;
-    for (const struct statement *at = read->next;
+    const bool has_rows = read->kind == DO_COLUMNS;
+    const struct statement *last = has_rows ? read->rows.loop : read;
+    const struct statement *conditions = last->next;
+    for (const struct statement *at = conditions;
          at && (at->kind == DO_REQUIRE || at->kind == DO_LET); at = at->next)
         last = is_condition(generator, at) ? at : last;
-    bool made = make_attempts(generator, (struct attempt){read, last->next, read->place.line,
-                                                          last->place.line, .is_line = true});
+    bool made = make_attempts(
+        generator, (struct attempt){read, last->next, read->place.line, last->place.line,
+                                    .draw = has_rows ? draw_rows : draw_line, conditions});
     generator->done_until = made && last != read ? last : NULL;
     return made;
 }
@@ -101,7 +107,9 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
                : attempt.until ? attempt_once(generator, attempt)
                                : run_block(run, loop->body);
     generator->rounds_ahead = outer_rounds;
-    return ran && note_extent(generator, counter, start, generator->chooser.at) &&
+    return ran &&
+           note_extent(generator, (struct extent){counter, count - 1 - nleft, start,
+                                                  .end = generator->chooser.at}) &&
            (!generator->sink || !is_case ||
             (shortcuts->is_inner && !generator->settings->gen.queries.given) ||
             generator->text.nbytes < FLUSH_NBYTES || generator_flush(generator));
@@ -111,6 +119,8 @@ static bool repeat(struct run *run, const struct statement *loop)
 {
     struct generator *generator = (struct generator *)run;
     uint64_t count = 0;
+    if (is_done(generator, loop))
+        return true;
     if (draws_edges_at_once(generator, loop))
         return count_rounds(run, loop, &count) && draw_edges(generator, loop, count);
     if (!is_streamed(generator, loop->body))
@@ -192,8 +202,11 @@ static bool start_game(struct run *run, const struct statement *game)
         meter_charge(&generator->waste, GAME_STEPS);
     if (game->game.kind == GAME_GRAPH) {
         bool shuffles = run->problem->shortcuts.edges_are_pairs && chooser->nattempts < 2;
-        generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
-        hash_table_free(&generator->edges);
+        if (!generator->has_vertex_order) {
+            generator->vertex_order = choose_bits(chooser, shuffles ? UINT64_MAX : ORDER_FALLING);
+            hash_table_free(&generator->edges);
+        }
+        generator->has_vertex_order = false;
         if (generator->settings->gen.edges.given && !run->problem->shortcuts.edges_are_pairs)
             share_edges(generator);
     }
@@ -202,20 +215,27 @@ static bool start_game(struct run *run, const struct statement *game)
             add_vertices((struct graph *)generator->state.game, run->scope.error));
 }
 
+static bool note_edge(struct generator *generator, const uint64_t ends[2])
+{
+    return hash_table_find(&generator->edges, ends, 2) ||
+           hash_table_add(&generator->edges, ends, 2, 0) || fail_memory(generator->run.scope.error);
+}
+
 static bool add_edge(struct run *run, const struct statement *edge)
 {
     struct generator *generator = (struct generator *)run;
-    const struct expression *target = edge->expression->next;
-    int64_t ends[2] = {0, 0};
+    const struct expression *source = edge->expression;
+    const bool has_columns = source->operation == OP_ARRAY && source->next->operation == OP_ARRAY &&
+                             run->problem->program->variables[source->slot].cell;
+    int64_t from = 0;
     struct array targets = {0};
-    bool added = play(run, edge) && (!shortcuts_of(run, edge)->last_field ||
-                                     (evaluate_number(&run->scope, edge->expression, &ends[0]) &&
-                                      evaluate_array(&run->scope, target, &targets)));
+    bool added =
+        play(run, edge) && ((!has_columns && !shortcuts_of(run, edge)->last_field) ||
+                            ((has_columns || evaluate_number(&run->scope, source, &from)) &&
+                             evaluate_array(&run->scope, source->next, &targets)));
     for (size_t i = 0; added && i < targets.count; i++) {
-        ends[1] = targets.items[i];
-        added = hash_table_find(&generator->edges, (const uint64_t *)ends, 2) ||
-                hash_table_add(&generator->edges, (const uint64_t *)ends, 2, 0) ||
-                fail_memory(run->scope.error);
+        from = has_columns ? run->scope.values[source->slot].array.items[i] : from;
+        added = note_edge(generator, (uint64_t[]){(uint64_t)from, (uint64_t)targets.items[i]});
     }
     return added;
 }
@@ -276,6 +296,7 @@ static bool generate(struct generator *generator, const struct problem *problem,
                      grundy_error *error)
 {
     static const struct walker walker = {{[DO_READ] = read_line,
+                                          [DO_COLUMNS] = read_line,
                                           [DO_REQUIRE] = require,
                                           [DO_LET] = let,
                                           [DO_REPEAT] = repeat,

@@ -11,6 +11,8 @@
 struct origin {
     size_t choice; /* the first, or NO_CHOICE */
     struct interval interval;
+    size_t stride;   /* from the choice of one number to that of the next */
+    size_t line_end; /* of the choices of its line, once that is complete */
 };
 
 enum { ORDER_RISING, ORDER_FALLING }; /* any other order of vertices is a key to shuffle by */
@@ -51,14 +53,16 @@ struct generator {
     uint64_t nedges_left, nrounds_left; /* where the vertices share --edges */
 
     uint64_t vertex_order;
+    bool has_vertex_order; /* rows have chosen it for the graph that follows them */
     struct hash_table edges;
     uint64_t npairs; /* of vertices, when an edge has just been refused; else 0 */
 
     bool is_unmet; /* the failure is that of a draw, and another might do */
-    struct {
+    struct unmet {
         struct place place;
         const char *what; /* NULL if the error says it */
         bool is_of_total; /* which earlier lines have most often used up */
+        bool is_of_count; /* which has been patched, so only an attempt that holds it can help */
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */
@@ -80,6 +84,26 @@ bool fail_unmet(struct generator *generator, struct place place, const char *wha
 
 step_fn draw_line;
 
+/* Each field leaves the gap after it, and the line's end replaces the last gap since `start`. */
+bool draw_field(struct generator *generator, const struct field *field, char gap);
+bool end_line(struct generator *generator, const struct statement *read, size_t start);
+
+bool write_number(struct generator *generator, struct long_number number, char gap);
+
+/* Refuses so many more bytes, if --max-memory has no room for them. */
+bool check_size(const struct generator *generator, const struct field *field, uint64_t nbytes);
+
+/* For a field with a total: how much of that is left. The sum is saved, and may then be raised. */
+bool open_total(struct generator *generator, const struct field *field, int128 *left);
+bool fail_total(struct generator *generator, const struct field *field);
+
+/* Leaves the rounds to come their share of a total. */
+void fit_total(const struct generator *generator, const struct field *field, int128 left,
+               uint64_t count, struct interval *interval);
+
+/* May an edge go this way, in the order of the graph's vertices? */
+bool precedes(const struct generator *generator, int64_t from, int64_t to);
+
 /* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
 bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
 bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count);
@@ -90,7 +114,36 @@ bool generator_bounds(struct generator *generator, const struct field *field,
 
 /* The choice that a count follows, or NO_CHOICE. */
 size_t counter_of(const struct generator *generator, const struct expression *count);
-bool note_extent(struct generator *generator, size_t counter, size_t start, size_t end);
+bool note_extent(struct generator *generator, struct extent extent);
+
+/* draw_word.c */
+
+bool draw_word(struct generator *generator, const struct field *field, char gap);
+
+/* The variable that a count is, but for a constant that is added; or NULL. */
+const struct expression *variable_in(const struct expression *count);
+
+/*
+ * A count is drawn before it is known how many things there can be. This patches its choice, if it
+ * can, so that it will be among those wanted. The attempt must then fail.
+ */
+bool patch_count(struct generator *generator, const struct expression *count,
+                 struct interval wanted);
+
+/* draw_rows.c */
+
+/* All of `read COUNT rows`, from its DO_COLUMNS. */
+step_fn draw_rows;
+
+/* draw_tree.c */
+
+struct tree_edge {
+    size_t ends[2]; /* counted from 0 */
+    size_t index;   /* of its extent */
+};
+
+/* A uniformly random tree's edges, in random order and direction. NULL for lack of memory. */
+struct tree_edge *choose_tree(struct generator *generator, size_t nedges, size_t counter);
 
 /* attempts.c */
 
@@ -99,14 +152,38 @@ struct attempt {
     const struct statement *first, *end;
     uint64_t first_line, last_line;
     const struct statement *until; /* whose closing numbers they may not begin with, or NULL */
-    bool is_line;                  /* a `read` and its conditions */
+    /* Where it is a `read` and its conditions: what draws that, and where those begin. */
+    step_fn *draw;
+    const struct statement *conditions;
 };
+
+/* How things stood. */
+struct snapshot {
+    size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
+    uint64_t nput, nanswers, nflushes, nattempts;
+};
+
+struct snapshot snapshot_of(const struct generator *generator);
+
+/* It leaves the tape and the variables as they are. */
+void generator_rewind(struct generator *generator, const struct snapshot *snapshot);
+
+/* Gives the variables the values that they had when the innermost attempt began. */
+bool restore_values(struct generator *generator, struct attempt attempt);
 
 bool attempt_once(struct generator *generator, struct attempt attempt);
 bool make_attempts(struct generator *generator, struct attempt attempt);
 
 /* Writes the text, which can then no longer be drawn again. */
 bool generator_flush(struct generator *generator);
+
+/* repair.c */
+
+/* Is it a line with a word, or rows? Only these are repaired: other files have promised bytes. */
+bool can_repair(struct attempt attempt);
+
+/* Changes the line's choices until its conditions hold, and then sets `patched`; or gives up. */
+bool repair(struct generator *generator, struct attempt attempt, const struct snapshot *snapshot);
 
 /* positions.c */
 

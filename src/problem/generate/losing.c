@@ -18,7 +18,7 @@ bool note_origins(struct generator *generator, const struct expression *item, ui
     for (; count > 0; count--) {
         if (!buffer_append(&generator->put_origins, &origin, sizeof origin))
             return fail_memory(generator->run.scope.error);
-        origin.choice += origin.choice != NO_CHOICE;
+        origin.choice += origin.choice != NO_CHOICE ? origin.stride : 0;
     }
     return true;
 }

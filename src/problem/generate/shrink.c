@@ -26,7 +26,7 @@ static int compare_extents(const void *a, const void *b)
     const struct extent *x = a;
     const struct extent *y = b;
     return x->counter != y->counter ? (x->counter > y->counter) - (x->counter < y->counter)
-                                    : (x->start > y->start) - (x->start < y->start);
+                                    : (x->index > y->index) - (x->index < y->index);
 }
 
 static size_t count_extents(const struct drawn_input *sample)
@@ -78,31 +78,79 @@ static bool try_change(struct shrinker *shrinker)
     return true;
 }
 
-/* Removes `count` rounds or items in a row, and lowers their counter to match. */
-static bool try_removing(struct shrinker *shrinker, size_t index, size_t count)
+/* The first extent from `at` on that has another counter, or an index `distance` higher. */
+static size_t skip_extents(const struct drawn_input *sample, size_t at, size_t distance)
 {
-    const struct extent *first =
-        (const struct extent *)buffer_items(&shrinker->best->extents) + index;
-    const struct extent *last = first + count - 1;
-    size_t nchoices = buffer_count(&shrinker->best->tape);
-    int64_t *choices = first->counter == last->counter && first->counter < first->start &&
-                               first->start <= last->end && last->end <= nchoices
+    const struct extent *extents = buffer_items(&sample->extents);
+    size_t end = at;
+    while (end < count_extents(sample) && extents[end].counter == extents[at].counter &&
+           extents[end].index - extents[at].index < distance)
+        end++;
+    return end;
+}
+
+/* The children of the vertices that go are given to their nearest ancestor that stays. */
+static bool adopt_orphans(int64_t *choices, const struct extent *first, const struct extent *end,
+                          size_t count)
+{
+    int64_t *heirs = calloc(count, sizeof *heirs);
+    for (const struct extent *at = first; heirs && at < end; at++) {
+        if (!at->has_parent)
+            continue;
+        int64_t *parent = &choices[at->start];
+        const size_t offset = (size_t)*parent - first->index;
+        if (*parent >= (int64_t)first->index && *parent > 0)
+            *parent = offset < count ? heirs[offset] : *parent - (int64_t)count;
+        if (at->index - first->index < count)
+            heirs[at->index - first->index] = *parent;
+    }
+    const bool had_memory = heirs;
+    free(heirs);
+    return had_memory;
+}
+
+/* Extents may hold each other, as the rows of a square grid do the letters. */
+static bool cut_out(struct buffer *tape, const struct extent *first, const struct extent *end)
+{
+    const size_t nchoices = buffer_count(tape);
+    bool *goes = calloc(nchoices, sizeof *goes);
+    if (!goes)
+        return false;
+    for (const struct extent *at = first; at < end; at++)
+        for (size_t i = at->start; i < smaller(at->end, nchoices); i++)
+            goes[i] = true;
+    size_t nkept = 0;
+    for (size_t i = 0; i < nchoices; i++)
+        if (!goes[i])
+            tape_choices(tape)[nkept++] = tape_choices(tape)[i];
+    tape->nbytes = nkept * sizeof(int64_t);
+    free(goes);
+    return true;
+}
+
+/* Removes `count` rounds or items in a row, and lowers their counter to match. */
+static bool try_removing(struct shrinker *shrinker, size_t at, size_t count)
+{
+    const struct drawn_input *best = shrinker->best;
+    const struct extent *extents = buffer_items(&best->extents);
+    const struct extent *first = extents + at;
+    const struct extent *end = extents + skip_extents(best, at, count);
+    int64_t *choices = end[-1].index - first->index == count - 1 && first->counter < first->start
                            ? begin_change(shrinker)
                            : NULL;
-    if (!choices ||
-        __builtin_sub_overflow(choices[first->counter], count, &choices[first->counter]))
-        return false;
-    memmove(choices + first->start, choices + last->end, (nchoices - last->end) * sizeof *choices);
-    shrinker->next.tape.nbytes -= (last->end - first->start) * sizeof *choices;
-    return try_change(shrinker);
+    return choices &&
+           !__builtin_sub_overflow(choices[first->counter], count, &choices[first->counter]) &&
+           adopt_orphans(choices, first, extents + skip_extents(best, at, SIZE_MAX), count) &&
+           cut_out(&shrinker->next.tape, first, end) && try_change(shrinker);
 }
 
 static void remove_parts(struct shrinker *shrinker)
 {
     for (size_t count = UINT64_C(1) << highest_bit(count_extents(shrinker->best) | 1); count > 0;
          count /= 2)
-        for (size_t i = 0; !shrinker->has_stopped && i + count <= count_extents(shrinker->best);)
-            i += try_removing(shrinker, i, count) ? 0 : (count + 1) / 2;
+        for (size_t i = 0; !shrinker->has_stopped && i < count_extents(shrinker->best);)
+            if (!try_removing(shrinker, i, count))
+                i = skip_extents(shrinker->best, i, (count + 1) / 2);
 }
 
 static bool try_setting(struct shrinker *shrinker, size_t index, size_t count, int64_t choice)
