@@ -133,7 +133,7 @@ shrinks_to() {
     reads 'read h in 1..100, w in 1..100' 'read h rows: g[w] of ".o"'
     shrinks_to '2 3|o.o|o.o' 'NR > 1 { for (i = 1; i < length; i++) bad += substr($0, i, 3) == "o.o" && substr(last, i, 3) == "o.o"; last = $0 }'
     reads 'read n in 1..1000' 'read n rows distinct: a in 1..1000, b in 1..1000'
-    shrinks_to '2|7 1|7 2' 'NR > 1 && $1 > 6 && seen[$1]++ { bad = 1 }'
+    shrinks_to '2|7 2|7 1' 'NR > 1 && $1 > 6 && seen[$1]++ { bad = 1 }'
 }
 
 @test "stress shrinks a tree to the part that matters" {

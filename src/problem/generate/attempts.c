@@ -63,11 +63,13 @@ static void restore(struct generator *generator, const struct snapshot *snapshot
     generator_rewind(generator, snapshot);
 }
 
-static bool may_try_again(struct generator *generator, const struct snapshot *snapshot,
-                          uint64_t ntried)
+static bool may_try_again(struct generator *generator, struct attempt attempt,
+                          const struct snapshot *snapshot, uint64_t ntried)
 {
     const struct chooser *chooser = &generator->chooser;
-    if (generator->patched < snapshot->at && generator->unmet.is_of_count)
+    if (generator->unmet.is_of_count &&
+        (generator->patched == NO_CHOICE ? attempt.draw != NULL
+                                         : generator->patched < snapshot->at))
         return false;
     if (generator->patched < snapshot->at)
         generator->patched = NO_CHOICE;
@@ -160,7 +162,7 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
     bool made = copy_set_values(generator, attempt, *saved, values);
     unsigned nrepairs = 0;
     for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++) {
-        made = may_try_again(generator, &snapshot, ntried) &&
+        made = may_try_again(generator, attempt, &snapshot, ntried) &&
                try_repair(generator, attempt, &snapshot, &nrepairs);
         if (made)
             restore(generator, &snapshot);

@@ -183,12 +183,11 @@ static bool try_row(struct rows *rows, bool uses_odometer, bool is_turned)
     return drawn && end_line(generator, rows->line->read, start) && keep_key(rows);
 }
 
-/* The odometer has shown how many rows there can be. */
-static bool fail_for_lack_of_rows(struct rows *rows)
+/* It has turned out how many rows there can be. */
+static bool fail_row_count(struct rows *rows, struct interval possible)
 {
-    if (!rows->tree)
-        patch_count(rows->generator, rows->line->loop->expression,
-                    (struct interval){0, (int64_t)rows->index});
+    patch_count(rows->generator, rows->line->loop->expression, possible);
+    rows->generator->unmet.is_of_count = true;
     return false;
 }
 
@@ -211,7 +210,7 @@ static bool draw_row(struct rows *rows)
                 generator->waste.budget / CHOICE_STEPS + REFUSED_PER_KEPT * rows->index)
             return false;
         if (ntried >= most && !is_patched && !odometer_advance(&rows->odometer))
-            return fail_for_lack_of_rows(rows);
+            return !rows->tree && fail_row_count(rows, (struct interval){0, (int64_t)rows->index});
         rows->odometer.at = 0;
         if (draws && !is_patched)
             chooser->tape.nbytes = snapshot.at * sizeof(int64_t);
@@ -243,42 +242,19 @@ static void note_cells(struct rows *rows)
     }
 }
 
-/* The ends' own ranges, without subtasks. The second's may depend on the first end. */
-static bool find_vertices(struct rows *rows, struct interval *vertices)
-{
-    struct scope *scope = &rows->generator->run.scope;
-    const struct limits *first = &rows->ends[0]->limits;
-    const struct limits *second = &rows->ends[1]->limits;
-    struct interval other = {0};
-    if (!evaluate_number(scope, first->low.expression, &vertices->low) ||
-        !evaluate_number(scope, first->high.expression, &vertices->high))
-        return false;
-    value_set(&scope->values[rows->ends[0]->slot], vertices->low);
-    if (!evaluate_number(scope, second->low.expression, &other.low))
-        return false;
-    value_set(&scope->values[rows->ends[0]->slot], vertices->high);
-    if (!evaluate_number(scope, second->high.expression, &other.high))
-        return false;
-    vertices->low = other.low < vertices->low ? other.low : vertices->low;
-    vertices->high = other.high > vertices->high ? other.high : vertices->high;
-    return true;
-}
-
 static bool plan_tree(struct rows *rows, size_t counter)
 {
     struct generator *generator = rows->generator;
     struct interval vertices = {0};
     rows->ends[0] = rows->line->read->fields;
     rows->ends[1] = rows->last_of_key = rows->ends[0]->next;
-    if (!find_vertices(rows, &vertices))
+    if (!rows_vertices(&generator->run, rows->line, &vertices.low, &vertices.high))
         return false;
     const int128 nedges = size_of(vertices) - 1;
     if (nedges != rows->count) {
         fail_unmet(generator, rows->line->read->place, "one row less than the tree has vertices");
-        if (nedges <= INT64_MAX)
-            patch_count(generator, rows->line->loop->expression,
-                        (struct interval){(int64_t)nedges, (int64_t)nedges});
-        return false;
+        return nedges <= INT64_MAX &&
+               fail_row_count(rows, (struct interval){(int64_t)nedges, (int64_t)nedges});
     }
     if (!check_size(generator, rows->ends[0], saturating_multiply(rows->count, TREE_ROW_NBYTES)))
         return false;

@@ -62,7 +62,7 @@ struct generator {
         struct place place;
         const char *what; /* NULL if the error says it */
         bool is_of_total; /* which earlier lines have most often used up */
-        bool is_of_count; /* which has been patched, so only an attempt that holds it can help */
+        bool is_of_count; /* so only an attempt that holds its choice can help */
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */

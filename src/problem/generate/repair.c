@@ -17,6 +17,7 @@ enum {
     MIN_PATIENCE = 200, /* changes that bring nothing */
     MAX_CHANGES_OF_LONG_LINE = 1000,
     MAX_LETTERS = 128,
+    MAX_BORROWINGS = 8,
     FORGIVEN = 8 /* a repair in vain is waste, but for this factor */
 };
 
@@ -276,12 +277,11 @@ static int64_t draw_around(struct random *random, struct interval interval, int6
     return (int64_t)((uint64_t)interval.low + random_in(random, near));
 }
 
-/* Half are one choice. Conditions often name the first or the last item, so half are near an end.
- */
+/* Conditions often name the first or the last item, so half of the blocks are near an end. */
 static struct range draw_block(struct random *random, size_t count)
 {
-    const size_t shift = random_in(random, (struct range){0, highest_bit(count)});
-    const size_t length = random_next(random) % 2 ? 1 : count >> shift;
+    const size_t some = count >> random_in(random, (struct range){0, highest_bit(count)});
+    const size_t length = (size_t[]){1, some, some, count}[random_next(random) % 4];
     const size_t room = count - length;
     const size_t reach = random_next(random) % 2 ? room : smaller(room, 2);
     const size_t offset = random_in(random, (struct range){0, reach});
@@ -289,31 +289,36 @@ static struct range draw_block(struct random *random, size_t count)
     return (struct range){start, start + length - 1};
 }
 
-/*
- * The choices of a block that equal one of them are drawn again. A bold change gives them one
- * number, and perhaps the rest of their field too: that helps more often, but makes dull tests.
- */
-static bool change_block(struct repair *repair, struct range block, bool is_bold)
+/* The last two ways help where others do not, but make dull tests. */
+enum way { NEW_NUMBERS, NUMBERS_OF_OTHERS, ONE_NUMBER, ONE_NUMBER_FOR_ALL };
+
+/* Replaces, within a block, the choices of one interval that equal one number. */
+static bool change_block(struct repair *repair, struct range block, enum way way)
 {
     struct random *random = &repair->generator->chooser.random;
     int64_t *choices = tape_choices(&repair->generator->chooser.tape) + repair->snapshot->at;
+    const struct range all = {0, buffer_count(&repair->best) - 1};
     const size_t model = random_in(random, block);
     const struct interval interval = interval_at(repair, model);
     /* A rare letter is seldom the model's. */
-    const bool takes_any =
-        block.low < block.high && size_of(interval) <= MAX_LETTERS && random_next(random) % 4;
     const int64_t old =
-        takes_any ? interval.low + (int64_t)(random_next(random) % (uint64_t)size_of(interval))
-                  : choices[model];
-    const int64_t common =
-        draw_around(random, interval, random_next(random) % 2 ? old : interval.low);
-    const bool takes_all = is_bold && random_next(random) % 2;
+        block.low < block.high && size_of(interval) <= MAX_LETTERS
+            ? interval.low + (int64_t)(random_next(random) % (uint64_t)size_of(interval))
+            : choices[model];
+    const int64_t one = draw_around(random, interval, random_next(random) % 2 ? old : interval.low);
     bool has_changed = false;
     for (size_t i = block.low; i <= block.high; i++) {
         const struct interval own = interval_at(repair, i);
         const int64_t before = choices[i];
-        if (own.low == interval.low && own.high == interval.high && (takes_all || before == old))
-            choices[i] = is_bold ? common : draw_around(random, interval, old);
+        if (own.low != interval.low || own.high != interval.high ||
+            (before != old && way != ONE_NUMBER_FOR_ALL))
+            continue;
+        choices[i] = way >= ONE_NUMBER    ? one
+                     : way == NEW_NUMBERS ? draw_around(random, interval, old)
+                                          : choices[random_in(random, all)];
+        for (unsigned n = 0; way == NUMBERS_OF_OTHERS && choices[i] == old && n < MAX_BORROWINGS;
+             n++)
+            choices[i] = choices[random_in(random, all)];
         has_changed |= choices[i] != before;
     }
     return has_changed;
@@ -333,9 +338,9 @@ static bool climb(struct repair *repair)
             return false;
         const struct range block =
             draw_block(&generator->chooser.random, buffer_count(&repair->best));
-        is_stuck |= nvain > patience / 2 || n > most / 8;
+        is_stuck |= nvain > patience / 2 || n > most / 4;
         /* A single change may also wander where the miss is level. */
-        if (change_block(repair, block, is_stuck && n % 2) &&
+        if (change_block(repair, block, (enum way)(n % (is_stuck ? 4 : 2))) &&
             !try_tape(repair, before - (block.low < block.high)))
             return false;
         nvain = repair->miss < before ? 0 : nvain + 1;
