@@ -18,39 +18,6 @@ enum {
     SHORT_LINE_ATTEMPTS = 16
 };
 
-struct snapshot snapshot_of(const struct generator *generator)
-{
-    return (struct snapshot){.text_nbytes = generator->text.nbytes,
-                             .extents_nbytes = generator->extents ? generator->extents->nbytes : 0,
-                             .old_sums_nbytes = generator->old_sums.nbytes,
-                             .at = generator->chooser.at,
-                             .nput = generator->state.nput,
-                             .nanswers = generator->nanswers,
-                             .nflushes = generator->nflushes,
-                             .nattempts = generator->chooser.nattempts};
-}
-
-static void restore_sums(struct buffer *log, size_t nbytes)
-{
-    for (struct old_sum old; log->nbytes > nbytes; *old.sum = old.before) {
-        log->nbytes -= sizeof old;
-        memcpy(&old, log->bytes + log->nbytes, sizeof old);
-    }
-}
-
-void generator_rewind(struct generator *generator, const struct snapshot *snapshot)
-{
-    generator->chooser.at = snapshot->at;
-    restore_sums(&generator->old_sums, snapshot->old_sums_nbytes);
-    generator->text.nbytes = snapshot->text_nbytes;
-    if (generator->extents)
-        generator->extents->nbytes = snapshot->extents_nbytes;
-    state_rewind(&generator->state, snapshot->nput);
-    generator->nanswers = snapshot->nanswers;
-    generator->is_unmet = false;
-    generator->patched = NO_CHOICE;
-}
-
 static void restore(struct generator *generator, const struct snapshot *snapshot)
 {
     struct chooser *chooser = &generator->chooser;
@@ -117,20 +84,6 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
             check_case(generator, attempt.until, start));
 }
 
-static bool copy_set_values(const struct generator *generator, struct attempt attempt,
-                            struct value *to, const struct value *from)
-{
-    return (to && copy_values(to, from, generator->run.problem->program, attempt.first_line,
-                              attempt.last_line, false)) ||
-           fail_memory(generator->run.scope.error);
-}
-
-bool restore_values(struct generator *generator, struct attempt attempt)
-{
-    return copy_set_values(generator, attempt, generator->run.scope.values,
-                           generator->saved_values[generator->depth - 1]);
-}
-
 /* Where a repair is in vain, the fault is most often an earlier line's, so few are tried. */
 static bool try_repair(struct generator *generator, struct attempt attempt,
                        const struct snapshot *snapshot, unsigned *nrepairs)
@@ -155,11 +108,8 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
 {
     assert(generator->depth < MAX_ATTEMPT_DEPTH);
     const struct snapshot snapshot = snapshot_of(generator);
-    struct value *values = generator->run.scope.values;
-    struct value **saved = &generator->saved_values[generator->depth++];
-    if (!*saved)
-        *saved = calloc(generator->run.problem->program->nvariables, sizeof **saved);
-    bool made = copy_set_values(generator, attempt, *saved, values);
+    generator->depth++;
+    bool made = save_values(generator, attempt);
     unsigned nrepairs = 0;
     for (uint64_t ntried = 1; made && !attempt_once(generator, attempt); ntried++) {
         made = may_try_again(generator, attempt, &snapshot, ntried) &&

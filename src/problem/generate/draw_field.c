@@ -296,14 +296,12 @@ static bool draw_small(struct generator *generator, const struct field *field,
            check_edges(generator, field, interval);
 }
 
-bool draw_field(struct generator *generator, const struct field *field, char gap)
+bool draw_numbers(struct generator *generator, const struct field *field, char gap)
 {
     struct run *run = &generator->run;
     struct value *value = &run->scope.values[field->slot];
     struct bounds bounds;
     uint64_t count = 0;
-    if (field->alphabet)
-        return draw_word(generator, field, gap);
     if (is_decided_by_size(generator, field)) {
         value_set(value, 1);
         generator->count_end = generator->text.nbytes + 1;
@@ -337,27 +335,6 @@ bool draw_field(struct generator *generator, const struct field *field, char gap
                          count, gap);
     value_use_store(value);
     return generator->chooser.lacks_memory ? fail_memory(run->scope.error) : drawn;
-}
-
-bool end_line(struct generator *generator, const struct statement *read, size_t start)
-{
-    struct buffer *text = &generator->text;
-    for (const struct field *field = read->fields; field; field = field->next)
-        generator->origins[field->slot].line_end = generator->chooser.at;
-    if (text->nbytes > start)
-        text->bytes[text->nbytes - 1] = '\n';
-    return text->nbytes > start || read->has_line_each || buffer_append(text, "\n", 1) ||
-           fail_memory(generator->run.scope.error);
-}
-
-bool draw_line(struct run *run, const struct statement *read)
-{
-    struct generator *generator = (struct generator *)run;
-    const size_t start = generator->text.nbytes;
-    for (const struct field *field = read->fields; field; field = field->next)
-        if (!draw_field(generator, field, read->has_line_each ? '\n' : ' '))
-            return false;
-    return end_line(generator, read, start);
 }
 
 /*

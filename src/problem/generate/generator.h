@@ -82,12 +82,7 @@ static inline uint64_t count_vertices(const struct generator *generator)
 
 bool fail_unmet(struct generator *generator, struct place place, const char *what);
 
-step_fn draw_line;
-
-/* Each field leaves the gap after it, and the line's end replaces the last gap since `start`. */
-bool draw_field(struct generator *generator, const struct field *field, char gap);
-bool end_line(struct generator *generator, const struct statement *read, size_t start);
-
+bool draw_numbers(struct generator *generator, const struct field *field, char gap);
 bool write_number(struct generator *generator, struct long_number number, char gap);
 
 /* Refuses so many more bytes, if --max-memory has no room for them. */
@@ -130,6 +125,14 @@ const struct expression *variable_in(const struct expression *count);
 bool patch_count(struct generator *generator, const struct expression *count,
                  struct interval wanted);
 
+/* draw_line.c */
+
+step_fn draw_line;
+
+/* Each field leaves the gap after it, and the line's end replaces the last gap since `start`. */
+bool draw_field(struct generator *generator, const struct field *field, char gap);
+bool end_line(struct generator *generator, const struct statement *read, size_t start);
+
 /* draw_rows.c */
 
 /* All of `read COUNT rows`, from its DO_COLUMNS. */
@@ -157,7 +160,14 @@ struct attempt {
     const struct statement *conditions;
 };
 
-/* How things stood. */
+bool attempt_once(struct generator *generator, struct attempt attempt);
+bool make_attempts(struct generator *generator, struct attempt attempt);
+
+/* Writes the text, which can then no longer be drawn again. */
+bool generator_flush(struct generator *generator);
+
+/* snapshot.c */
+
 struct snapshot {
     size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
     uint64_t nput, nanswers, nflushes, nattempts;
@@ -168,14 +178,9 @@ struct snapshot snapshot_of(const struct generator *generator);
 /* It leaves the tape and the variables as they are. */
 void generator_rewind(struct generator *generator, const struct snapshot *snapshot);
 
-/* Gives the variables the values that they had when the innermost attempt began. */
+/* Of the variables that the innermost attempt may set. */
+bool save_values(struct generator *generator, struct attempt attempt);
 bool restore_values(struct generator *generator, struct attempt attempt);
-
-bool attempt_once(struct generator *generator, struct attempt attempt);
-bool make_attempts(struct generator *generator, struct attempt attempt);
-
-/* Writes the text, which can then no longer be drawn again. */
-bool generator_flush(struct generator *generator);
 
 /* repair.c */
 
