@@ -1,6 +1,7 @@
 # Benchmarks. Included by the top Makefile; docs/benchmarks.md explains the variables.
 
-BASELINES = $(patsubst bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard bench/baselines/*.c))
+BASELINES = $(patsubst bench/baselines/%.c,$(BUILD)/bench/%,$(wildcard bench/baselines/*.c)) \
+	$(patsubst bench/baselines/%.cpp,$(BUILD)/bench/%,$(wildcard bench/baselines/*.cpp))
 BENCH_VARIABLES = SIZE THREADS RUNS PATIENCE DIR OUT ONLY GAME INPUT OPTIONS BASE OLD NEW ARM_CC
 PYTHON = python3 -B
 
@@ -22,9 +23,13 @@ $(BUILD)/bench/%: bench/baselines/%.c $(wildcard bench/baselines/*.h) Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -D_GNU_SOURCE $(LDFLAGS) $< -o $@ $(if $(findstring gmp,$*),-lgmp)
 
+$(BUILD)/bench/%: bench/baselines/%.cpp Makefile
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< -o $@
+
 bench-tools:
 	@missing=; \
-	for tool in python3 hyperfine gnuplot time; do \
+	for tool in python3 hyperfine gnuplot time $(CXX); do \
 		env $$tool --version >/dev/null 2>&1 || missing="$$missing $$tool"; \
 	done; \
 	echo '#include <gmp.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libgmp-dev"; \

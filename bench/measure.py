@@ -131,7 +131,7 @@ def running(command: str) -> Iterator[None]:
 
 def needs_rounds(m: Measurement, pair: frozenset[str], most_seconds: float) -> bool:
     """A pair of one name stands for a time that nothing is compared with."""
-    targets = [t for t in m.targets if {t.slower, t.faster} == pair]
+    targets = [t for t in m.targets if {t.slower, t.faster} == pair and not t.of_memory]
     slower, faster = (targets[0].slower, targets[0].faster) if targets else (min(pair), max(pair))
     ratios = m.ratios(slower, faster)
     bounds = [

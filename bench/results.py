@@ -57,6 +57,7 @@ class Target:
     faster: str
     relation: str
     bound: float
+    of_memory: bool = False  # the cost is the peak memory
 
 
 @dataclass
@@ -88,6 +89,12 @@ class Measurement:
             return Estimate(*[costs[slower] / costs[faster]] * 3)
         ratios = self.ratios(slower, faster)
         return from_rounds(ratios) if ratios else None
+
+    def ratio_for(self, target: Target) -> Optional[Estimate]:
+        if not target.of_memory:
+            return self.ratio(target.slower, target.faster)
+        a, b = (self.result(name).peak_memory_bytes for name in (target.slower, target.faster))
+        return Estimate(*[a / b] * 3) if a and b else None
 
 
 @dataclass

@@ -112,12 +112,12 @@ def phases(run: Run) -> list[str]:
 
 
 def target_row(m: Measurement, target: Target) -> list[str]:
-    ratio = m.ratio(target.slower, target.faster)
+    ratio = m.ratio_for(target)
     return [
         f"Wand, {SERIES[m.section][0].lower()} {m.title}" if m.section in SERIES else m.title,
-        f"{target.slower} / {target.faster}",
+        f"{target.slower} / {target.faster}{', peak memory' if target.of_memory else ''}",
         interval(ratio) or m.result(target.slower).absent or m.result(target.faster).absent,
-        str(len(m.ratios(target.slower, target.faster)) or ""),
+        "" if target.of_memory else str(len(m.ratios(target.slower, target.faster)) or ""),
         f"{target.relation} {target.bound:g}",
         ratio.verdict(target.relation, target.bound) if ratio else NOT_MEASURED,
     ]

@@ -2,7 +2,7 @@
 
 TEST_PACKAGES = bats libcmocka-dev libgmp-dev python3 hyperfine gnuplot-nox fonts-dejavu-core \
 	graphviz parallel pkgconf man-db time git strace valgrind python3-pandas python3-networkx \
-	python3-numpy python3-build python3-setuptools python3-wheel python3-venv
+	python3-numpy python3-build python3-setuptools python3-wheel python3-venv g++
 LINT_PACKAGES = clang-format clang-tidy libomp-dev shellcheck mypy flake8 black
 SLOW_PACKAGES = clang libclang-rt-dev musl-tools
 SLURM_PACKAGES = slurmctld slurmd slurm-client iproute2

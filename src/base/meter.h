@@ -21,6 +21,7 @@ struct meter {
     const char *refusal; /* the message once the budget is spent */
     uint64_t unworked;   /* what refusals in advance have spent */
     uint64_t max_nbytes; /* that the arrays of this work may take */
+    bool may_stop_early; /* so that the length of a loop says nothing of its cost */
 };
 
 /* A meter with this budget. Under --max-heap it has hours instead. */
@@ -65,7 +66,7 @@ static inline bool meter_spend(struct meter *meter, uint64_t steps, grundy_error
 static inline bool meter_foresee(struct meter *meter, uint64_t count, uint64_t steps,
                                  grundy_error *error)
 {
-    if (saturating_multiply(count, steps) <= meter->budget)
+    if (saturating_multiply(count, steps) <= meter->budget || meter->may_stop_early)
         return true;
     meter->unworked += meter->budget;
     return meter_spend(meter, meter->budget + STEPS_PER_POLL, error);

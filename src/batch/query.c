@@ -28,6 +28,13 @@ bool batch_evaluate(const struct batch *batch, const uint64_t *numbers, size_t c
             position_evaluate(batch->game, numbers, count, need, position, error));
 }
 
+bool batch_reach_plays(const struct batch *batch, const struct position *position,
+                       grundy_error *error)
+{
+    return position_has_all_plays(batch->game, position) ||
+           (may_extend(batch, error) && position_reach_plays(batch->game, position, error));
+}
+
 static bool find_value(const struct batch *batch, enum need need, const uint64_t *component,
                        struct place place, uint64_t *value, grundy_error *error)
 {
@@ -160,7 +167,8 @@ bool query_answer(const struct query *query, const struct batch *batch, struct s
                   uint64_t line, struct place end, grundy_error *error)
 {
     struct position position;
-    if (!query_position(query, batch, &position, error))
+    if (!query_position(query, batch, &position, error) ||
+        (batch->style.print == PRINT_MOVE_COUNT && !batch_reach_plays(batch, &position, error)))
         return error_place(error, end);
     if (sink_take_position(sink, &batch->style, batch->game, &position, line, error))
         return true;

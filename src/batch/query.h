@@ -29,6 +29,10 @@ struct summed_run {
 bool batch_evaluate(const struct batch *batch, const uint64_t *numbers, size_t count,
                     enum need need, struct position *position, grundy_error *error);
 
+/* position_reach_plays, likewise. */
+bool batch_reach_plays(const struct batch *batch, const struct position *position,
+                       grundy_error *error);
+
 void query_clear(struct query *query);
 void query_free(struct query *query);
 

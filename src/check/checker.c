@@ -114,6 +114,16 @@ static bool take_move(struct checker *checker, const struct game *game,
     return reading == READING_PLAY;
 }
 
+static bool is_long_move_a_win(struct checker *checker, const struct game *game,
+                               const struct position *position)
+{
+    struct buffer *given = &checker->long_move;
+    struct play play;
+    return given->nbytes > 0 &&
+           game->class->notation->names_win(game, position, buffer_numbers(given),
+                                            buffer_count(given), &play);
+}
+
 /* Long moves differ in length, so each has a line. */
 static bool take_long_move(struct checker *checker, const struct game *game,
                            const struct position *position, struct mistake *mistake)
@@ -133,9 +143,8 @@ static bool take_long_move(struct checker *checker, const struct game *game,
                  buffer_count(given) < notation->max_length(game, position->count) &&
                  buffer_push(given, word.negative ? -word.magnitude : word.magnitude);
     } while (words_line_goes_on(&checker->words));
-    struct play play;
-    return parsed &&
-           notation->names_win(game, position, buffer_numbers(given), buffer_count(given), &play);
+    given->nbytes = parsed ? given->nbytes : 0;
+    return is_long_move_a_win(checker, game, position);
 }
 
 static bool take_value(struct checker *checker, const char *truth, struct mistake *mistake)
@@ -250,6 +259,14 @@ static bool compare(void *context, const struct style *style, const struct game 
             : (!has_long_moves(style, game) && match(checker, text, (size_t)(end - text))) ||
                   take_other(checker, style, game, position, &mistake))
         return true;
+    /* Answers are compared in the input's order, and so may start a search. */
+    if (has_long_moves(style, game) && checker->long_move.nbytes &&
+        !position_has_all_plays(game, position)) {
+        if (!position_reach_plays((struct game *)game, position, error))
+            return error_place(error, (struct place){line, 1});
+        if (is_long_move_a_win(checker, game, position))
+            return true;
+    }
     end[checker->in_letters ? 0 : -1] = 0;
     struct quotation quotation;
     snprintf(mistake.expected, sizeof mistake.expected, "%.*s%s", EXPECTED_MAX_NBYTES,

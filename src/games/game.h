@@ -94,6 +94,7 @@ struct game_class {
     const struct sum_rule *misere_rule;  /* NULL to search */
     bool is_lone;                        /* a query is exactly one component */
     bool is_indivisible; /* a position's numbers affect each other, and so are one component */
+    bool has_arrays;     /* its components are arrays of any length; see `takes_lengths` */
     bool is_formula;     /* it has no table, so `--solver table` searches */
     bool has_distinct_numbers, has_draws, has_misere_periods;
     enum theorem theorem;
@@ -119,6 +120,9 @@ struct game_class {
     each_play_fn *each_play; /* in place of `find_move` */
     /* The same values as `look_up` gives, until the game is extended. False if they do not fit. */
     bool (*narrow_table)(const struct game *game, enum need need, struct narrow_table *table);
+    /* Where a search may stop at the first win: its `judge` says whether a won position's other
+     * plays can be listed, and its `extend` searches them. */
+    const struct whole_rule *plays_rule;
     /* For a search: shows each move from a component, least first, with what replaces it. */
     bool (*each_option)(const struct game *game, const uint64_t *component, size_t count,
                         struct play_visitor visitor, grundy_error *error);
@@ -182,6 +186,8 @@ struct game {
     fused_fn *(*fused_kernel)(enum isa isa);
     bool outcomes_serve_misere; /* a look-up for an outcome is exact if the value is 0 or 1 */
     bool is_recognised;         /* its lines amount to a built-in game, which answers for them */
+    bool takes_lengths; /* a position of arrays is not one array, but several, each after its length
+                         */
 
     uint64_t moduli[2];   /* by need: a proved period to fold by, or 0. Once set, it stays. */
     double table_seconds; /* spent on extending */
@@ -192,7 +198,7 @@ struct game {
     struct walk *walk;
     uint64_t pause_nsteps;
     uint64_t swept[MAX_WIDTH], swept_nsteps; /* the corner that slides last reached, and when */
-    bool cannot_slide;
+    bool cannot_slide, has_first_wins;
     pthread_rwlock_t lock;
 };
 

@@ -6,6 +6,9 @@
 
 enum { MOVE_MAX_NUMBERS = GRUNDY_MAX_COUNTERS };
 
+/* As the most numbers of a play: only memory limits them. */
+#define ANY_LENGTH INT32_MAX
+
 /* A move in one component. Moves are ordered by `choice`, then `part`. */
 struct move {
     uint64_t choice; /* such as an amount, or a rule's index */

@@ -51,6 +51,13 @@ bool position_evaluate(struct game *game, const uint64_t *numbers, size_t count,
     return true;
 }
 
+bool position_reach_plays(struct game *game, const struct position *position, grundy_error *error)
+{
+    return position_has_all_plays(game, position) ||
+           game_extend_whole(game, game->class->plays_rule, position->need, position->numbers,
+                             position->count, error);
+}
+
 bool position_has_value(const struct game *game, const struct position *position)
 {
     return game_gives_values(game) && !position->verdict.is_infinite &&

@@ -36,6 +36,17 @@ bool position_has_value(const struct game *game, const struct position *position
 bool position_find_play(const struct game *game, const struct position *position,
                         struct play *play);
 
+/* False if a search has stopped at its first winning play. */
+static inline bool position_has_all_plays(const struct game *game, const struct position *position)
+{
+    return !game->has_first_wins || !position->verdict.wins ||
+           game->class->plays_rule->judge(game, position->need, position->numbers, position->count,
+                                          &(struct verdict){0});
+}
+
+/* Makes that true. It must come before any other play is listed, counted or judged. */
+bool position_reach_plays(struct game *game, const struct position *position, grundy_error *error);
+
 /* These show every winning play, and the one to print. A misère win may have none. */
 each_play_fn position_each_play, position_best_play;
 

@@ -32,8 +32,8 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
                     struct position *position, grundy_error *error);
 bool answer_fill(grundy_answer *answer, const struct game *game, const struct position *position,
                  grundy_error *error);
-bool solution_fill(grundy_solution *solution, const struct game *game,
-                   const struct position *position, bool lists_all, grundy_error *error);
+bool solution_fill(grundy_solution *solution, struct game *game, const struct position *position,
+                   bool lists_all, grundy_error *error);
 bool solve_box(struct game *game, uint64_t last, struct results results, grundy_error *error);
 
 /* The game must not be held. */

@@ -69,7 +69,6 @@ bool position_solve(struct game *game, struct given_position given, struct buffe
 struct listing {
     const struct game *game;
     grundy_solution *solution;
-    size_t max_nbytes;
     bool lacks_memory;
 };
 
@@ -77,25 +76,22 @@ static bool keep_move(void *context, const struct play *play)
 {
     struct listing *listing = context;
     struct buffer *texts = &listing->solution->texts;
-    char *out = buffer_reserve(texts, listing->max_nbytes);
-    listing->lacks_memory = !out || !buffer_push(&listing->solution->starts, texts->nbytes);
-    if (listing->lacks_memory)
-        return false;
-    texts->nbytes = (size_t)(put_play(out, listing->game, play) - texts->bytes);
-    texts->bytes[texts->nbytes - 1] = 0;
-    return true;
+    listing->lacks_memory = !buffer_push(&listing->solution->starts, texts->nbytes) ||
+                            !append_play(texts, listing->game, play);
+    if (!listing->lacks_memory)
+        texts->bytes[texts->nbytes - 1] = 0;
+    return !listing->lacks_memory;
 }
 
-bool solution_fill(grundy_solution *solution, const struct game *game,
-                   const struct position *position, bool lists_all, grundy_error *error)
+bool solution_fill(grundy_solution *solution, struct game *game, const struct position *position,
+                   bool lists_all, grundy_error *error)
 {
-    struct listing listing = {
-        game, solution,
-        style_max_nbytes(&(struct style){.print = PRINT_MOVE}, game, position->count), false};
+    struct listing listing = {game, solution, false};
     solution->outcome = (grundy_outcome)outcome_of(position->verdict);
     solution->has_value = position_has_value(game, position);
     solution->value = solution->has_value ? position->verdict.value : 0;
-    return (!lists_all || position_count_plays(game, position, &(uint64_t){0}, error)) &&
+    return (!lists_all || (position_reach_plays(game, position, error) &&
+                           position_count_plays(game, position, &(uint64_t){0}, error))) &&
            (lists_all ? position_each_play : position_best_play)(
                game, position, (struct play_visitor){keep_move, .context = &listing}, error) &&
            (!listing.lacks_memory || fail_memory(error));

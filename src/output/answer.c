@@ -53,6 +53,44 @@ char *put_play(char *out, const struct game *game, const struct play *play)
     return out + 1;
 }
 
+bool append_play(struct buffer *text, const struct game *game, const struct play *play)
+{
+    struct spelling spelling = {0};
+    if (play)
+        spell_play(game, *play, &spelling);
+    char *out = buffer_reserve(text, (spelling_length(&spelling) + 1) * (DECIMAL_MAX_DIGITS + 2));
+    if (out)
+        text->nbytes += (size_t)(put_play(out, game, play) - out);
+    return out;
+}
+
+struct long_move {
+    const struct game *game;
+    struct buffer *text;
+    bool is_found, lacks_memory;
+};
+
+static bool append_visited(void *context, const struct play *play)
+{
+    struct long_move *move = context;
+    move->is_found = true;
+    move->lacks_memory = !append_play(move->text, move->game, play);
+    return false;
+}
+
+static bool answer_long_move(struct answers *answers, const struct game *game,
+                             const struct position *position, grundy_error *error)
+{
+    struct long_move move = {game, .text = &answers->text};
+    if (!position_best_play(game, position, (struct play_visitor){append_visited, .context = &move},
+                            error))
+        return false;
+    if (move.is_found ? move.lacks_memory : !append_play(move.text, game, NULL))
+        return fail_memory(error);
+    answers_tally(answers, position->verdict);
+    return true;
+}
+
 struct move_line {
     const struct game *game;
     char *out, *end;
@@ -94,6 +132,8 @@ char *put_answer(char *out, const struct style *style, const struct game *game,
 bool answer_position(struct answers *answers, const struct style *style, const struct game *game,
                      const struct position *position, grundy_error *error)
 {
+    if (style->print == PRINT_MOVE && longest_spelling(game, position->count) == ANY_LENGTH)
+        return answer_long_move(answers, game, position, error);
     char *out = buffer_reserve(&answers->text, style_max_nbytes(style, game, position->count));
     if (!out)
         return fail_memory(error);

@@ -26,7 +26,8 @@ static inline enum need need_of_print(enum print print)
 /* The words serve unless the settings have their own. */
 struct style style_of(const struct settings *settings, const char *win, const char *loss);
 
-/* The most text that a query of `count` numbers can bring. */
+/* The most text that a query of `count` numbers can bring. Too much to reserve, if plays have any
+ * length. */
 size_t style_max_nbytes(const struct style *style, const struct game *game, size_t count);
 
 static inline enum outcome outcome_of(struct verdict verdict)
@@ -83,6 +84,9 @@ static inline char *put_decimal(char *out, uint64_t number)
     *out = (char)('0' + number);
     return out + 1;
 }
+
+/* A line, however long the play is. False for lack of memory. */
+bool append_play(struct buffer *text, const struct game *game, const struct play *play);
 
 /* Both write a whole line. NULL is no play; and as a result, an error. */
 char *put_play(char *out, const struct game *game, const struct play *play);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "games/rules/rules.h"
+
 static bool check_game(struct problem *problem, const struct statement *statement,
                        grundy_error *error)
 {
@@ -12,6 +14,26 @@ static bool check_game(struct problem *problem, const struct statement *statemen
         !problem->games.look_up(game->text.parts->bytes, &opener, error))
         return error_place(error, statement->place);
     problem->openers[statement->index] = game->amounts ? opener : NULL;
+    return true;
+}
+
+/* The next line of the same game, if the text shows one. */
+static bool check_next_move(const struct problem *problem, const struct statement *move,
+                            grundy_error *error)
+{
+    const struct statement *next = move->next;
+    while (next && !statement_has(next, 1U << DO_GAME | 1U << DO_MOVE))
+        next = next->next;
+    return !next || next->kind != DO_MOVE || next->move.is_on_arrays == move->move.is_on_arrays ||
+           fail_mixed_lines(problem->program, next->place, error);
+}
+
+static bool check_put_arrays(const struct statement *put, grundy_error *error)
+{
+    for (const struct expression *item = put->expression; item; item = item->next)
+        if (!is_array(item))
+            return fail_at(error, item->place,
+                           "this is a number, but the game's components are arrays; write [x]");
     return true;
 }
 
@@ -26,8 +48,9 @@ static bool check_statement(struct problem *problem, const struct statement *sta
         return kinds >> GAME_GRAPH & 1 ||
                fail_at(error, statement->place, "an edge needs a line above it: game graph");
     case DO_MOVE:
-        return kinds >> GAME_RULES & 1 ||
-               fail_at(error, statement->place, "a move needs a line above it: game rules");
+        return kinds >> GAME_RULES & 1
+                   ? check_next_move(problem, statement, error)
+                   : fail_at(error, statement->place, "a move needs a line above it: game rules");
     case DO_ANSWER:
         return kinds ||
                fail_at(error, statement->place, "an answer needs a game; add a line: game NAME");
@@ -40,10 +63,15 @@ static bool check_statements(struct problem *problem, grundy_error *error)
 {
     const struct statement **all = problem->shortcuts.all;
     unsigned kinds = 0;
-    for (size_t i = 0; i < problem->program->nstatements; i++)
+    unsigned moves = 0; /* a bit for those on counters, and the next for those on arrays */
+    for (size_t i = 0; i < problem->program->nstatements; i++) {
         kinds |= all[i]->kind == DO_GAME ? 1U << all[i]->game.kind : 0;
+        moves |= all[i]->kind == DO_MOVE ? 1U << all[i]->move.is_on_arrays : 0;
+    }
+    const bool has_only_arrays = kinds == 1U << GAME_RULES && moves == 2;
     for (size_t i = 0; i < problem->program->nstatements; i++)
-        if (!check_statement(problem, all[i], kinds, error))
+        if (!check_statement(problem, all[i], kinds, error) ||
+            (has_only_arrays && all[i]->kind == DO_PUT && !check_put_arrays(all[i], error)))
             return error_name_file(error, problem->program->name);
     return true;
 }

@@ -60,7 +60,9 @@ bool rehearse(struct game_state *state, const struct statement *statement)
         return state_add_move(state, statement);
     case DO_ANSWER:
         return state_prepare(state, statement) &&
-               check_components(state->game, state->nput, state->run->scope.error) &&
+               (state_has_arrays(state)
+                    ? state_check_arrays(state, statement, state->nput)
+                    : check_components(state->game, state->nput, state->run->scope.error)) &&
                try_position(state, statement);
     default:
         assert(statement->kind == DO_PRINT);

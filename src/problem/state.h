@@ -6,6 +6,8 @@
 #include "problem/run.h"
 #include "problem/shelf.h"
 
+enum { MAX_PUT_ARRAYS = 1 << 20 };
+
 struct game_state {
     struct run *run;
     const struct settings *settings;
@@ -32,7 +34,9 @@ struct game_state {
     bool is_spoilt; /* a draft has ended a game that the shelf would have kept */
 
     struct query query;
-    struct value waiting; /* numbers whose game is not ready, or has no sums */
+    struct value waiting;  /* numbers whose game is not ready, or has no sums */
+    struct buffer lengths; /* of the arrays among those, in case they are components */
+    struct buffer arrays;  /* then: the position, with each array after its length */
     struct fold fold;
     uint64_t nput; /* in a rehearsal, where only the numbers that the game must see wait */
 };
@@ -70,12 +74,28 @@ static inline bool state_check_graph(struct game_state *state)
 /* Plays on another state's game, which is ready and not held. */
 void state_borrow(struct game_state *state, const struct game_state *lender);
 
+static inline bool state_has_arrays(const struct game_state *state)
+{
+    return state->game->class->has_arrays;
+}
+
+/* In a game on arrays, refuses a position of `count` numbers unless all were put as arrays. */
+bool state_check_arrays(const struct game_state *state, const struct statement *answer,
+                        uint64_t count);
+
+static inline bool state_note_array(struct game_state *state, size_t length)
+{
+    return buffer_count(&state->lengths) > MAX_PUT_ARRAYS || buffer_push(&state->lengths, length) ||
+           fail_memory(state->run->scope.error);
+}
+
 /* Moves what waits into the query. The game must be ready, and have sums. */
 bool state_stop_waiting(struct game_state *state);
 
 static inline bool state_is_empty(const struct game_state *state)
 {
-    return query_count(&state->query) == 0 && state->waiting.store.nbytes == 0;
+    return query_count(&state->query) == 0 && state->waiting.store.nbytes == 0 &&
+           state->lengths.nbytes == 0;
 }
 
 /* It lasts until the state is cleared. */
@@ -86,7 +106,7 @@ static inline void state_clear(struct game_state *state)
 {
     query_clear(&state->query);
     state->nput = 0;
-    state->waiting.store.nbytes = state->waiting.digits.nbytes = 0;
+    state->waiting.store.nbytes = state->waiting.digits.nbytes = state->lengths.nbytes = 0;
 }
 
 /*
@@ -103,19 +123,22 @@ bool rehearse_item_slowly(struct game_state *state, const struct expression *ite
 static inline bool rehearse_item(struct game_state *state, const struct expression *item)
 {
     const struct value *value = &state->run->scope.values[item->slot];
-    if (item->operation == OP_ARRAY && value->is_set && !value->array.items)
+    if (item->operation == OP_ARRAY && value->is_set && !value->array.items) {
         state->nput += value->array.count;
-    else if (item->operation == OP_VARIABLE && value->is_set && value->number >= 0 &&
-             state->takes_any_numbers && !state->judges_rehearsal)
+        return state_note_array(state, value->array.count);
+    }
+    if (item->operation == OP_VARIABLE && value->is_set && value->number >= 0 &&
+        state->takes_any_numbers && !state->judges_rehearsal)
         state->nput++;
     else
         return rehearse_item_slowly(state, item);
     return true;
 }
 
-/* Goes back to when only so many numbers had been put. */
-static inline void state_rewind(struct game_state *state, uint64_t nput)
+/* Goes back to when only so many numbers and arrays had been put. */
+static inline void state_rewind(struct game_state *state, uint64_t nput, size_t narrays)
 {
+    state->lengths.nbytes = smaller(state->lengths.nbytes, narrays * sizeof(uint64_t));
     state->nput = nput;
     state->waiting.store.nbytes = smaller(state->waiting.store.nbytes, nput * sizeof(uint64_t));
 }
@@ -128,6 +151,7 @@ static inline bool is_sure_answer(const struct game_state *state, const struct s
 {
     const struct part *win = answer->answer.texts[OUTCOME_WIN].parts;
     return state->is_ready && state->takes_any_numbers && win && !win->hole &&
+           !state_has_arrays(state) &&
            (state->game->width == 1 || state->nput == state->game->width);
 }
 

@@ -81,6 +81,8 @@ void state_close(struct game_state *state)
     query_free(&state->query);
     buffer_free(&state->waiting.store);
     buffer_free(&state->waiting.digits);
+    buffer_free(&state->lengths);
+    buffer_free(&state->arrays);
     state_clear(state);
 }
 
@@ -239,6 +241,8 @@ static __attribute__((noinline)) bool start_anew(struct game_state *state,
     state->game = line->kind == GAME_NAMED   ? open_named(state, statement, old, settings)
                   : line->kind == GAME_GRAPH ? open_graph(state, &line->vertices, old, settings)
                                              : rules_open(NULL, settings, state->run->scope.error);
+    if (state->game && !state->shelved)
+        state->game->takes_lengths = true;
     state->started = state->game ? statement : NULL;
     state->takes_any_numbers = state->game && !is_choosy(state->game);
     state->nreads_at_start = state->run->nreads;

@@ -83,7 +83,8 @@ static inline bool put_item(struct game_state *state, const struct expression *i
     }
     state->nput += array.count;
     meter_charge(scope->meter, 20 * array.count);
-    return added;
+    return added &&
+           (add == add_to_query || !is_array(item) || state_note_array(state, array.count));
 }
 
 bool rehearse_item_slowly(struct game_state *state, const struct expression *item)
@@ -101,7 +102,7 @@ bool state_put(struct game_state *state, const struct statement *put, bool is_di
 {
     if (is_direct && !state->is_ready && !state_prepare(state, put))
         return false;
-    bool waits = !is_direct || !game_has_sums(state->game);
+    bool waits = !is_direct || !game_has_sums(state->game) || state_has_arrays(state);
     if (!waits && state->waiting.store.nbytes && !state_stop_waiting(state))
         return false;
     for (const struct expression *item = put->expression; item; item = item->next)
@@ -130,11 +131,44 @@ static bool evaluate_waiting(struct game_state *state, struct position *position
            batch_evaluate(&state->batch, numbers, count, need, position, error);
 }
 
+bool state_check_arrays(const struct game_state *state, const struct statement *answer,
+                        uint64_t count)
+{
+    const struct buffer *lengths = &state->lengths;
+    if (buffer_count(lengths) > MAX_PUT_ARRAYS)
+        return fail(state->run->scope.error, GRUNDY_OUT_OF_REACH, "a position can have %d arrays",
+                    MAX_PUT_ARRAYS);
+    for (size_t i = 0; i < buffer_count(lengths); i++)
+        count -= buffer_numbers(lengths)[i];
+    return count == 0 ||
+           fail_in(&state->run->scope, answer->place,
+                   "a plain number was put, but this game's components are arrays; write put [x]");
+}
+
+/* The marks of long numbers are 2^63 or more, which the game refuses. */
+static bool evaluate_arrays(struct game_state *state, struct position *position)
+{
+    grundy_error *error = state->run->scope.error;
+    const uint64_t *numbers = buffer_numbers(&state->waiting.store);
+    const uint64_t *lengths = buffer_numbers(&state->lengths);
+    struct buffer *arrays = &state->arrays;
+    arrays->nbytes = 0;
+    for (size_t i = 0; i < buffer_count(&state->lengths); numbers += lengths[i++])
+        if (!buffer_push(arrays, lengths[i]) ||
+            !buffer_append(arrays, numbers, lengths[i] * sizeof *numbers))
+            return fail_memory(error);
+    return batch_evaluate(&state->batch, buffer_numbers(arrays), buffer_count(arrays),
+                          state->batch.lone_need, position, error);
+}
+
 bool state_position(struct game_state *state, const struct statement *answer,
                     struct position *position)
 {
     if (!state->is_ready && !state_prepare(state, answer))
         return false;
+    if (state_has_arrays(state))
+        return state_check_arrays(state, answer, buffer_count(&state->waiting.store)) &&
+               evaluate_arrays(state, position);
     if (!game_has_sums(state->game))
         return evaluate_waiting(state, position);
     return (!state->waiting.store.nbytes || state_stop_waiting(state)) &&

@@ -5,7 +5,7 @@
 #include "output/sink.h"
 
 bool report_rules(const struct game *game, struct sink *sink, grundy_error *error);
-bool report_position(const struct settings *settings, const struct game *game,
+bool report_position(const struct settings *settings, struct game *game,
                      const struct position *position, struct sink *sink, grundy_error *error);
 bool report_table(const struct settings *settings, struct game *game, struct sink *sink,
                   grundy_error *error);

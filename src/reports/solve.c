@@ -36,12 +36,15 @@ static bool show_plays(const struct game *game, const struct position *position,
                        struct sink *sink, grundy_error *error)
 {
     struct listing listing = {game, sink, .most = most};
-    bool listed = position_each_play(game, position,
-                                     (struct play_visitor){show_play, .context = &listing}, error);
+    const bool has_all = position_has_all_plays(game, position);
+    bool listed = (has_all ? position_each_play : position_best_play)(
+        game, position, (struct play_visitor){show_play, .context = &listing}, error);
     buffer_free(&listing.text);
     if (listed && listing.nseen == 0)
         sink_put(sink, "winning moves: none%s\n",
                  position->verdict.wins ? " (no move is left, which wins)" : "");
+    if (listed && !has_all)
+        sink_put(sink, "  ... (any others are too far to search)\n");
     if (listing.nseen > most)
         sink_put(sink, "  ... (these are the first %d)\n", MAX_MOVES_SHOWN);
     return listed && (!listing.lacks_memory || fail_memory(error));
@@ -66,6 +69,8 @@ static const char *why_value_is_unknown(const struct game *game)
 {
     if (game->class->is_formula)
         return "it has no formula, and is too far to search";
+    if (game->class->has_arrays)
+        return "it is too far to search";
     if (game->moduli[NEED_OUTCOME] || !game_has_sums(game))
         return "only the outcome has a proved period";
     return game->class->find_automaton ? "no formula gives it, and it is too far to search"
@@ -99,10 +104,13 @@ bool report_rules(const struct game *game, struct sink *sink, grundy_error *erro
     return described || fail_memory(error);
 }
 
-bool report_position(const struct settings *settings, const struct game *game,
+bool report_position(const struct settings *settings, struct game *game,
                      const struct position *position, struct sink *sink, grundy_error *error)
 {
     uint64_t most = MAX_MOVES_SHOWN;
+    if (!position_reach_plays(game, position, error) &&
+        (settings->all || error->status != GRUNDY_OUT_OF_REACH))
+        return false;
     if ((settings->all && !position_count_plays(game, position, &most, error)) ||
         !report_rules(game, sink, error))
         return false;

@@ -53,7 +53,8 @@ static bool show_row(struct lister *lister, const uint64_t *numbers, grundy_erro
     if (is_cancelled(&game->settings.observer))
         return fail_cancelled(error);
     if (!position_evaluate(game, numbers, game->width, need_of_print(lister->style.print),
-                           &position, error))
+                           &position, error) ||
+        (lister->style.print == PRINT_MOVE_COUNT && !position_reach_plays(game, &position, error)))
         return false;
     struct buffer *text = &lister->sink->pending.text;
     char *out = buffer_reserve(text, MAX_WIDTH * (DECIMAL_MAX_DIGITS + 1));

@@ -22,10 +22,12 @@ struct scope *rules_scope(struct game *game, const struct option_taker *taker, s
 bool rules_offer_options(struct game *game, const uint64_t *component,
                          const struct option_taker *taker, struct meter *meter, grundy_error *error)
 {
-    const struct rules_game *rules = (const struct rules_game *)game;
+    struct rules_game *rules = (struct rules_game *)game;
     struct scope *scope = rules_scope(game, taker, meter, error);
     if (!scope)
         return false;
+    if (game->class->has_arrays)
+        return packer_run(&rules->packer, &rules->lines, scope, component);
     for (size_t i = 0; i < count_rules(&rules->lines); i++)
         if (!rule_run(rule_at(&rules->lines, i), scope, component))
             return false;
@@ -47,6 +49,7 @@ struct showing {
     struct meter meter;
     struct option_taker taker;
     struct scope scope;
+    struct packer packer;
     bool is_stopped;
 };
 
@@ -64,7 +67,8 @@ static bool value_of_option(const struct game *game, const struct formula *formu
     *sum = game->settings.misere && count == 0;
     for (size_t i = 0; i < count; i += game->width) {
         uint64_t value = 0;
-        if (!rules_value(game, formula, counters + i, &value))
+        if (!rules_value(game, formula, counters + i, &value) &&
+            !(count == game->width && searched_outcome(game, counters, count, &value)))
             return false;
         *sum ^= value;
     }
@@ -79,8 +83,9 @@ static bool show_option(void *context, const uint64_t *counters, size_t count)
         return false;
     const bool filters = showing->has_target && !showing->has_goal;
     if (filters && !value_of_option(showing->game, showing->formula, counters, count, &value))
-        return fail(showing->scope.error, GRUNDY_OUT_OF_REACH,
-                    "a move leaves a value of 2^64 or more");
+        return showing->formula ? fail(showing->scope.error, GRUNDY_OUT_OF_REACH,
+                                       "a move leaves a value of 2^64 or more")
+                                : fail_unsearched_play(showing->scope.error);
     if (filters && value != showing->target)
         return true;
     if (!showing->visitor.wants_repeats) {
@@ -99,14 +104,17 @@ static bool show_option(void *context, const uint64_t *counters, size_t count)
     return !showing->is_stopped;
 }
 
-/* The search has paid for the listings of what it has solved, so only others have a budget. */
+/* The search has paid for the listings of what it has solved in full, so only others have a budget.
+ */
 static bool showing_open(struct showing *showing, grundy_error *error)
 {
     const struct program *program = ((const struct rules_game *)showing->game)->lines.program;
     showing->meter = meter_of(
         &showing->game->settings,
-        showing->formula || showing->has_builtin ? DEFAULT_BUDGET : NO_BUDGET,
+        showing->formula || showing->has_builtin || showing->game->has_first_wins ? DEFAULT_BUDGET
+                                                                                  : NO_BUDGET,
         "this position has too many moves to go through them; --max-heap lifts that limit");
+    showing->meter.may_stop_early = showing->game->has_first_wins;
     showing->taker = (struct option_taker){show_option, .context = showing};
     const bool opened = !program || scope_open(&showing->scope, program, &showing->meter, error);
     showing->scope.taker = &showing->taker;
@@ -118,6 +126,7 @@ static bool showing_close(struct showing *showing, bool has_ended)
     hash_table_free(&showing->shown);
     buffer_free(&showing->key);
     scope_close(&showing->scope);
+    packer_free(&showing->packer);
     goal_close(&showing->goal);
     return has_ended || showing->is_stopped;
 }
@@ -136,10 +145,12 @@ static bool show_line(struct showing *showing, size_t line)
 
 static bool show_component(struct showing *showing)
 {
-    const size_t nlines = count_rules(&((const struct rules_game *)showing->game)->lines);
+    const struct rule_list *lines = &((const struct rules_game *)showing->game)->lines;
     bool goes_on = true;
     hash_table_free(&showing->shown);
-    for (size_t line = 0; goes_on && line < nlines; line++)
+    if (showing->game->class->has_arrays)
+        return packer_run(&showing->packer, lines, &showing->scope, showing->play.before);
+    for (size_t line = 0; goes_on && line < count_rules(lines); line++)
         goes_on = show_line(showing, line);
     return goes_on;
 }
@@ -174,7 +185,7 @@ static bool aim(struct showing *showing, const struct position *position, size_t
     showing->target = position->verdict.value ^ own;
     showing->has_goal =
         showing->has_builtin && goal_aim(&showing->goal, component, showing->target);
-    if (showing->has_builtin)
+    if (showing->has_builtin || game->has_first_wins)
         meter_restart(&showing->meter);
     return !showing->has_goal || goal_has_move(&showing->goal);
 }
@@ -250,7 +261,7 @@ static bool is_named_by_some_line(struct showing *showing, struct named_move *na
     const struct rule_list *lines = &((const struct rules_game *)showing->game)->lines;
     const size_t count = buffer_count(&named->key);
     for (size_t line = 0; !named->is_right && line < count_rules(lines); line++) {
-        if (rule_at(lines, line)->line->nresults != count)
+        if (!rule_at(lines, line)->line->list && rule_at(lines, line)->line->nresults != count)
             continue;
         if (showing->formula && showing->formula->moves[line].legal &&
             count <= MAX_ORDERED * lines->width)
@@ -281,8 +292,8 @@ bool rules_play_wins(const struct game *game, const struct position *position, s
     showing.goal.only = &play;
     const bool is_ready =
         make_key(game, play.after, play.nafter, &named.key) && showing_open(&showing, &unheard);
-    if (is_ready && is_searched_whole(&showing, position))
-        position_each_play(game, position, visitor, &unheard);
+    if (is_ready && (game->class->has_arrays || is_searched_whole(&showing, position)))
+        searched_rule.each_play(game, position, visitor, &unheard);
     else if (is_ready && aim(&showing, position, play.component) && is_on_target(&showing, play))
         is_named_by_some_line(&showing, &named, after);
     showing_close(&showing, true);

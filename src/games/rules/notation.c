@@ -3,7 +3,7 @@
 
 #include "games/rules/rules_game.h"
 
-static void spell(const struct game *game, struct play play, struct spelling *spelling)
+void rules_spell(const struct game *game, struct play play, struct spelling *spelling)
 {
     (void)game;
     *spelling = (struct spelling){
@@ -44,7 +44,7 @@ static bool names_win(const struct game *game, const struct position *position, 
     return rules_play_wins(game, position, *play, given + 1);
 }
 
-const struct notation rules_notation = {.spell = spell,
+const struct notation rules_notation = {.spell = rules_spell,
                                         .explain = explain,
                                         .apply = apply,
                                         .max_length = max_length,

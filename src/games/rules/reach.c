@@ -7,6 +7,8 @@
 /* A search of a few milliseconds needs no formula, and most hunts take about as long. */
 enum { FIRST_PAUSE_STEPS = 20000000, FIRST_HUNT_STEPS = 10000000, FAR_VOLUME = 1 << 26 };
 
+#define FIRST_WIN_BUDGET (DEFAULT_BUDGET / 8)
+
 static const struct game_class scratch_class = {&rules_notation,
                                                 .offer_options = rules_offer_options};
 
@@ -154,6 +156,48 @@ static bool reach(struct rules_game *rules, enum need need, const uint64_t *comp
                         (is_known(game, need, component) || explain_refusal(rules, need, error)));
 }
 
+/* A quick win may stand beside more options than any search for values could go through. */
+static bool may_stop_early(const struct rules_game *rules, enum need need)
+{
+    const struct game *game = &rules->game;
+    return (need == NEED_OUTCOME || game->settings.misere) && !rules->lines.may_split &&
+           !builtin_of(game) && !hunt_formula(&rules->hunt, NEED_OUTCOME);
+}
+
+/* It is the last resort, until it has once served. A refusal keeps the words of the other ways. */
+static bool reach_or_stop_early(struct rules_game *rules, enum need need, const uint64_t *component,
+                                grundy_error *error)
+{
+    struct game *game = &rules->game;
+    const bool is_first = game->has_first_wins && may_stop_early(rules, need);
+    if (!is_first && reach(rules, need, component, error))
+        return true;
+    if (!is_first && !(is_refusal(error) && may_stop_early(rules, need)))
+        return false;
+    grundy_error own;
+    if (search_outcome(game, QUEST_FIRST_WIN, component, game->width, FIRST_WIN_BUDGET, &own))
+        return true;
+    if (!is_refusal(&own))
+        *error = own;
+    return is_first && is_refusal(&own) && reach(rules, need, component, error);
+}
+
+static bool has_all_plays(const struct game *game, enum need need, const uint64_t *counters,
+                          size_t count, struct verdict *verdict)
+{
+    (void)need, (void)verdict;
+    return !searched_lacks_plays(game, counters, count);
+}
+
+static bool reach_plays(struct game *game, enum need need, const uint64_t *counters, size_t count,
+                        grundy_error *error)
+{
+    (void)need;
+    return search_outcome(game, QUEST_ALL_WINS, counters, count, DEFAULT_BUDGET, error);
+}
+
+const struct whole_rule rules_plays_rule = {.judge = has_all_plays, .extend = reach_plays};
+
 static bool are_short(const uint64_t *counters, size_t count)
 {
     return range_holds_all((struct range){0, INT64_MAX}, counters, count);
@@ -171,7 +215,7 @@ bool rules_extend(struct game *game, enum need need, const uint64_t *component, 
     rules->is_far = volume > FAR_VOLUME;
     return is_known(game, need, component) ||
            ((!rules->is_far || rules_recognise(rules, QUICK_RECOGNITION_STEPS, error)) &&
-            reach(rules, need, component, error));
+            reach_or_stop_early(rules, need, component, error));
 }
 
 /* Only games on heaps have a better way than the search. */

@@ -13,6 +13,7 @@ struct rule_list {
     const struct program *program; /* NULL while there is no line */
     struct buffer list;
     unsigned width, max_results;
+    bool may_split;
 };
 
 static inline size_t count_rules(const struct rule_list *rules)

@@ -48,6 +48,10 @@ static const struct whole_rule whole_rule = {judge_sum, rules_extend_sum,
                                              .each_play = rules_each_play, .takes_stand_ins = true,
                                              .is_only_for_sums = true};
 
+/* The quick way for lone components reserves room for their moves, and these have any length. */
+static const struct whole_rule rule_of_lists = {
+    judge_sum, rules_extend_sum, .each_play = rules_each_play, .takes_stand_ins = true};
+
 static bool find_automaton(struct game *game, enum need need, struct proved_automaton *proved,
                            grundy_error *error)
 {
@@ -75,8 +79,10 @@ static bool describe(const struct game *game, struct buffer *text)
     const struct rule_list *lines = &((const struct rules_game *)game)->lines;
     const size_t count = count_rules(lines);
     const bool is_inline = count > 0 && lines->program->dialect == DIALECT_INLINE;
-    return buffer_printf(text, "Change one component of %u counter%s as %s%s %zu move line%s.",
-                         game->width, game->width == 1 ? "" : "s", count == 1 ? "" : "one of ",
+    return (game->class->has_arrays ? buffer_printf(text, "Change one array")
+                                    : buffer_printf(text, "Change one component of %u counter%s",
+                                                    game->width, game->width == 1 ? "" : "s")) &&
+           buffer_printf(text, " as %s%s %zu move line%s.", count == 1 ? "" : "one of ",
                          is_inline ? "the" : "the file's", count, count == 1 ? " says" : "s says");
 }
 
@@ -94,6 +100,7 @@ static void destroy(struct game *game)
         values_free(rule_at(&rules->lines, i)->values, rule_at(&rules->lines, i)->line->ncaptures);
     buffer_free(&rules->lines.list);
     scope_close(&rules->scope);
+    packer_free(&rules->packer);
     hunt_free(&rules->hunt);
     rules_close_scratch(rules);
     game_close(rules->builtin.game);
@@ -109,6 +116,7 @@ static const struct game_class rules_class = {
     .warm_up = builtin_warm_up,
     .describe = describe,
     .each_play = rules_each_play,
+    .plays_rule = &rules_plays_rule,
     .each_option = rules_each_option,
     .offer_options = rules_offer_options,
     .sliding = &rules_sliding,
@@ -118,6 +126,19 @@ static const struct game_class rules_class = {
     .find_details = builtin_find_details,
     .find_automaton = find_automaton,
     .line_at = line_at,
+    .count_nbytes = count_nbytes,
+    .destroy = destroy,
+};
+
+/* Its first line turns a game into one of these, which are only searched. */
+static const struct game_class arrays_class = {
+    .notation = &arrays_notation,
+    .is_indivisible = true,
+    .has_arrays = true,
+    .describe = describe,
+    .plays_rule = &arrays_plays_rule,
+    .each_option = rules_each_option,
+    .offer_options = rules_offer_options,
     .count_nbytes = count_nbytes,
     .destroy = destroy,
 };
@@ -149,10 +170,19 @@ static bool capture(struct rules_game *rules, const struct move_line *line,
     return fail_memory(scope->error);
 }
 
+bool fail_mixed_lines(const struct program *program, struct place place, grundy_error *error)
+{
+    return fail_in(&(struct scope){program, .error = error}, place,
+                   "a game's moves are all on arrays, like s[], or all on counters; this one "
+                   "differs from those before it");
+}
+
 bool rules_add_line(struct game *game, const struct statement *line, const struct scope *scope)
 {
     struct rules_game *rules = (struct rules_game *)game;
     const struct move_line *move = &line->move;
+    if (count_rules(&rules->lines) > 0 && move->is_on_arrays != game->class->has_arrays)
+        return fail_mixed_lines(scope->program, line->place, scope->error);
     if (count_rules(&rules->lines) > 0 && move->width != game->width)
         return fail_in(scope, line->place,
                        "this move has %u counter%s on its left, but the game's first has %u; give "
@@ -170,7 +200,15 @@ bool rules_add_line(struct game *game, const struct statement *line, const struc
         game->columns = move->counters;
         game->whole_rule = game->width > 1 ? &whole_rule : game->whole_rule;
     }
+    if (move->is_on_arrays) {
+        game->class = &arrays_class;
+        game->whole_rule = &arrays_rule;
+    } else if (move->list) {
+        game->whole_rule = &rule_of_lists;
+    }
     rules->lines.program = scope->program;
-    rules->lines.max_results = (unsigned)larger(rules->lines.max_results, move->nresults);
+    rules->lines.may_split |= move->may_split;
+    rules->lines.max_results =
+        (unsigned)larger(rules->lines.max_results, move->list ? ANY_LENGTH - 1 : move->nresults);
     return capture(rules, move, scope);
 }

@@ -12,4 +12,6 @@ struct game *rules_open(struct program *owned, const struct settings *settings,
 /* Before it is played. The scope's values are copied, but its program must outlive the game. */
 bool rules_add_line(struct game *game, const struct statement *line, const struct scope *scope);
 
+bool fail_mixed_lines(const struct program *program, struct place place, grundy_error *error);
+
 #endif

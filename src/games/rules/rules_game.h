@@ -7,12 +7,20 @@
 #include "games/rules/rules.h"
 #include "games/search/searched.h"
 
+/* Runs lines on arrays for those who know them only as keys. */
+struct packer {
+    struct buffer array, keys;
+    struct scope *scope;
+    const struct option_taker *taker;
+};
+
 struct rules_game {
     struct game game;
     struct rule_list lines;
     struct program *owned;
     uint64_t captured_nbytes;
     struct scope scope; /* the search's */
+    struct packer packer;
 
     uint64_t refused[MAX_WIDTH]; /* by the last search, if it has this refusal */
     grundy_error refusal;
@@ -80,7 +88,9 @@ static inline bool rules_peek(const struct game *game, enum need need, const uin
         *value = wins;
         return true;
     }
-    return rules_value(game, formula_for(game, need, game->width), component, value);
+    return rules_value(game, formula_for(game, need, game->width), component, value) ||
+           (game->has_first_wins && (need == NEED_OUTCOME || game->settings.misere) &&
+            searched_outcome(game, component, game->width, value));
 }
 
 /* reach.c. These serve the game's class and its whole rule. */
@@ -90,6 +100,7 @@ bool rules_extend_sum(struct game *game, enum need need, const uint64_t *counter
                       grundy_error *error);
 bool rules_outrun_search(struct game *game, uint64_t nsteps);
 void rules_close_scratch(struct rules_game *rules);
+extern const struct whole_rule rules_plays_rule;
 
 static inline bool is_misere_sum(const struct game *game, size_t count)
 {
@@ -114,7 +125,17 @@ each_play_fn rules_each_play;
 bool rules_play_wins(const struct game *game, const struct position *position, struct play play,
                      uint64_t *after);
 
+/* packer.c. The first shows the scope's taker the keys of a key's options. */
+bool packer_run(struct packer *packer, const struct rule_list *lines, struct scope *scope,
+                const uint64_t *key);
+void packer_free(struct packer *packer);
+
+/* arrays.c */
+extern const struct whole_rule arrays_rule, arrays_plays_rule;
+extern const struct notation arrays_notation;
+
 /* notation.c */
+void rules_spell(const struct game *game, struct play play, struct spelling *spelling);
 extern const struct notation rules_notation;
 
 /* pattern.c */

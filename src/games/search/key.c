@@ -1,6 +1,9 @@
 #include "games/search/key.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum { MAX_INSERTED = 128 };
 
 /* Keys are short, and nearly sorted. */
 static inline __attribute__((always_inline)) void
@@ -29,21 +32,59 @@ static void insert_all(uint64_t *key, size_t nkept, const uint64_t *numbers, siz
         insert_component(key, nkept + i, numbers + i, length);
 }
 
+struct span {
+    const uint64_t *numbers;
+    size_t count;
+};
+
+/* Components that differ in length differ in their first numbers. */
+static int compare_components(const void *a, const void *b)
+{
+    const struct span *one = a;
+    const struct span *other = b;
+    size_t i = 0;
+    while (i + 1 < one->count && one->numbers[i] == other->numbers[i])
+        i++;
+    return compare_numbers(one->numbers + i, other->numbers + i);
+}
+
+static void sort_all(const struct game *game, const struct span parts[3], struct span *room,
+                     uint64_t *key)
+{
+    size_t count = 0;
+    for (const struct span *part = parts; part < parts + 3; part++)
+        for (size_t i = 0; i < part->count; i += room[count++].count)
+            room[count] = (struct span){part->numbers + i,
+                                        component_length(game, part->numbers + i, part->count - i)};
+    qsort(room, count, sizeof *room, compare_components);
+    for (size_t i = 0; i < count; key += room[i++].count)
+        memcpy(key, room[i].numbers, room[i].count * sizeof *key);
+}
+
 bool search_key(const struct game *game, const uint64_t *numbers, size_t count,
                 const struct play *play, struct buffer *key)
 {
-    const size_t length = component_length(game, count);
-    const size_t nadded = play ? play->nafter : 0;
-    const size_t nfront = play ? (size_t)(play->before - numbers) : count;
-    const size_t nback = play ? count - nfront - length : 0;
+    struct span parts[3] = {{numbers, count}};
+    if (play) {
+        const size_t nfront = (size_t)(play->before - numbers);
+        const size_t length = component_length(game, play->before, count - nfront);
+        parts[0].count = nfront;
+        parts[1] = (struct span){play->before + length, count - nfront - length};
+        parts[2] = (struct span){play->after, play->nafter};
+    }
+    const size_t total = parts[0].count + parts[1].count + parts[2].count;
     key->nbytes = 0;
-    uint64_t *out = buffer_reserve(key, (count + nadded) * sizeof *out);
+    uint64_t *out = buffer_reserve(key, total * (sizeof *out + sizeof(struct span)));
     if (!out)
         return false;
-    insert_all(out, 0, numbers, nfront, length);
-    insert_all(out, nfront, numbers + (count - nback), nback, length);
-    insert_all(out, nfront + nback, play ? play->after : numbers, nadded, length);
-    key->nbytes = (nfront + nback + nadded) * sizeof *out;
+    key->nbytes = total * sizeof *out;
+    if (game->class->has_arrays || total > MAX_INSERTED) {
+        sort_all(game, parts, (struct span *)(void *)(out + total), out);
+        return true;
+    }
+    for (size_t i = 0, nkept = 0; i < 3; nkept += parts[i++].count)
+        insert_all(out, nkept, parts[i].numbers, parts[i].count,
+                   component_length(game, numbers, count));
     return true;
 }
 

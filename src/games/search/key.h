@@ -3,11 +3,20 @@
 #define GAMES_SEARCH_KEY_H
 
 #include "games/game.h"
+#include "games/search/packed.h"
 
-/* How many of a position's numbers make one component. */
-static inline size_t component_length(const struct game *game, size_t count)
+/* How many of these numbers, which are not none, make the first component. */
+static inline size_t component_length(const struct game *game, const uint64_t *numbers,
+                                      size_t count)
 {
-    return game->class->is_indivisible ? count : game->width;
+    return game->class->has_arrays       ? packed_nwords(numbers)
+           : game->class->is_indivisible ? count
+                                         : game->width;
+}
+
+static inline bool is_one_component(const struct game *game, const uint64_t *numbers, size_t count)
+{
+    return count > 0 && component_length(game, numbers, count) == count;
 }
 
 /*

@@ -1,28 +1,27 @@
 #include "games/search/searched.h"
 
-/* 0 if it is not known, or for lack of memory. */
-static uint32_t misere_cell(const struct game *game, const uint64_t *numbers, size_t count,
-                            const struct play *play, struct buffer *key)
-{
-    if (count > MAX_SEARCHED_NUMBERS || !search_key(game, numbers, count, play, key))
-        return 0;
-    return store_get(&game->searched, buffer_numbers(key), buffer_count(key));
-}
-
 static bool judge(const struct game *game, enum need need, const uint64_t *numbers, size_t count,
                   struct verdict *verdict)
 {
-    (void)need;
     uint64_t value = 0;
     if (count % game->width)
         return false;
+    if (game->has_first_wins && (need == NEED_OUTCOME || game->settings.misere) &&
+        is_one_component(game, numbers, count)) {
+        const bool known = searched_outcome(game, numbers, count, &value);
+        *verdict = (struct verdict){.wins = value, .value = value};
+        return known;
+    }
     if (!game->settings.misere) {
         bool known = searched_add_values(game, numbers, count, &value);
         *verdict = (struct verdict){.wins = value != 0, .value = value};
         return known;
     }
     struct buffer key = {0};
-    const uint32_t cell = misere_cell(game, numbers, count, NULL, &key);
+    const uint32_t cell =
+        count <= MAX_SEARCHED_NUMBERS && search_key(game, numbers, count, NULL, &key)
+            ? store_get(&game->searched, buffer_numbers(&key), buffer_count(&key))
+            : 0;
     *verdict = (struct verdict){.wins = cell != CELL_KNOWN};
     buffer_free(&key);
     return cell & CELL_KNOWN;
@@ -34,13 +33,16 @@ static bool extend(struct game *game, enum need need, const uint64_t *numbers, s
     (void)need;
     if (!check_components(game, count, error))
         return false;
-    if (count > MAX_SEARCHED_NUMBERS && (game->settings.misere || game->class->is_indivisible))
+    if (count > MAX_SEARCHED_NUMBERS &&
+        (game->settings.misere || is_one_component(game, numbers, count)))
         return fail(error, GRUNDY_OUT_OF_REACH, "a search takes positions of up to %d numbers",
                     MAX_SEARCHED_NUMBERS);
     if (!game->settings.misere) {
-        for (size_t i = 0, length = component_length(game, count); i < count; i += length)
+        for (size_t i = 0, length = 0; i < count; i += length) {
+            length = component_length(game, numbers + i, count - i);
             if (!search_in_budget(game, numbers + i, length, error))
                 return false;
+        }
         return true;
     }
     struct buffer key = {0};
@@ -57,50 +59,67 @@ struct filter {
     size_t component;
     uint64_t target;
     struct buffer key;
-    bool goes_on, lacks_memory;
+    bool goes_on, failed;
+    grundy_error *error;
 };
 
-static bool leaves_loss(struct filter *filter, const struct play *play)
+bool fail_unsearched_play(grundy_error *error)
 {
+    return fail(error, GRUNDY_OUT_OF_REACH,
+                "the search has found this position's first winning move, but not its others");
+}
+
+/* Sets *loses. It fails if the search has not come to this play. */
+static bool judge_play(struct filter *filter, const struct play *play, bool *loses)
+{
+    const struct game *game = filter->game;
     const struct position *position = filter->position;
-    uint64_t value = 0;
-    if (!filter->game->settings.misere)
-        return searched_add_values(filter->game, play->after, play->nafter, &value) &&
-               value == filter->target;
-    const uint32_t cell =
-        misere_cell(filter->game, position->numbers, position->count, play, &filter->key);
-    filter->lacks_memory |= !cell;
-    return cell == CELL_KNOWN;
+    uint64_t value = game->settings.misere;
+    bool is_known = true;
+    if (is_one_component(game, position->numbers, position->count) &&
+        (play->nafter == 0 || is_one_component(game, play->after, play->nafter))) {
+        is_known = play->nafter == 0 || searched_outcome(game, play->after, play->nafter, &value);
+    } else if (game->settings.misere) {
+        if (!search_key(game, position->numbers, position->count, play, &filter->key))
+            return fail_memory(filter->error);
+        is_known = searched_outcome(game, buffer_numbers(&filter->key), buffer_count(&filter->key),
+                                    &value);
+    } else {
+        value = filter->target;
+        is_known = searched_add_values(game, play->after, play->nafter, &value);
+    }
+    *loses = value == 0;
+    return is_known || fail_unsearched_play(filter->error);
 }
 
 static bool pass_if_winning(void *context, const struct play *option)
 {
     struct filter *filter = context;
     struct play play = *option;
+    bool loses = false;
     play.component += filter->component;
-    filter->goes_on = !leaves_loss(filter, &play) || visit_play(filter->visitor, play);
+    filter->failed = !judge_play(filter, &play, &loses);
+    filter->goes_on = !filter->failed && (!loses || visit_play(filter->visitor, play));
     return filter->goes_on;
 }
 
 static bool each_play(const struct game *game, const struct position *position,
                       struct play_visitor visitor, grundy_error *error)
 {
-    struct filter filter = {game, position, visitor, .goes_on = true};
-    size_t length = component_length(game, position->count);
+    struct filter filter = {game, position, visitor, .goes_on = true, .error = error};
+    const struct play_visitor filtering = {pass_if_winning, &filter, .wants_repeats = visitor.wants_repeats};
     bool listed = true;
-    for (size_t i = 0; listed && filter.goes_on && i < position->count; i += length) {
-        filter.component = i / length;
-        filter.target = position->verdict.value;
-        if (!game->settings.misere)
-            searched_add_values(game, position->numbers + i, length, &filter.target);
-        listed =
-            game->class->each_option(game, position->numbers + i, length,
-                                     (struct play_visitor){pass_if_winning, .context = &filter,
-                                                           .wants_repeats = visitor.wants_repeats},
-                                     error);
+    for (size_t i = 0, length = 0; listed && filter.goes_on && i < position->count;
+         i += length, filter.component++) {
+        const uint64_t *component = position->numbers + i;
+        length = component_length(game, component, position->count - i);
+        filter.target = length < position->count ? position->verdict.value : 0;
+        if (!game->settings.misere && length < position->count)
+            searched_add_values(game, component, length, &filter.target);
+        listed = game->class->each_option(game, component, length, filtering, error);
     }
     buffer_free(&filter.key);
-    return listed && (!filter.lacks_memory || fail_memory(error));
+    return listed && !filter.failed;
 }
 
 const struct whole_rule searched_rule = {judge, extend, .each_play = each_play};

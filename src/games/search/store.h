@@ -8,9 +8,24 @@
 
 #include "base/hash_table.h"
 
-/* A cell is 0, or CELL_ON_PATH, or CELL_KNOWN plus a value. */
-#define CELL_ON_PATH UINT32_C(1)
+/* A cell is 0, one of these, or CELL_KNOWN plus a value. Then all its options have values too. */
+enum {
+    CELL_ON_PATH = 1,
+    CELL_LOST,    /* its options have outcomes */
+    CELL_WON,     /* so have these, up to the first that is a loss */
+    CELL_ALL_WINS /* won, and all its options have outcomes */
+};
 #define CELL_KNOWN (UINT32_C(1) << 31)
+
+static inline bool cell_has_outcome(uint32_t cell)
+{
+    return cell > CELL_ON_PATH;
+}
+
+static inline bool cell_is_loss(uint32_t cell)
+{
+    return cell == CELL_KNOWN || cell == CELL_LOST;
+}
 
 /* All zeros is empty. */
 struct store {
@@ -20,7 +35,7 @@ struct store {
     struct hash_table outside;
     uint64_t highest[GRUNDY_MAX_COUNTERS]; /* among those outside */
     uint64_t credit;                       /* in cells */
-    bool has_sums;                         /* some key is no single component, so the box stays */
+    bool has_sums;                         /* some key is no row of counters, so the box stays */
 };
 
 /* NULL if the key is outside the box. */

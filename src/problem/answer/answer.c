@@ -124,7 +124,8 @@ static bool put_deferred(struct evaluator *evaluator, const struct statement *pu
     uint64_t count = evaluator->ndeferred;
     if (shortcuts->is_direct && !state_prepare(state, put))
         return false;
-    if (!shortcuts->is_direct || !game_has_sums(state->game) || input->nahead)
+    if (!shortcuts->is_direct || !game_has_sums(state->game) || state_has_arrays(state) ||
+        input->nahead)
         return input_field(input, shortcuts->deferred, count) &&
                state_put(state, put, shortcuts->is_direct);
     if (shortcuts->is_last && !try_last_query(evaluator, put->next, count))

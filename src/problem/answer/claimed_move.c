@@ -24,6 +24,7 @@ struct inquiry {
     const struct claim *claim;
     const char *at, *end;
     struct buffer clues, after, scratch;
+    struct buffer lengths; /* whether a winning move has each; empty if any may */
     bool has_after, has_whole_move, is_too_large;
     uint64_t last_shown; /* the last number of the move that the text depends on */
     size_t changed;      /* the last component in which `after` differs */
@@ -138,6 +139,7 @@ static bool stands_apart(const struct claim *claim, const struct part *part)
 {
     const struct part *next = part->next;
     if (part->as_characters ||
+        (claim->game->class->has_arrays && is_variable(part->hole, SLOT_AFTER)) ||
         (is_array(part->hole) && part->hole->operation != OP_ARRAY && last_item_in(part->hole)))
         return false;
     return next->nbytes ? !is_digit(*next->bytes) : !next->hole && !claim->is_joined;
@@ -326,6 +328,30 @@ static void try_length(struct inquiry *inquiry, size_t length)
         try_spelling(inquiry);
 }
 
+static bool note_length(void *context, const struct play *play)
+{
+    struct inquiry *inquiry = context;
+    struct buffer *lengths = &inquiry->lengths;
+    while (lengths->nbytes <= 1 + play->nafter)
+        if (!keep(inquiry, lengths, &(bool){false}, sizeof(bool)))
+            return false;
+    lengths->bytes[1 + play->nafter] = true;
+    return true;
+}
+
+/* Where a move may have any length, only those of the winning ones are tried. */
+static size_t list_lengths(struct inquiry *inquiry)
+{
+    const struct claim *claim = inquiry->claim;
+    const size_t longest = longest_spelling(claim->game, claim->position->count);
+    if (longest != ANY_LENGTH)
+        return longest;
+    inquiry->failed |= !position_each_play(claim->game, claim->position,
+                                           (struct play_visitor){note_length, .context = inquiry},
+                                           claim->scope->error);
+    return larger(inquiry->lengths.nbytes, 2) - 1;
+}
+
 static bool has_large_number(const struct position *position)
 {
     for (size_t i = 0; i < position->count; i++)
@@ -340,11 +366,13 @@ bool claim_each_play(const struct claim *claim)
     struct inquiry inquiry = {claim, .goes_on = true};
     for (const struct part *part = claim->parts; part; part = part->next)
         inquiry.last_shown = larger(inquiry.last_shown, last_item_in(part->hole));
-    const bool varies = game->class->notation->max_length && !game->class->is_indivisible;
-    size_t length = longest_spelling(game, claim->position->count);
-    do
-        try_length(&inquiry, length);
-    while (varies && inquiry.has_whole_move && inquiry.goes_on && !inquiry.failed && --length > 0);
+    const bool varies = game->class->has_arrays ||
+                        (game->class->notation->max_length && !game->class->is_indivisible);
+    for (size_t length = list_lengths(&inquiry); length > 0 && inquiry.goes_on && !inquiry.failed;
+         length = varies && inquiry.has_whole_move ? length - 1 : 0)
+        if (!inquiry.lengths.nbytes || inquiry.lengths.bytes[length])
+            try_length(&inquiry, length);
+    buffer_free(&inquiry.lengths);
     buffer_free(&inquiry.clues);
     buffer_free(&inquiry.after);
     buffer_free(&inquiry.scratch);

@@ -66,7 +66,7 @@ bool try_layout(struct evaluator *evaluator, const struct statement *loop, uint6
     struct batch batch = batch_for(evaluator, answer, shortcuts->end);
     bool fits = shortcuts->end == END_BY_COUNT ? game_has_sums(game) && game->width == 1
                                                : game->width == shortcuts->width;
-    return !fits || !set_until(&batch, loop) ||
+    return !fits || game->class->has_arrays || !set_until(&batch, loop) ||
            hand_over(evaluator, &batch,
                      &(struct opening){{.end = shortcuts->end}, .total = nrounds}, NULL);
 }

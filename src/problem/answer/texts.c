@@ -109,16 +109,42 @@ static bool check_move_names_component(const struct game_state *state,
                    "little; use {after}");
 }
 
+static bool refuse_split(const struct filling *filling)
+{
+    return refuse(filling, "{after} is for games without splits; use {move}");
+}
+
+/* The arrays' numbers follow each other, without their lengths. */
+static bool set_arrays_after(const struct filling *filling, const struct play *play)
+{
+    const struct position *position = filling->position;
+    struct value *value = &scope_of(filling)->values[SLOT_AFTER];
+    bool is_set = true;
+    if (play->nafter && play->nafter != 1 + *play->after)
+        return refuse_split(filling);
+    value->store.nbytes = 0;
+    for (size_t i = 0, index = 0; is_set && i < position->count;
+         i += 1 + position->numbers[i], index++) {
+        const uint64_t *array = index == play->component ? play->after : position->numbers + i;
+        is_set = (index == play->component && play->nafter == 0) ||
+                 buffer_append(&value->store, array + 1, *array * sizeof *array);
+    }
+    value_use_store(value);
+    return is_set || fail_memory(scope_of(filling)->error);
+}
+
 static bool set_after(const struct filling *filling, const struct play *play)
 {
     const struct game *game = filling->writer->state->game;
     const struct position *position = filling->position;
     struct value *value = &scope_of(filling)->values[SLOT_AFTER];
     size_t count = play ? position->count : 0;
+    if (play && game->class->has_arrays)
+        return set_arrays_after(filling, play);
     if (!value_set_array(value, (struct array){(const int64_t *)position->numbers, count}))
         return fail_memory(scope_of(filling)->error);
     if (play && !game->class->notation->apply(game, *play, buffer_numbers(&value->store)))
-        return refuse(filling, "{after} is for games without splits; use {move}");
+        return refuse_split(filling);
     for (size_t i = 0; i < count; i++)
         if ((position->numbers[i] | buffer_numbers(&value->store)[i]) > INT64_MAX)
             return refuse(filling, "{after} needs numbers below 2^63; use {move}");
@@ -136,7 +162,8 @@ static bool set_figures(const struct filling *filling, unsigned needs)
     if (needs >> SLOT_VALUE & 1 && filling->position->verdict.value > INT64_MAX)
         return refuse(filling, "{value} is 2^63 or more; use --print grundy");
     if (needs >> SLOT_COUNT & 1 &&
-        !position_count_plays(game, filling->position, &count, scope->error))
+        !(batch_reach_plays(&filling->writer->state->batch, filling->position, scope->error) &&
+          position_count_plays(game, filling->position, &count, scope->error)))
         return false;
     value_set(&scope->values[SLOT_VALUE], (int64_t)filling->position->verdict.value);
     value_set(&scope->values[SLOT_COUNT], (int64_t)count);
@@ -201,7 +228,9 @@ static bool each_variant(void *source, struct claimant claimant)
     struct filling *filling = source;
     filling->claimant = claimant;
     filling->out = &filling->writer->variant;
-    return claim_each_play(&(struct claim){scope_of(filling), filling->writer->state->game,
+    return batch_reach_plays(&filling->writer->state->batch, filling->position,
+                             scope_of(filling)->error) &&
+           claim_each_play(&(struct claim){scope_of(filling), filling->writer->state->game,
                                            filling->position, filling->form->parts,
                                            filling->statement->answer.is_joined, claimant,
                                            .visitor = {fill_variant, .context = filling}}) &&
@@ -264,6 +293,8 @@ bool write_answer(struct text_writer *writer, const struct statement *answer, ui
         state_position(state, answer, &position) &&
         (writer->forms->print != PRINT_MOVE ||
          check_move_names_component(state, answer, &position)) &&
+        (writer->forms->print != PRINT_MOVE_COUNT ||
+         batch_reach_plays(&state->batch, &position, state->run->scope.error)) &&
         (writer->forms->is_plain
              ? sink_take_position(writer->sink, &writer->forms->styles[answer->answer.index],
                                   state->game, &position, line, state->run->scope.error)

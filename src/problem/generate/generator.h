@@ -170,7 +170,7 @@ bool generator_flush(struct generator *generator);
 
 struct snapshot {
     size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
-    uint64_t nput, nanswers, nflushes, nattempts;
+    uint64_t nput, narrays, nanswers, nflushes, nattempts;
 };
 
 struct snapshot snapshot_of(const struct generator *generator);

@@ -10,6 +10,7 @@ struct snapshot snapshot_of(const struct generator *generator)
                              .old_sums_nbytes = generator->old_sums.nbytes,
                              .at = generator->chooser.at,
                              .nput = generator->state.nput,
+                             .narrays = buffer_count(&generator->state.lengths),
                              .nanswers = generator->nanswers,
                              .nflushes = generator->nflushes,
                              .nattempts = generator->chooser.nattempts};
@@ -30,7 +31,7 @@ void generator_rewind(struct generator *generator, const struct snapshot *snapsh
     generator->text.nbytes = snapshot->text_nbytes;
     if (generator->extents)
         generator->extents->nbytes = snapshot->extents_nbytes;
-    state_rewind(&generator->state, snapshot->nput);
+    state_rewind(&generator->state, snapshot->nput, snapshot->narrays);
     generator->nanswers = snapshot->nanswers;
     generator->is_unmet = false;
     generator->patched = NO_CHOICE;

@@ -210,7 +210,7 @@ static bool answer(struct run *run, const struct statement *statement)
 {
     struct game_state *state = &((struct validator *)run)->state;
     bool can_answer = is_sure_answer(state, statement) || play(run, statement);
-    state_rewind(state, 0);
+    state_rewind(state, 0, 0);
     return can_answer;
 }
 
