@@ -8,6 +8,9 @@
 
 #include "language/compute.h"
 
+/* Inlined, these would make every instruction save the registers that they need. */
+#define OWN_FRAME static __attribute__((noinline))
+
 bool array_grow(struct scope *scope, struct value *value, uint64_t count, struct place place)
 {
     struct buffer *store = &value->store;
@@ -36,6 +39,15 @@ static bool append(struct scope *scope, const struct instruction *instruction, s
     if (end && array.count)
         memcpy(end, array.items, array.count * sizeof *end);
     return end;
+}
+
+OWN_FRAME bool append_with_length(struct scope *scope, const struct instruction *instruction,
+                                  struct value *to, struct array array)
+{
+    int64_t *end = array_extend(scope, to, 1 + array.count, place_at(instruction));
+    if (end && array.count)
+        memcpy(end + 1, array.items, array.count * sizeof *end);
+    return end && give(end, (int64_t)array.count);
 }
 
 static bool owns_array(const struct value *value)
@@ -68,23 +80,21 @@ static bool take_over(struct scope *scope, const struct instruction *instruction
            value_set_array(to, array);
 }
 
+OWN_FRAME bool join(struct scope *scope, const struct instruction *instruction, struct value *to)
+{
+    return take_over(scope, instruction, to) &&
+           append(scope, instruction, to, scope->arrays[instruction->b].array);
+}
+
 /* So that an array which is built number by number takes linear time. */
-static bool extend_variable(struct scope *scope, const struct instruction *instruction,
-                            struct array array)
+OWN_FRAME bool extend_variable(struct scope *scope, const struct instruction *instruction,
+                               struct array array)
 {
     struct value *variable = &scope->values[instruction->slot];
     const struct array borrowed = owns_array(variable) ? (struct array){0} : variable->array;
     variable->store.nbytes = (variable->array.count - borrowed.count) * sizeof *array.items;
     return append(scope, instruction, variable, borrowed) &&
            append(scope, instruction, variable, array);
-}
-
-static bool pick_item(struct scope *scope, const struct instruction *item, struct array array)
-{
-    int64_t index = scope->numbers[item->b];
-    return (uint64_t)index - 1 < array.count
-               ? give(&scope->numbers[item->r], array.items[index - 1])
-               : fail_index(scope, item, index);
 }
 
 static bool pick_part(struct scope *scope, const struct instruction *part, struct array array)
@@ -102,8 +112,8 @@ static bool pick_part(struct scope *scope, const struct instruction *part, struc
     return true;
 }
 
-static bool pick_extreme(struct scope *scope, const struct instruction *instruction,
-                         struct array array)
+OWN_FRAME bool pick_extreme(struct scope *scope, const struct instruction *instruction,
+                            struct array array)
 {
     if (array.count == 0)
         return fail_in(scope, place_at(instruction),
@@ -117,7 +127,8 @@ static bool pick_extreme(struct scope *scope, const struct instruction *instruct
 }
 
 /* The first loop is vectorised, and is exact for the small numbers that most arrays have. */
-static bool add_up(struct scope *scope, const struct instruction *instruction, struct array array)
+OWN_FRAME bool add_up(struct scope *scope, const struct instruction *instruction,
+                      struct array array)
 {
     uint64_t sum = 0;
     uint64_t bits = array.count;
@@ -161,7 +172,7 @@ static void drop_repeats(struct value *sorted)
     value_use_store(sorted);
 }
 
-static bool reorder(struct scope *scope, const struct instruction *instruction, struct value *to)
+OWN_FRAME bool reorder(struct scope *scope, const struct instruction *instruction, struct value *to)
 {
     if (!take_over(scope, instruction, to))
         return false;
@@ -179,7 +190,7 @@ static bool reorder(struct scope *scope, const struct instruction *instruction, 
     return true;
 }
 
-static bool divisors(struct scope *scope, struct value *to, int64_t n)
+OWN_FRAME bool divisors(struct scope *scope, struct value *to, int64_t n)
 {
     bool listed = list_divisors(n < 0 ? 0 : (uint64_t)n, &to->store, scope->meter);
     value_use_store(to);
@@ -196,7 +207,7 @@ static bool check_vertex(const struct scope *scope, const struct instruction *ca
 }
 
 /* Takes off one leaf after another. The XOR of a leaf's neighbours is its parent. */
-static bool find_parents(struct scope *scope, const struct instruction *call, struct array from)
+OWN_FRAME bool find_parents(struct scope *scope, const struct instruction *call, struct array from)
 {
     const struct array to = scope->arrays[call->b].array;
     const int64_t root = scope->numbers[call->b + 1];
@@ -266,22 +277,15 @@ bool operate_on_array(struct scope *scope, const struct instruction *instruction
         return append(scope, instruction, result,
                       (struct array){scope->numbers + instruction->a, count});
     case OP_APPEND_ARRAY:
-        return append(scope, instruction, result,
-                      (struct array){&(int64_t){(int64_t)array.count}, 1}) &&
-               append(scope, instruction, result, array);
-    case OP_ITEM:
-        return pick_item(scope, instruction, array);
+        return append_with_length(scope, instruction, result, array);
     case OP_PART:
         return pick_part(scope, instruction, array);
     case OP_JOIN:
-        return take_over(scope, instruction, result) &&
-               append(scope, instruction, result, scope->arrays[instruction->b].array);
+        return join(scope, instruction, result);
     case OP_SAME:
         return give(number, are_same(array, scope->arrays[instruction->b].array, scope->meter));
     case OP_COPY:
         return take_over(scope, instruction, result);
-    case OP_LENGTH:
-        return give(number, (int64_t)array.count);
     case OP_SUM:
         return add_up(scope, instruction, array);
     case OP_XOR_SUM:

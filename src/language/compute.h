@@ -19,10 +19,23 @@ static inline bool load_number(struct scope *scope, const struct instruction *lo
     return value->is_set || fail_unset(scope, load);
 }
 
+static inline bool pick_item(struct scope *scope, const struct instruction *item, int64_t index)
+{
+    const struct array array = scope->arrays[item->a].array;
+    return (uint64_t)index - 1 < array.count
+               ? give(&scope->numbers[item->r], array.items[index - 1])
+               : fail_index(scope, item, index);
+}
+
 /* `a` and `b` are what its number registers hold. */
 static inline __attribute__((always_inline)) bool
 compute(struct scope *scope, const struct instruction *instruction, int64_t a, int64_t b)
 {
+    if (instruction->operation == OP_ITEM)
+        return pick_item(scope, instruction, b);
+    if (instruction->operation == OP_LENGTH)
+        return give(&scope->numbers[instruction->r],
+                    (int64_t)scope->arrays[instruction->a].array.count);
     if (!is_arithmetic(instruction->operation))
         return operate_on_array(scope, instruction);
     return operate(instruction->operation, a, b, &scope->numbers[instruction->r], scope->meter) ||

@@ -97,8 +97,16 @@ sums_of() {
     refuses "an array's numbers must be below 2^63" solve "$DROP" 9223372036854775808
     refuses 'play can come back to the position [1, 20, 3], so' solve 'move s[] -> reverse(s)' 1 20 3
     refuses 'the index 4 is out of range' solve 'move s[] -> [s[len(s) + 1]]' 1 2 3
+    answers '1\n' 0 'move s[] -> [s[1] + 1] if s[1] < 100001' --layout lines
+    refuses 'more than 1048576 moves, and may never end' eval 'move s[] -> [s[1] + 1]' in.txt --layout lines
     refuses 'raise --max-memory' solve 'move s[] -> [s[1] + 1]' 1 --max-memory 1M
     refuses 'raise --max-memory' solve 'move x -> (0 for i in 1..x) if x > 0' 1000000 --max-memory 1M
+}
+
+@test "arrays with many options have large values" {
+    for range in '1..i - 1' '1..len(s) - i'; do
+        answers "$(seq -s ' ' 200)\n$(seq -s ' ' 5 68)\n$(seq -s ' ' 9 71)\n" '200|64|63' "move s[] -> s[$range] for i in 1..len(s)" --layout lines --print grundy
+    done
 }
 
 @test "a move may leave very many components" {

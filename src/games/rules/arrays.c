@@ -86,9 +86,10 @@ static bool each_play(const struct game *game, const struct position *position,
     bool listed = pack_position(game, position->numbers, position->count, &keys, error);
     const struct position packed = packed_position(*position, &keys);
     listed = listed &&
-             searched_rule.each_play(
-                 game, &packed,
-                 (struct play_visitor){show_unpacked, &unpacking, .wants_repeats = visitor.wants_repeats}, error) &&
+             searched_rule.each_play(game, &packed,
+                                     (struct play_visitor){show_unpacked, &unpacking,
+                                                           .wants_repeats = visitor.wants_repeats},
+                                     error) &&
              (!unpacking.lacks_memory || fail_memory(error));
     buffer_free(&keys);
     buffer_free(&unpacking.after);

@@ -1,7 +1,6 @@
-/* The search's listing of one position's options. */
-#include <inttypes.h>
+#include "games/search/listing.h"
 
-#include "games/search/walk.h"
+#include <inttypes.h>
 
 enum {
     HASH_STEPS = 36,
@@ -95,7 +94,8 @@ static bool look_up_waiting(struct walk *walk)
         uint32_t value = 0;
         if (!goes_on(walk, add_value(walk, at + 1, *at, &value)))
             return false;
-        marks_add(&walk->marks, value);
+        if (value & CELL_KNOWN)
+            marks_add(&walk->marks, value);
     }
     return true;
 }
@@ -178,11 +178,13 @@ static bool take_option(void *context, const uint64_t *counters, size_t count)
     if (game->class->has_arrays && is_one)
         return take_key(walk, counters, count);
     uint32_t value = 0;
+    const uint64_t npushes = walk->npushes;
     bool added = true;
     for (size_t i = 0, length = 0; added && i < count; i += length) {
         length = component_length(game, counters + i, count - i);
         added = add_value(walk, counters + i, length, &value);
     }
+    walk->waits_for_parts |= walk->npushes > npushes;
     marks_add(&walk->marks, value);
     return goes_on(walk, added);
 }
@@ -231,7 +233,7 @@ bool walk_list_options(struct walk *walk, struct frame *frame)
     const size_t count = frame->count;
     walk->top.nbytes = walk->waiting.nbytes = walk->nwaiting = walk->npushes = 0;
     walk->noptions = 0;
-    walk->is_paused = walk->has_loss = false;
+    walk->is_paused = walk->has_loss = walk->waits_for_parts = false;
     walk->max_pushes = frame->max_pushes;
     frame->max_pushes = (uint32_t)smaller(2 * walk->max_pushes, UINT32_MAX);
     walk->is_lone = is_one_component(walk->game, key_of(frame), count);

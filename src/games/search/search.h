@@ -8,12 +8,7 @@
 #define GAMES_SEARCH_SEARCH_H
 
 #include "games/search/key.h"
-
-enum quest {
-    QUEST_VALUE,
-    QUEST_FIRST_WIN, /* the outcome, from the options up to the first that is a loss */
-    QUEST_ALL_WINS   /* the outcome of every option */
-};
+#include "games/search/quest.h"
 
 /* A meter with this many steps, which says that a search has met too many positions. */
 struct meter search_meter(const struct game *game, uint64_t budget);

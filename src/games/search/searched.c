@@ -107,7 +107,8 @@ static bool each_play(const struct game *game, const struct position *position,
                       struct play_visitor visitor, grundy_error *error)
 {
     struct filter filter = {game, position, visitor, .goes_on = true, .error = error};
-    const struct play_visitor filtering = {pass_if_winning, &filter, .wants_repeats = visitor.wants_repeats};
+    const struct play_visitor filtering = {pass_if_winning, &filter,
+                                           .wants_repeats = visitor.wants_repeats};
     bool listed = true;
     for (size_t i = 0, length = 0; listed && filter.goes_on && i < position->count;
          i += length, filter.component++) {
