@@ -75,13 +75,13 @@ rules() {
 
 @test "play that loops only beyond 10^9 has no formula" {
     rules 'move x -> i for i in 0..x - 1' 'move x -> x if x == 5000000000'
-    refuses 'play may not end' solve rules:r.txt 1000000000000000000
+    rejects 1000000000000000000 1:1 'play may not end' rules:r.txt --layout lines --print grundy
 }
 
 @test "a refusal says why there is no formula" {
     rules 'move x -> x - i for i in 1..x if i * i % 7 != 2'
     refuses 'at line 1, column 36 of r.txt, has no small constant' solve rules:r.txt 1000000000000000000
     rules 'move x -> i for i in 0..x - 1 if popcount(i) < 3'
-    refuses 'popcount' solve rules:r.txt 1000000000000000000
+    rejects 1000000000000000000 1:1 'popcount' rules:r.txt --layout lines --print grundy
     refuses 'solver table seeks none' solve "rules:$DATA/rules/take-or-split.rules" 1000000000000000000 --solver table
 }
