@@ -170,3 +170,11 @@ void resolve(struct parser *parser, struct symbol name, struct expression *expre
     expression->slot = parser->move ? capture(parser, slot) : slot;
     expression->name = variable->name;
 }
+
+void enter_block(struct parser *parser)
+{
+    if (parser->depth == MAX_BLOCK_DEPTH)
+        complain(parser, parser->line_start, "blocks can be nested %d deep", MAX_BLOCK_DEPTH);
+    else
+        parser->blocks[++parser->depth] = ++parser->nblocks;
+}

@@ -7,15 +7,6 @@
 static const struct statement *parse_block(struct parser *parser, struct statement *owner);
 static struct statement *parse_statement(struct parser *parser);
 
-struct expression *parse_steering(struct parser *parser,
-                                  struct expression *(*parse)(struct parser *))
-{
-    parser->steers = true;
-    struct expression *expression = parse(parser);
-    parser->steers = false;
-    return expression;
-}
-
 /* `gen` measures how far a condition is from holding, so its parts get code of their own. */
 static void compile_parts(struct parser *parser, const struct expression *condition)
 {
@@ -77,27 +68,11 @@ static void parse_let(struct parser *parser, struct statement *statement)
     statement->slot = define_variable(parser, name, is_array(statement->expression));
 }
 
-void enter_block(struct parser *parser)
-{
-    if (parser->depth == MAX_BLOCK_DEPTH)
-        complain(parser, parser->line_start, "blocks can be nested %d deep", MAX_BLOCK_DEPTH);
-    else
-        parser->blocks[++parser->depth] = ++parser->nblocks;
-}
-
 static void open_block(struct parser *parser)
 {
     if (parser->symbol.kind != SYMBOL_END)
         complain_of_symbol(parser, "the end of the line");
     enter_block(parser);
-}
-
-struct statement *new_statement(struct parser *parser, enum statement_kind kind, struct place place)
-{
-    struct statement *statement = new_node(parser, sizeof *statement);
-    *statement = (struct statement){kind, place, parser->line, 1U << kind,
-                                    .index = parser->program->nstatements++};
-    return statement;
 }
 
 /* An error about a whole statement, once its line has been left. */

@@ -22,54 +22,6 @@ static enum operation operation_of(const struct operation_row *row)
     return (enum operation)(row - operations);
 }
 
-static void complain_of_depth(struct parser *parser, const char *at)
-{
-    complain(parser, at, "an expression can be %d deep; split it with let", MAX_EXPRESSION_DEPTH);
-}
-
-struct expression *node(struct parser *parser, const char *at, enum operation operation,
-                        const struct expression *left, const struct expression *right)
-{
-    struct expression made = {operation, .left = left, .right = right,
-                              .place = place_of(parser, at), .has_list = operation == OP_LIST};
-    /* Clauses and items have limits of their own. */
-    const bool is_body = !operations[operation].result && operation != OP_PAIR;
-    for (int i = 0; i < 2; i++) {
-        const struct expression *child = i ? right : left;
-        made.locals |= child ? child->locals : 0;
-        made.has_list |= child && child->has_list;
-        made.depth = child ? (unsigned)larger(made.depth, child->depth + !is_body) : made.depth;
-    }
-    if (made.depth > MAX_EXPRESSION_DEPTH)
-        complain_of_depth(parser, at);
-    struct expression *expression = new_node(parser, sizeof made);
-    *expression = made;
-    return expression;
-}
-
-struct expression *number_node(struct parser *parser, int64_t number)
-{
-    struct expression *expression = node(parser, parser->symbol.start, OP_NUMBER, NULL, NULL);
-    expression->number = number;
-    return expression;
-}
-
-static struct expression *as_number(struct parser *parser, struct expression *expression)
-{
-    if (is_array(expression) && !parser->failed)
-        complain(parser, parser->line_start + expression->place.column - 1,
-                 "this is an array, where a number is needed; pick one of its numbers, like h[1]");
-    return expression;
-}
-
-static struct expression *as_array(struct parser *parser, struct expression *expression)
-{
-    if (!is_array(expression) && !parser->failed)
-        complain(parser, parser->line_start + expression->place.column - 1,
-                 "this is a number, where an array is needed; make it one, like [x]");
-    return expression;
-}
-
 /* Its digits without leading zeros, and how many zeros its exponent adds. */
 struct literal {
     const char *digits;
@@ -160,6 +112,107 @@ static struct expression *parse_call(struct parser *parser, enum operation opera
     }
     expect(parser, ")", "the function's closing )");
     return call;
+}
+
+const struct clause *parse_clauses(struct parser *parser)
+{
+    const struct clause *first = NULL;
+    const struct clause **link = &first;
+    for (unsigned count = 0; symbol_is(parser->symbol, "for") || symbol_is(parser->symbol, "if");
+         count++) {
+        struct clause *clause = new_node(parser, sizeof *clause);
+        *link = clause;
+        link = &clause->next;
+        if (count == MAX_BLOCK_DEPTH)
+            complain(parser, parser->symbol.start, "%s can have %d of for and if together",
+                     parser->nesting ? "an array" : "a move", MAX_BLOCK_DEPTH);
+        if (symbol_is(take_symbol(parser), "if")) {
+            clause->condition = parse_number(parser);
+            continue;
+        }
+        struct symbol name = take_name(parser);
+        expect(parser, "in", "in, as in: for i in 1..x");
+        parse_sweep(parser, &clause->sweep);
+        clause->sweep.slot = define_local(parser, name);
+    }
+    return first;
+}
+
+/* The item uses the loops' variables, so the clauses are read first. */
+struct expression *parse_comprehension(struct parser *parser, const char *at,
+                                       struct expression *(*parse_item)(struct parser *))
+{
+    const struct symbol item = parser->symbol;
+    const struct symbol loop = look_for(parser, (const char *[]){"for", ",", NULL});
+    if (!symbol_is(loop, "for"))
+        return NULL;
+    const unsigned nlocals = parser->nlocals;
+    scan_from(parser, loop.start);
+    const struct clause *clauses = parse_clauses(parser);
+    const char *end = parser->symbol.start;
+    scan_from(parser, item.start);
+    const struct expression *items = parse_item(parser);
+    if (parser->symbol.start != loop.start)
+        complain_of_symbol(parser, "for");
+    scan_from(parser, end);
+    parser->nlocals = nlocals;
+    struct expression *body =
+        chain_items(parser, is_array(items) ? OP_APPEND_ARRAY : OP_APPEND, items);
+    return node(parser, at, OP_LIST, wrap_in_clauses(parser, clauses, body), NULL);
+}
+
+static bool is_plain_number(const struct expression *item)
+{
+    return item->operation == OP_NUMBER ||
+           (item->operation == OP_NEGATE && item->left->operation == OP_NUMBER);
+}
+
+static struct expression *parse_items(struct parser *parser, const char *at)
+{
+    const struct expression *first = NULL;
+    size_t count = 0;
+    bool is_table = true;
+    for (const struct expression **link = &first;
+         !symbol_is(parser->symbol, "]") && (count == 0 || accept(parser, ",")); count++) {
+        struct expression *item = parse_number(parser);
+        is_table &= is_plain_number(item);
+        *link = item;
+        link = &item->next;
+    }
+    if (!is_table && count > MAX_MOVE_NUMBERS)
+        complain(parser, at,
+                 "an array can list %d items that are not plain numbers; join two with +",
+                 MAX_MOVE_NUMBERS);
+    if (!is_table)
+        return node(parser, at, OP_LIST, chain_items(parser, OP_APPEND, first), NULL);
+    int64_t *items = NULL;
+    struct expression *table = table_node(parser, at, count, &items);
+    for (const struct expression *item = first; item && !parser->failed; item = item->next)
+        *items++ = item->left ? -item->left->number : item->number;
+    return table;
+}
+
+static struct expression *parse_list(struct parser *parser)
+{
+    const char *at = take_symbol(parser).start;
+    struct expression *list = parse_comprehension(parser, at, parse_number);
+    list = list ? list : parse_items(parser, at);
+    expect(parser, "]",
+           symbol_is(parser->symbol, "..")
+               ? "a closing ]; a range becomes an array by [i for i in 1..n]"
+               : "a comma, or a closing ]");
+    return list;
+}
+
+static struct expression *parse_word(struct parser *parser)
+{
+    const char *at = parser->symbol.start;
+    const struct text word = parse_plain_text(parser);
+    int64_t *items = NULL;
+    struct expression *table = table_node(parser, at, word.nbytes, &items);
+    for (size_t i = 0; items && i < word.nbytes; i++)
+        items[i] = word.bytes[i];
+    return table;
 }
 
 /* A function whose name is not reserved may also be a variable. */
@@ -314,4 +367,13 @@ void parse_sweep(struct parser *parser, struct sweep *sweep)
     as_number(parser, first);
     expect(parser, "..", "a range like 1..n, or an array");
     sweep->last = parse_number(parser);
+}
+
+struct expression *parse_steering(struct parser *parser,
+                                  struct expression *(*parse)(struct parser *))
+{
+    parser->steers = true;
+    struct expression *expression = parse(parser);
+    parser->steers = false;
+    return expression;
 }

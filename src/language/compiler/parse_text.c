@@ -15,16 +15,6 @@ static const char *parse_hole(struct parser *parser, const char *at, struct part
     return parser->symbol.end;
 }
 
-static char unescape(struct parser *parser, const char *at)
-{
-    if (at + 1 < parser->line_end && at[1] == 'n')
-        return '\n';
-    if (at + 1 < parser->line_end && strchr("\"\\{", at[1]))
-        return at[1];
-    complain(parser, at, "a text knows only \\n, \\\", \\\\ and \\{");
-    return *at;
-}
-
 /* A text ends at its closing quote; a GAME has no escapes, and ends at `end`. */
 static const char *parse_parts(struct parser *parser, const char *at, const char *end,
                                bool is_quoted, const struct part **link)
@@ -60,32 +50,6 @@ struct text_form parse_text(struct parser *parser, bool is_answer)
     else
         scan_from(parser, end + 1);
     return text;
-}
-
-struct text parse_plain_text(struct parser *parser)
-{
-    const char *start = parser->symbol.start;
-    struct buffer text = {0};
-    if (!symbol_is(parser->symbol, "\""))
-        complain_of_symbol(parser, "a text in double quotes");
-    const char *at = start + !parser->failed;
-    for (; !parser->failed && at < parser->line_end && *at != '"'; at++) {
-        const char c = (char)(*at == '\\' ? unescape(parser, at++) : *at);
-        if (c < ' ' || c > '~')
-            complain(parser, at, "a word has only printable ASCII characters");
-        if (!parser->failed && !buffer_append(&text, &c, 1)) {
-            fail_memory(parser->error);
-            give_up(parser);
-        }
-    }
-    if (at >= parser->line_end)
-        complain(parser, start, "this text has no closing quote; it must end on its line");
-    else
-        scan_from(parser, at + 1);
-    const char *bytes = buffer_items(&text);
-    const char *kept = new_string(parser, bytes, bytes + text.nbytes);
-    buffer_free(&text);
-    return (struct text){kept, strlen(kept)};
 }
 
 /* Walks through a GAME's parts a character or a hole at a time. */

@@ -75,7 +75,13 @@ struct symbol look_for(struct parser *parser, const char *const *spellings);
 void *new_node(struct parser *parser, size_t nbytes);
 /* The same for any size, or NULL. */
 void *new_block(struct parser *parser, size_t nbytes);
+struct statement *new_statement(struct parser *parser, enum statement_kind kind,
+                                struct place place);
 const char *new_string(struct parser *parser, const char *start, const char *end);
+/* A text of printable ASCII characters, in which a brace is just one of them. */
+struct text parse_plain_text(struct parser *parser);
+/* The character that the backslash at `at` begins. */
+char unescape(struct parser *parser, const char *at);
 
 /* names.c */
 struct symbol take_name(struct parser *parser);
@@ -84,53 +90,49 @@ unsigned define_variable(struct parser *parser, struct symbol name, bool is_arra
 /* In place of that, for a field of `rows`. Its column is defined later, by the same name. */
 unsigned define_cell(struct parser *parser, struct symbol name, bool is_array);
 bool is_reserved(struct symbol name);
+void enter_block(struct parser *parser);
 unsigned define_local(struct parser *parser, struct symbol name);
 /* Fills in the expression for a name. */
 void resolve(struct parser *parser, struct symbol name, struct expression *expression);
 
-/* parse_expression.c */
-struct expression *parse_any(struct parser *parser);
-struct expression *parse_number(struct parser *parser);
-struct expression *parse_array(struct parser *parser);
+/* nodes.c */
+void complain_of_depth(struct parser *parser, const char *at);
 struct expression *node(struct parser *parser, const char *at, enum operation operation,
                         const struct expression *left, const struct expression *right);
 struct expression *number_node(struct parser *parser, int64_t number);
-struct limits parse_limits(struct parser *parser);
-struct expression *parse_limit_number(struct parser *parser);
-/* `RANGE-OR-ARRAY` */
-void parse_sweep(struct parser *parser, struct sweep *sweep);
-
-/* parse_list.c */
-/* Any `for` and `if` that come next. Their variables stay defined. */
-const struct clause *parse_clauses(struct parser *parser);
-/* The same as a tree, around a body. */
+struct expression *table_node(struct parser *parser, const char *at, size_t count, int64_t **items);
+/* These complain of the other type. */
+struct expression *as_number(struct parser *parser, struct expression *expression);
+struct expression *as_array(struct parser *parser, struct expression *expression);
+/* Clauses as a tree, around a body. */
 struct expression *wrap_in_clauses(struct parser *parser, const struct clause *clause,
                                    struct expression *body);
 /* A chain of nodes with this operation, one for each expression of a list that `next` links. */
 struct expression *chain_items(struct parser *parser, enum operation operation,
                                const struct expression *items);
+
+/* parse_expression.c */
+struct expression *parse_any(struct parser *parser);
+struct expression *parse_number(struct parser *parser);
+struct expression *parse_array(struct parser *parser);
+struct limits parse_limits(struct parser *parser);
+struct expression *parse_limit_number(struct parser *parser);
+struct expression *parse_steering(struct parser *parser,
+                                  struct expression *(*parse)(struct parser *));
+/* `RANGE-OR-ARRAY` */
+void parse_sweep(struct parser *parser, struct sweep *sweep);
+/* Any `for` and `if` that come next. Their variables stay defined. */
+const struct clause *parse_clauses(struct parser *parser);
 /* `ITEM for NAME in ...` as an array, if that is what the open bracket holds; else NULL. */
 struct expression *parse_comprehension(struct parser *parser, const char *at,
                                        struct expression *(*parse_item)(struct parser *));
-/* These begin at the [ or the quote. */
-struct expression *parse_list(struct parser *parser);
-struct expression *parse_word(struct parser *parser);
 
 /* parse_read.c */
 void parse_read(struct parser *parser, struct statement *read);
 
 /* parse_text.c */
 struct text_form parse_text(struct parser *parser, bool is_answer);
-/* A text of printable ASCII characters, in which a brace is just one of them. */
-struct text parse_plain_text(struct parser *parser);
 void parse_game(struct parser *parser, struct statement *statement);
-
-/* parse.c */
-struct statement *new_statement(struct parser *parser, enum statement_kind kind,
-                                struct place place);
-struct expression *parse_steering(struct parser *parser,
-                                  struct expression *(*parse)(struct parser *));
-void enter_block(struct parser *parser);
 
 /* parse_move.c */
 void parse_move(struct parser *parser, struct statement *statement);

@@ -247,3 +247,47 @@ void program_free(struct program *program)
     buffer_free(&program->allocations);
     free(program);
 }
+
+struct statement *new_statement(struct parser *parser, enum statement_kind kind, struct place place)
+{
+    struct statement *statement = new_node(parser, sizeof *statement);
+    *statement = (struct statement){kind, place, parser->line, 1U << kind,
+                                    .index = parser->program->nstatements++};
+    return statement;
+}
+
+char unescape(struct parser *parser, const char *at)
+{
+    if (at + 1 < parser->line_end && at[1] == 'n')
+        return '\n';
+    if (at + 1 < parser->line_end && strchr("\"\\{", at[1]))
+        return at[1];
+    complain(parser, at, "a text knows only \\n, \\\", \\\\ and \\{");
+    return *at;
+}
+
+struct text parse_plain_text(struct parser *parser)
+{
+    const char *start = parser->symbol.start;
+    struct buffer text = {0};
+    if (!symbol_is(parser->symbol, "\""))
+        complain_of_symbol(parser, "a text in double quotes");
+    const char *at = start + !parser->failed;
+    for (; !parser->failed && at < parser->line_end && *at != '"'; at++) {
+        const char c = (char)(*at == '\\' ? unescape(parser, at++) : *at);
+        if (c < ' ' || c > '~')
+            complain(parser, at, "a word has only printable ASCII characters");
+        if (!parser->failed && !buffer_append(&text, &c, 1)) {
+            fail_memory(parser->error);
+            give_up(parser);
+        }
+    }
+    if (at >= parser->line_end)
+        complain(parser, start, "this text has no closing quote; it must end on its line");
+    else
+        scan_from(parser, at + 1);
+    const char *bytes = buffer_items(&text);
+    const char *kept = new_string(parser, bytes, bytes + text.nbytes);
+    buffer_free(&text);
+    return (struct text){kept, strlen(kept)};
+}
