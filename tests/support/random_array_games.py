@@ -82,6 +82,7 @@ def spelled(*numbers: int) -> str:
 
 
 def write_game(name: str, left: str, lines: list[Line], positions: list[Option]) -> None:
+    @lru_cache(None)
     def options(component: Component) -> list[Option]:
         distinct: dict[Option, Option] = {}
         for option in (option for _, lister in lines for option in lister(component)):
@@ -132,7 +133,7 @@ def write_game(name: str, left: str, lines: list[Line], positions: list[Option])
 def random_position(has_arrays: bool) -> Option:
     count = chance.choice([1, 1, 1, 2, 3])
     if not has_arrays:
-        return tuple(chance.randrange(10 - 2 * count) for _ in range(count))
+        return tuple(chance.randrange(7 - count) for _ in range(count))
     entries = chance.choice([[0, 1, 2], [1, 2, 3], [0, 5, 127], [1, 2**40 + 1, 2**63 - 1]])
     lengths = [chance.randrange([7, 4, 3][count - 1]) for _ in range(count)]
     return tuple(tuple(chance.choices(entries, k=length)) for length in lengths)
