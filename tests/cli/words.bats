@@ -225,3 +225,8 @@ END
         grundy eval "problem:$game" "${game%game}in" | same_bytes - "${game%game}out"
     done
 }
+
+@test "the examples with a word and a tree" {
+    answers '3\n*.*\n...*\n***\n' 'First|Second|Second' "problem:$DATA/problems/lamps.game"
+    answers '2\n3 1\n1 2\n3 2\n2\n3 2\n2 1\n2 3\n1 3\n' 'First|Second' "problem:$DATA/problems/downhill.game"
+}
