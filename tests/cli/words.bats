@@ -221,7 +221,7 @@ END
 
 @test "the shared problems on words, rows and arrays give their answers" {
     [ -d "${GRUNDY_SHARED:-}/arrays" ] || skip "GRUNDY_SHARED has no arrays"
-    for game in "$GRUNDY_SHARED"/arrays/{card-pairs,grid-king,letters,tree-walk}.game; do
+    for game in "$GRUNDY_SHARED"/arrays/*.game; do
         grundy eval "problem:$game" "${game%game}in" | same_bytes - "${game%game}out"
     done
 }
