@@ -145,3 +145,15 @@ shrinks_to() {
     reads 'read n in 1..1000' 'read n - 1 rows tree: u in 1..n, v in 1..n, c in 1..1000'
     shrinks_to '2|1 2 500' '$3 >= 500 { bad = 1 }'
 }
+
+@test "the shared problems on arrays are valid under every fill, and agree with plain solutions" {
+    [ -d "${GRUNDY_SHARED:-}/arrays" ] || skip "it needs GRUNDY_SHARED"
+    for game in "$GRUNDY_SHARED"/arrays/*.game; do
+        cp "$game" p.game
+        makes_all --scale 30
+        makes --losing 0.5 --scale 10
+        run -0 grundy stress problem:p.game --runs 5 --scale 8 --timeout 20 -- \
+            python3 -BS "$ROOT/tests/support/plain_arrays.py" "$(basename "$game" .game)"
+        contains "$output" 'ok: 5 runs right'
+    done
+}

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/hash_table.h"
 #include "problem/generate/choices.h"
 
 /* For the tapes that are played. Most never reach the program under test. */
@@ -13,6 +14,7 @@ struct shrinker {
     struct drawn_input *best, next;
     struct meter meter;
     bool has_stopped, has_improved;
+    struct hash_table tried; /* a digest of each text */
 };
 
 static bool is_simpler(const struct buffer *a, const struct buffer *b)
@@ -64,9 +66,22 @@ static void adopt(struct shrinker *shrinker)
               compare_extents);
 }
 
+/* Many tapes make one text, above all where a choice only ranks things. */
+static bool is_untried(struct shrinker *shrinker, const struct buffer *text)
+{
+    struct random digest = {text->nbytes};
+    for (size_t i = 0; i < text->nbytes; i++)
+        digest = random_branch(digest, (unsigned char)text->bytes[i]);
+    if (hash_table_find(&shrinker->tried, &digest.state, 1))
+        return false;
+    shrinker->has_stopped |= !hash_table_add(&shrinker->tried, &digest.state, 1, 0);
+    return true;
+}
+
 static bool try_change(struct shrinker *shrinker)
 {
-    if (!replay(shrinker) || !is_simpler(&shrinker->next.text, &shrinker->best->text))
+    if (!replay(shrinker) || !is_simpler(&shrinker->next.text, &shrinker->best->text) ||
+        !is_untried(shrinker, &shrinker->next.text))
         return false;
     enum trial trial =
         shrinker->shrinking.try_input(shrinker->shrinking.context, &shrinker->next.text);
@@ -224,4 +239,5 @@ void shrink(struct shrinking shrinking, struct drawn_input *sample)
         lower_choices(&shrinker);
     }
     drawn_input_free(&shrinker.next);
+    hash_table_free(&shrinker.tried);
 }
