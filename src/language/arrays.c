@@ -7,6 +7,7 @@
 #include <inttypes.h>
 
 #include "language/compute.h"
+#include "language/lanes.h"
 
 /* Inlined, these would make every instruction save the registers that they need. */
 #define OWN_FRAME static __attribute__((noinline))
@@ -278,6 +279,8 @@ bool operate_on_array(struct scope *scope, const struct instruction *instruction
                       (struct array){scope->numbers + instruction->a, count});
     case OP_APPEND_ARRAY:
         return append_with_length(scope, instruction, result, array);
+    case OP_TALLY:
+        return give(number, tally(array, scope->numbers[instruction->b], scope->meter));
     case OP_PART:
         return pick_part(scope, instruction, array);
     case OP_JOIN:

@@ -147,6 +147,11 @@ static enum ending compute_column(const struct block *block, const struct instru
     }
     int64_t *out = block->rooms[instruction->r];
     *result = (struct column){.lanes = out};
+    if (operation == OP_TALLY) {
+        tally_lanes(block->scope->arrays[instruction->a].array, spread(block, b), block->nlanes,
+                    out, block->scope->meter);
+        return RAN;
+    }
     const bool is_done =
         operation != OP_ITEM && operate_on_all(operation, spread(block, a),
                                                is_uniform(columns[b]) ? NULL : spread(block, b),

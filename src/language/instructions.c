@@ -15,6 +15,7 @@ const struct operation_row operations[NOPERATIONS] = {
     [OP_COMPONENT]   = {.result = A},
     [OP_LIST]        = {.result = A},
     [OP_ITEM]        = {NULL,       LEVEL_FUNCTION,   N, A, N, 2},
+    [OP_TALLY]       = {NULL,       LEVEL_FUNCTION,   N, A, N, 2},
     [OP_PART]        = {NULL,       LEVEL_FUNCTION,   A, A, N, 0},
     [OP_JOIN]        = {NULL,       LEVEL_FUNCTION,   A, A, A, 0},
     [OP_SAME]        = {NULL,       LEVEL_FUNCTION,   N, A, A, 0},

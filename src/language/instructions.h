@@ -45,6 +45,7 @@ enum operation {
     OP_APPEND,      /* A[r] gets the `number` numbers from N[a] on */
     OP_APPEND_ARRAY,/* A[r] gets the length of A[a], and then its numbers */
     OP_ITEM,        /* N[r] = A[a][N[b]], counted from 1 */
+    OP_TALLY,       /* N[r] = how many numbers of A[a] are N[b] */
     OP_PART,        /* A[r] = A[a][N[b]..N[b + 1]] */
     OP_JOIN,        /* A[r] = A[a] + A[b] */
     OP_SAME,        /* N[r] = 1 if A[a] and A[b] are equal, else 0 */

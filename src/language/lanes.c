@@ -85,3 +85,28 @@ bool operate_on_all(enum operation operation, const int64_t *a, const int64_t *b
     }
     /* clang-format on */
 }
+
+int64_t tally(struct array array, int64_t number, struct meter *meter)
+{
+    uint64_t nothers = 0;
+    for (size_t i = 0; i < array.count; i++) {
+        const uint64_t difference = (uint64_t)(array.items[i] ^ number);
+        nothers += (difference | -difference) >> 63;
+    }
+    meter_charge(meter, array.count);
+    return (int64_t)(array.count - nothers);
+}
+
+/* Only characters and the like have a place in the table. */
+void tally_lanes(struct array array, const int64_t *numbers, size_t count, int64_t *restrict out,
+                 struct meter *meter)
+{
+    int64_t counts[128] = {0};
+    for (size_t i = 0; i < array.count; i++)
+        if ((uint64_t)array.items[i] < COUNT_OF(counts))
+            counts[array.items[i]]++;
+    meter_charge(meter, COUNT_OF(counts) + 2 * array.count);
+    for (size_t i = 0; i < count; i++)
+        out[i] = (uint64_t)numbers[i] < COUNT_OF(counts) ? counts[numbers[i]]
+                                                         : tally(array, numbers[i], meter);
+}

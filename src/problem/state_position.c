@@ -18,6 +18,8 @@ static bool fold_long(struct game_state *state, uint64_t modulus, struct long_nu
 
 static bool add_to_query(struct game_state *state, struct long_number number)
 {
+    if (!number.digits && query_add_quickly(&state->query, &state->batch, (uint64_t)number.small))
+        return true;
     grundy_error *error = state->run->scope.error;
     struct token token = {TOKEN_NUMBER, .number = (uint64_t)number.small};
     if (number.digits && !fold_long(state, 0, number, &token.number) &&

@@ -13,6 +13,12 @@ load ../support/problems
     says '3 1 2 3 3 1 2 3' 'let a = [3, 1, 2, 3]' 'for x in a' 'let a = a + [x]' end 'print "{a}"'
 }
 
+@test "equal numbers are counted, one at a time and in blocks" {
+    says '3|0 1 0 3 0 0 1|2 1 0 1 3 1|7 7' 'let a = [2, 500, 0, 2, 5, 500, 2]' 'let k = 2' 'print "{sum([k == c for c in a])}"' \
+        'print "{[sum([c == x for c in a]) for x in -1..5]}"' 'print "{[sum([c == x for c in a]) for x in [500, 5, 128, 0, 2, 5]]}"' \
+        'print "{sum([c == c for c in a])} {sum([k == 2 for c in a])}"'
+}
+
 @test "an array is built number by number in linear work" {
     says '1000000 500000500000' 'let a = []' 'for i in 1..1e6' 'let a = a + [i]' end 'print "{len(a)} {sum(a)}"'
 }

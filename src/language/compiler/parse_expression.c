@@ -84,6 +84,27 @@ static struct expression *parse_extreme(struct parser *parser, enum operation op
     return node(parser, at, operation == OP_MIN ? OP_LEAST : OP_GREATEST, argument, NULL);
 }
 
+static bool is_local_in(const struct expression *expression, unsigned slot)
+{
+    return expression->operation == OP_LOCAL && expression->slot == slot;
+}
+
+/* sum([c == x for c in w]) needs no list, if x is a plain number or name. Else NULL. */
+static struct expression *as_tally(struct parser *parser, const char *at,
+                                   const struct expression *list)
+{
+    const struct expression *loop = list->left;
+    if (parser->failed || list->operation != OP_LIST || loop->operation != OP_EACH ||
+        loop->right->operation != OP_APPEND || loop->right->left->operation != OP_EQUAL)
+        return NULL;
+    const struct expression *test = loop->right->left;
+    const bool is_first = is_local_in(test->left, loop->slot);
+    const struct expression *sought = is_first ? test->right : test->left;
+    return is_first != is_local_in(test->right, loop->slot) && !sought->left
+               ? node(parser, at, OP_TALLY, loop->left, sought)
+               : NULL;
+}
+
 static struct expression *parse_call(struct parser *parser, enum operation operation)
 {
     const char *at = take_symbol(parser).start;
@@ -108,7 +129,8 @@ static struct expression *parse_call(struct parser *parser, enum operation opera
         struct expression *argument = (row->a == TYPE_ARRAY ? parse_any : parse_number)(parser);
         if (row->a == TYPE_ARRAY && !is_array(argument))
             complain(parser, at, "%s takes an array, like %s(h)", row->spelling, row->spelling);
-        call = node(parser, at, operation, argument, NULL);
+        call = operation == OP_SUM ? as_tally(parser, at, argument) : NULL;
+        call = call ? call : node(parser, at, operation, argument, NULL);
     }
     expect(parser, ")", "the function's closing )");
     return call;
