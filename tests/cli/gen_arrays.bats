@@ -118,6 +118,12 @@ shrinks_to() {
     same "$(grundy eval problem:p.game in.txt | uniq -c | xargs)" '20 L'
 }
 
+@test "--losing gives up a fill's letters, of which no word is lost" {
+    problem 'game nim' 'repeat 100' 'read w[1..1000] of "a-z"' 'put [sum([c == x for c in w]) for x in set(w)]' 'answer "W" "L"' 'end'
+    makes --losing 1 --fill max
+    same "$(grundy eval problem:p.game in.txt | uniq -c | xargs)" '100 L'
+}
+
 @test "gen refuses rows that memory would not hold" {
     reads 'read h in 1..1e6, w in 1..1e6' 'read h rows: g[w] of "ab"'
     refuses 'does not fit in memory' gen problem:p.game --fill max --max-memory 64M

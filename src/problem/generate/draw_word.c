@@ -2,6 +2,12 @@
  */
 #include "problem/generate/generator.h"
 
+enum {
+    ATTEMPTS_WITH_FILL = 8, /* after these the letters are random: few letters make few outcomes */
+    SHORT_WORD = 16,
+    ATTEMPTS_PER_CYCLE = 128
+};
+
 const struct expression *variable_in(const struct expression *count)
 {
     while (count && (count->operation == OP_ADD || count->operation == OP_SUBTRACT) &&
@@ -69,6 +75,17 @@ static bool meet_given_length(struct generator *generator, const struct field *f
     return !generator->is_unmet;
 }
 
+/* Once much has been wasted, words that are drawn again get short; but some need to be long. */
+static void spare_waste(const struct generator *generator, struct interval *lengths)
+{
+    const uint64_t nattempts = generator->chooser.nattempts % ATTEMPTS_PER_CYCLE;
+    const uint64_t width = (uint64_t)(lengths->high - lengths->low);
+    if (is_fresh(&generator->chooser) && !generator->chooser.odometer &&
+        generator->waste.spent > generator->waste.budget / 4)
+        lengths->high = lengths->low + (int64_t)larger(width >> smaller(2 * nattempts, 63),
+                                                       smaller(width, SHORT_WORD));
+}
+
 static bool choose_length(struct generator *generator, const struct field *field, bool is_distinct,
                           uint64_t *length)
 {
@@ -92,6 +109,7 @@ static bool choose_length(struct generator *generator, const struct field *field
             return fail_length(generator, field);
         if (field->total)
             fit_total(generator, field, left, 1, &lengths);
+        spare_waste(generator, &lengths);
         struct buffer *store = &generator->run.scope.values[field->slot].store;
         store->nbytes = 0;
         choose_array(chooser, lengths, 1, false, ORDER_ANY, chooser->fill, store);
@@ -117,7 +135,9 @@ bool draw_word(struct generator *generator, const struct field *field, char gap)
     const struct interval places = {0, field->alphabet->count - 1};
     generator->origins[field->slot] = (struct origin){start, places, .stride = 1};
     value->store.nbytes = value->digits.nbytes = 0;
-    choose_array(chooser, places, length, is_distinct, field->order, chooser->fill, &value->store);
+    choose_array(chooser, places, length, is_distinct, field->order,
+                 chooser->nattempts < ATTEMPTS_WITH_FILL ? chooser->fill : FILL_RANDOM,
+                 &value->store);
     value_use_store(value);
     char *out = buffer_reserve(&generator->text, length + 1);
     if (!out || chooser->lacks_memory)
