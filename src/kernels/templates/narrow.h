@@ -39,7 +39,7 @@ static struct axis_lanes spread_axes(const struct narrow_table *table)
     struct axis_lanes lanes = {0};
     for (unsigned i = 0; i < table->width; i++) {
         struct narrow_axis axis = table->axes[i];
-        uint16_t reciprocal = UINT16_MAX / axis.period;
+        uint16_t reciprocal = (uint16_t)(UINT16_MAX / axis.period);
         for (unsigned lane = i; lane < NARROW_NLANES; lane += table->width) {
             lanes.preperiod[lane] = axis.preperiod;
             lanes.period[lane] = axis.period;

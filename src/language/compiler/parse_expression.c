@@ -233,7 +233,7 @@ static struct expression *parse_word(struct parser *parser)
     int64_t *items = NULL;
     struct expression *table = table_node(parser, at, word.nbytes, &items);
     for (size_t i = 0; items && i < word.nbytes; i++)
-        items[i] = word.bytes[i];
+        items[i] = (unsigned char)word.bytes[i];
     return table;
 }
 
@@ -267,7 +267,7 @@ static struct expression *parse_atom(struct parser *parser)
     if (symbol.kind == SYMBOL_NAME)
         resolve(parser, take_symbol(parser), expression);
     else if (symbol.kind == SYMBOL_CHARACTER)
-        expression->number = take_symbol(parser).start[1];
+        expression->number = (unsigned char)take_symbol(parser).start[1];
     else
         complain_of_symbol(parser, "a number or a name");
     return expression;
