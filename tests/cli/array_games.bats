@@ -125,6 +125,13 @@ sums_of() {
     same "$(grundy eval "$NEIGHBOURS" in.txt --layout t-counted | uniq -c | xargs)" '10 0'
 }
 
+@test "gen draws computed components again, until they lose" {
+    problem 'game rules' 'move x -> (j for j in i..x - 1) for i in 1..x' 'repeat 5' 'read w[60] of "HT"' \
+        "put [i for i in 1..60 if w[i] == 'H']" 'answer "W" "L"' end
+    grundy gen problem:p.game --losing 1 >in.txt
+    gives 'L|L|L|L|L' eval problem:p.game in.txt
+}
+
 @test "answers on arrays do not depend on the threads" {
     grundy gen "$NEIGHBOURS" --queries 30000 --heaps 3..8 --values 1..3 --layout t-counted >in.txt
     for print in move move-count; do

@@ -120,6 +120,7 @@ static bool explain(struct play play, struct buffer *text)
 }
 
 /* A move may change an array's length, so none is made in place. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is a notation's */
 static bool apply(const struct game *game, struct play play, uint64_t *numbers)
 {
     (void)game, (void)play, (void)numbers;
@@ -140,6 +141,7 @@ static bool is_list(const uint64_t *numbers, size_t count)
     return i == count;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is a notation's */
 static bool names_win(const struct game *game, const struct position *position, uint64_t *given,
                       size_t ngiven, struct play *play)
 {

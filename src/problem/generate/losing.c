@@ -93,8 +93,20 @@ static bool try_component(struct generator *generator, const struct position *po
     return true;
 }
 
+static bool has_drawn_number(const struct generator *generator)
+{
+    const struct origin *origins = buffer_items(&generator->put_origins);
+    for (size_t i = 0; i < generator->state.nput; i++)
+        if (origins[i].choice != NO_CHOICE)
+            return true;
+    return false;
+}
+
+/* Listing moves can be dear, and is in vain where none can be made on the tape. */
 static void try_plays(struct generator *generator, const struct position *position)
 {
+    if (state_has_arrays(&generator->state) || !has_drawn_number(generator))
+        return;
     struct patch patch = {generator, .position = position};
     grundy_error unheard; /* without moves, it is drawn again */
     position_each_play(generator->state.game, position,
