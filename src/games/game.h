@@ -198,6 +198,7 @@ struct game {
     struct walk *walk;
     uint64_t pause_nsteps;
     uint64_t swept[MAX_WIDTH], swept_nsteps; /* the corner that slides last reached, and when */
+    uint32_t swept_bits;                     /* of all the values that they have found */
     bool cannot_slide, has_first_wins;
     pthread_rwlock_t lock;
 };

@@ -96,3 +96,7 @@ restates() {
     refuses 'too many positions' solve rules:r.txt 1000000000000
     refuses 'too many positions' solve rules:r.txt 1000000000000 --misere
 }
+
+@test "a search goes on from the large values of a sliding table" {
+    answers '5000\n5001\n5003\n' '5000|5001|5003' 'move x -> i for i in 0..x - 1' --layout lines --print grundy --solver table
+}

@@ -239,6 +239,7 @@ static enum state solve_run(struct sweep *sweep, const uint64_t *first, size_t c
         const uint32_t mex =
             nsets == 3 ? least_in_none(sets, 3, word) : least_in_none(sets, nsets, word);
         sweep->nmoves += (mex / 64 - word) * nsets / MOVE_STEPS;
+        sweep->game->swept_bits |= mex;
         *cell = CELL_KNOWN | (sweep->game->settings.misere ? mex > 0 || nsets == 0 : mex);
     }
     return SLID;

@@ -234,6 +234,15 @@ static bool foresee(const struct game *game, const uint64_t *key, size_t count, 
     return true;
 }
 
+/* Slides put values into the store too. */
+static bool make_room_for_values(struct walk *walk)
+{
+    while (walk->marks.count <= walk->game->swept_bits)
+        if (!marks_grow(&walk->marks))
+            return fail_memory(walk->error);
+    return true;
+}
+
 bool walk_from(struct game *game, enum quest quest, const uint64_t *key, size_t count,
                struct meter *meter, grundy_error *error)
 {
@@ -250,8 +259,7 @@ bool walk_from(struct game *game, enum quest quest, const uint64_t *key, size_t 
     walk->failed = walk->has_reopened = false;
     game->searched.has_sums |= game->class->has_arrays;
     game->searched.width = game->width;
-    bool solved = foresee(game, key, count, meter, error) &&
-                  (walk->marks.count || marks_grow(&walk->marks) || fail_memory(error)) &&
+    bool solved = foresee(game, key, count, meter, error) && make_room_for_values(walk) &&
                   walk_push(walk, key, count);
     bool is_outrun = false;
     while (solved && !is_outrun && walk->stack.nbytes) {
