@@ -231,7 +231,7 @@ static __attribute__((noinline)) bool start_anew(struct game_state *state,
         old = NULL;
     }
     state->key.nbytes = 0;
-    state->nsteps_at_start = old ? old->nsteps : 0;
+    state->nsteps_at_start = old && line->kind == GAME_GRAPH ? old->nsteps : 0;
     if (!buffer_push(&state->key, statement->index)) {
         game_close(old);
         return fail_memory(state->run->scope.error);

@@ -82,7 +82,7 @@ TEST(what_is_refused_does_not_depend_on_the_threads)
 TEST(a_new_game_in_every_round_is_paid_for)
 {
     static const char text[] =
-        "read n\nrepeat n\ngame rules\nmove x -> i for i in 0..x - 1 if i ^ x\n"
+        "read n\nfor k in 1..n\ngame rules\nmove x -> i for i in 0..x - 1 if i ^ x ^ k\n"
         "put 200\nanswer \"W\" \"L\"\nend\n";
     struct buffer output = {0};
     grundy_error error;
@@ -90,6 +90,17 @@ TEST(a_new_game_in_every_round_is_paid_for)
     assert_int_equal(evaluate(text, &(struct buffer){"50", 2, 2}, "1", &output, &error),
                      GRUNDY_OUT_OF_REACH);
     require(strstr(error.message, "too much work between two reads"), "%s\n", error.message);
+    buffer_free(&output);
+}
+
+TEST(a_game_pays_for_its_own_table_and_not_for_the_last)
+{
+    static const char text[] = "for i in 1..6\ngame sub:2,4,9,{i + 2000}\nput 10 + i % 2 * "
+                               "3000\nanswer \"W\" \"L\"\nend\n";
+    struct buffer output = {0};
+    grundy_error error;
+    assert_int_equal(evaluate(text, &(struct buffer){"", 0, 0}, "1", &output, &error), GRUNDY_OK);
+    assert_int_equal(output.nbytes, 12);
     buffer_free(&output);
 }
 
@@ -127,6 +138,7 @@ int main(void)
         cmocka_unit_test(a_large_prime_costs_more_than_a_small_one),
         cmocka_unit_test(what_is_refused_does_not_depend_on_the_threads),
         cmocka_unit_test(a_new_game_in_every_round_is_paid_for),
+        cmocka_unit_test(a_game_pays_for_its_own_table_and_not_for_the_last),
         cmocka_unit_test(each_kind_of_game_charges_for_its_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
