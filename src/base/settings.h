@@ -42,7 +42,12 @@ struct until {
 #define MAX_HEAP_UNSET UINT64_MAX
 
 enum { BILLION = 1000000000 };
-enum fill { FILL_RANDOM, FILL_MIN, FILL_MAX, FILL_EDGES };
+/* FILL_LARGEST is only for a whole file, and FILL_EQUAL only for one field. */
+enum fill { FILL_RANDOM, FILL_MIN, FILL_MAX, FILL_EDGES, FILL_LARGEST, FILL_EQUAL };
+enum graph_shape { SHAPE_RANDOM, SHAPE_PATH, SHAPE_STAR, SHAPE_BINARY, SHAPE_LAYERS, SHAPE_DENSE };
+#define FILL_NAMES "random|min|max|edges|largest|equal"
+#define SHAPE_NAMES "random|path|star|binary|layers|dense"
+
 enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_DOT, FORMAT_PNG, FORMAT_SVG };
 
 /* An option that may be left out. A single number is a range of one. */
@@ -54,8 +59,9 @@ struct choice {
 struct gen_request {
     struct choice queries, size_nbytes, values, digits, heaps, losing_ppb, seed;
     struct choice cases, set_size, amounts, vertices, edges; /* for the judges' formats */
-    struct choice fill, scale;                               /* for problems */
-    bool crlf;
+    struct choice fill, scale, shape;                        /* for problems */
+    char field_fills[NAMES_MAX_NBYTES + 1]; /* like "n=max,h=equal"; a name's last one holds */
+    bool close, crlf;
 };
 
 static inline struct range chosen(struct choice choice, uint64_t low, uint64_t high)

@@ -98,7 +98,9 @@ bool check_source(const struct grundy_game *game, const struct settings *asked, 
 
 static bool follows_limits(const struct settings *settings)
 {
-    return settings->gen.fill.given || settings->gen.scale.given || *settings->subtask;
+    const struct gen_request *request = &settings->gen;
+    return request->fill.given || *request->field_fills || request->scale.given ||
+           *settings->subtask;
 }
 
 static bool generate_for_problem(const struct grundy_game *game, struct settings settings,

@@ -96,7 +96,7 @@ static bool keep_number(struct given given, uint64_t number)
     return true;
 }
 
-static bool set_fill(struct given given, grundy_error *error)
+static bool set_optional_choice(struct given given, grundy_error *error)
 {
     unsigned index = 0;
     return choose_name(given.spec->name, given.value, given.spec->argument, &index, error) &&
@@ -160,6 +160,31 @@ static bool add_name(struct given given, grundy_error *error)
     if (fits && start)
         names[start - 1] = ',';
     return fits;
+}
+
+/* A list of the file's fill, and of fields' own. */
+static bool add_fills(struct given given, grundy_error *error)
+{
+    char item[NAMES_MAX_NBYTES + 1];
+    for (const char *at = given.value;; at++) {
+        const size_t nbytes = strcspn(at, ",");
+        snprintf(item, sizeof item, "%.*s", (int)smaller(nbytes, NAMES_MAX_NBYTES), at);
+        const char *sign = strchr(item, '=');
+        const int fill = index_among(sign ? sign + 1 : item, FILL_NAMES);
+        given.value = item;
+        if (fill < 0 || sign == item || fill == (sign ? FILL_LARGEST : FILL_EQUAL))
+            return refuse(given,
+                          "random, min, max, edges or largest, or for one field "
+                          "NAME=random, min, max, edges or equal",
+                          error);
+        if (!sign)
+            given.settings->gen.fill = choice_of((uint64_t)fill);
+        else if (!add_name(given, error))
+            return false;
+        at += nbytes;
+        if (!*at)
+            return true;
+    }
 }
 
 /* testlib's group is empty for a test that is in none. */
@@ -324,8 +349,12 @@ const struct option_spec option_specs[] = {
      SET(add_group, group)},
     {"subtask", "NAME", "gen|validate|stress",
      "problems: keep to this subtask's limits; may be repeated", SET(add_name, subtask)},
-    {"fill", "random|min|max|edges", "gen", "problems: where in their ranges numbers lie",
-     SET(set_fill, gen.fill)},
+    {"fill", "FILL", "gen", "problems: random, min, max, edges, largest; or NAME=FILL",
+     SET(add_fills, gen.field_fills)},
+    {"close", NULL, "gen", "problems: each win is a loss with one number changed",
+     SET(set_switch, gen.close)},
+    {"shape", SHAPE_NAMES, "gen", "problems: of a graph or a tree",
+     SET(set_optional_choice, gen.shape)},
     {"scale", "N", "gen|stress", "problems: use the lowest N + 1 numbers of each range",
      SET(set_number, gen.scale)},
     {"runs", "N", "stress", "how many inputs to try (200)", SET(set_number, runs)},
@@ -404,7 +433,7 @@ bool settings_set_all(struct settings *settings, const char *const *options, enu
 {
     for (const char *const *option = options; option && option[0] && option[1]; option += 2) {
         const struct option_spec *spec = setting_named(*option);
-        if (spec->set == add_name || spec->set == add_group)
+        if (spec->set == add_name || spec->set == add_group || spec->set == add_fills)
             *((char *)settings + spec->offset) = 0;
     }
     for (; options && *options; options += 2) {

@@ -269,7 +269,7 @@ struct long_number choose_long(struct chooser *chooser, struct long_number low,
                                struct long_number high, struct buffer *digits)
 {
     enum { NEAR_LOW, ABOVE_LOW, ANYWHERE, BELOW_HIGH, AT_HIGH };
-    static const int64_t ways[][4] = {[FILL_RANDOM] = {ANYWHERE, ANYWHERE, ANYWHERE, ANYWHERE},
+    static const int64_t ways[FILL_EQUAL][4] = {[FILL_RANDOM] = {ANYWHERE, ANYWHERE, ANYWHERE, ANYWHERE},
                                       [FILL_MAX] = {AT_HIGH, AT_HIGH, AT_HIGH, AT_HIGH},
                                       [FILL_EDGES] = {NEAR_LOW, ABOVE_LOW, BELOW_HIGH, AT_HIGH}};
     int64_t way = recall(chooser, chooser->at, (struct interval){NEAR_LOW, AT_HIGH});

@@ -318,6 +318,8 @@ static bool generate(struct generator *generator, const struct problem *problem,
         settings->gen.losing_ppb.given && !generator->chooser.is_replay;
     generator->chooser.random = gen_random(&settings->gen);
     generator->chooser.fill = (enum fill)chosen_number(settings->gen.fill, FILL_RANDOM);
+    if (generator->chooser.fill == FILL_LARGEST)
+        generator->chooser.fill = FILL_RANDOM;
     generator->chooser.scale = chosen_number(settings->gen.scale, UINT64_MAX);
     generator->patched = NO_CHOICE;
     generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
