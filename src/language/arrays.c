@@ -257,9 +257,6 @@ bool operate_on_array(struct scope *scope, const struct instruction *instruction
     const struct array array = scope->arrays[instruction->a].array;
     const size_t count = (size_t)instruction->number;
     switch (instruction->operation) {
-    case OP_ARRAY:
-        result->array = scope->values[instruction->slot].array;
-        return scope->values[instruction->slot].is_set || fail_unset(scope, instruction);
     case OP_TABLE:
         result->array = (struct array){instruction->expression->items, count};
         return true;

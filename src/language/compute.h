@@ -19,6 +19,13 @@ static inline bool load_number(struct scope *scope, const struct instruction *lo
     return value->is_set || fail_unset(scope, load);
 }
 
+static inline bool load_array(struct scope *scope, const struct instruction *load)
+{
+    const struct value *value = &scope->values[load->slot];
+    scope->arrays[load->r].array = value->array;
+    return value->is_set || fail_unset(scope, load);
+}
+
 static inline bool pick_item(struct scope *scope, const struct instruction *item, int64_t index)
 {
     const struct array array = scope->arrays[item->a].array;
@@ -33,6 +40,8 @@ compute(struct scope *scope, const struct instruction *instruction, int64_t a, i
 {
     if (instruction->operation == OP_ITEM)
         return pick_item(scope, instruction, b);
+    if (instruction->operation == OP_ARRAY)
+        return load_array(scope, instruction);
     if (instruction->operation == OP_LENGTH)
         return give(&scope->numbers[instruction->r],
                     (int64_t)scope->arrays[instruction->a].array.count);

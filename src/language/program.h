@@ -54,6 +54,10 @@ struct alphabet {
     bool has[256];
     char letters[128]; /* in rising order */
     unsigned count;
+    struct letter_range {
+        char first, last;
+    } ranges[64]; /* the same letters, in as few as can be */
+    unsigned nranges;
 };
 
 struct field {

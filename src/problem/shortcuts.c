@@ -142,7 +142,8 @@ static size_t row_width_of(const struct survey *survey, const struct statement *
             return 0;
         for (const struct field *field = at->kind == DO_READ ? at->fields : NULL; field;
              field = field->next, width++)
-            if (is_array_field(field) || survey->program->variables[field->slot].escapes)
+            if (field->count || survey->program->has_words != (field->alphabet != NULL) ||
+                survey->program->variables[field->slot].escapes)
                 return 0;
     }
     return loop->kind == DO_UNTIL && loop->until.count ? 0 : width;

@@ -18,7 +18,9 @@ struct statement_shortcuts {
     enum query_end end;
     unsigned width; /* under END_BY_WIDTH */
     bool is_inner;
-    size_t row_width; /* if each round reads this many numbers, and leaves nothing behind; else 0 */
+    /* If each round reads this many numbers, or in a file with words this many of any length, and
+     * leaves nothing behind; else 0. */
+    size_t row_width;
     /* The `put` that ends each round, but for an `answer`, if a game that takes any numbers can
      * refuse only how many they are; and that count, or 0 if it varies. */
     const struct statement *sure_put;

@@ -16,10 +16,8 @@ static bool fold_long(struct game_state *state, uint64_t modulus, struct long_nu
                        number.ndigits, folded);
 }
 
-static bool add_to_query(struct game_state *state, struct long_number number)
+static bool add_to_query_slowly(struct game_state *state, struct long_number number)
 {
-    if (!number.digits && query_add_quickly(&state->query, &state->batch, (uint64_t)number.small))
-        return true;
     grundy_error *error = state->run->scope.error;
     struct token token = {TOKEN_NUMBER, .number = (uint64_t)number.small};
     if (number.digits && !fold_long(state, 0, number, &token.number) &&
@@ -27,6 +25,13 @@ static bool add_to_query(struct game_state *state, struct long_number number)
           fold_long(state, state->fold.modulus.value, number, &token.number)))
         return false;
     return query_add(&state->query, &state->batch, true, &token, error);
+}
+
+static inline bool add_to_query(struct game_state *state, struct long_number number)
+{
+    return (!number.digits &&
+            query_add_quickly(&state->query, &state->batch, (uint64_t)number.small)) ||
+           add_to_query_slowly(state, number);
 }
 
 static bool add_to_waiting(struct game_state *state, struct long_number number)
@@ -66,22 +71,33 @@ static bool add_to_rehearsal(struct game_state *state, struct long_number number
            add_to_waiting(state, (struct long_number){.small = number.small});
 }
 
+static bool fail_negative(const struct scope *scope, const struct expression *item, int64_t number)
+{
+    return fail_in(scope, item->place,
+                   "this is %" PRId64 ", but a position's numbers must be 0 or more", number);
+}
+
 static inline bool put_item(struct game_state *state, const struct expression *item,
                             bool (*add)(struct game_state *state, struct long_number number))
 {
     static const struct value computed;
     struct scope *scope = &state->run->scope;
+    if (!is_array(item) && item->operation != OP_VARIABLE) {
+        int64_t number = 0;
+        const bool is_added = evaluate_number(scope, item, &number) &&
+                              (number >= 0 ? add(state, (struct long_number){.small = number})
+                                           : fail_negative(scope, item, number));
+        state->nput++;
+        meter_charge(scope->meter, 20);
+        return is_added;
+    }
     struct array array = {0};
     bool added = evaluate_array(scope, item, &array);
     const struct value *holder =
         is_variable(item, item->slot) ? &scope->values[item->slot] : &computed;
     for (size_t i = 0; added && i < array.count; i++) {
         struct long_number number = long_number_in(holder, array.items[i]);
-        added = number.small >= 0
-                    ? add(state, number)
-                    : fail_in(scope, item->place,
-                              "this is %" PRId64 ", but a position's numbers must be 0 or more",
-                              number.small);
+        added = number.small >= 0 ? add(state, number) : fail_negative(scope, item, number.small);
     }
     state->nput += array.count;
     meter_charge(scope->meter, 20 * array.count);

@@ -5,41 +5,35 @@
 
 #include "text/lex/characters.h"
 
-enum { GROUP = 8, SLICE = 512 };
+enum { SLICE = 512 };
 
-/* A group has no branch, so a short word costs one wrong guess of the processor, if any. */
 static inline __attribute__((always_inline)) size_t
-take_letters(const bool *has, struct text text, bool keeps, int64_t *restrict codes)
+take_letters(const struct alphabet *alphabet, struct text text, bool keeps, int64_t *restrict codes)
 {
-    const unsigned char *letters = (const unsigned char *)text.bytes;
     size_t count = 0;
-    for (; count + GROUP <= text.nbytes; count += GROUP) {
-        unsigned members = 0;
-        for (size_t i = GROUP; i-- > 0;) {
-            members = 2 * members + has[letters[count + i]];
-            if (keeps)
-                codes[count + i] = letters[count + i];
-        }
-        if (members != (1U << GROUP) - 1)
-            return count + lowest_bit(members + 1);
-    }
-    for (; count < text.nbytes && has[letters[count]]; count++)
+    for (; count + LETTER_GROUP <= text.nbytes; count += LETTER_GROUP) {
+        const size_t nletters = group_count_letters(alphabet, text.bytes + count);
         if (keeps)
-            codes[count] = letters[count];
+            group_widen(text.bytes + count, codes + count);
+        if (nletters < LETTER_GROUP)
+            return count + nletters;
+    }
+    for (; count < text.nbytes && alphabet->has[(unsigned char)text.bytes[count]]; count++)
+        if (keeps)
+            codes[count] = (unsigned char)text.bytes[count];
     return count;
 }
 
 bool word_extend(struct run *run, const struct field *field, struct text text, uint64_t nwanted,
                  size_t *count)
 {
-    const bool *has = field->alphabet->has;
     struct value *value = &run->scope.values[field->slot];
     for (*count = 0; *count < nwanted;) {
         const struct text slice = {text.bytes + *count, smaller(text.nbytes - *count, SLICE)};
         int64_t *codes = array_extend(&run->scope, value, slice.nbytes, field->place);
         if (!codes)
             return false;
-        const size_t ntaken = take_letters(has, slice, true, codes);
+        const size_t ntaken = take_letters(field->alphabet, slice, true, codes);
         const size_t nspare = slice.nbytes - ntaken;
         value->store.nbytes -= nspare * sizeof *codes;
         value_use_store(value);
@@ -49,7 +43,7 @@ bool word_extend(struct run *run, const struct field *field, struct text text, u
         if (ntaken < SLICE)
             return true;
     }
-    *count += take_letters(has, text_from(text, *count), false, NULL);
+    *count += take_letters(field->alphabet, text_from(text, *count), false, NULL);
     return true;
 }
 

@@ -108,6 +108,54 @@ END
     same_bytes before1.txt before3.txt
 }
 
+@test "threads pass over rounds of words alone, and keep their places" {
+    python3 -B - <<'END'
+import random
+random.seed(4)
+gaps = ["\n", "\r\n", "\r", " ", " \t\n\n "]
+with open("good.txt", "w", newline="") as text, open("wanted.txt", "w") as wanted:
+    text.write("30000")
+    for i in range(30000):
+        sizes = [5000 if i % 9000 == 8999 else random.randint(1, 40) for _ in range(2)]
+        v, w = ("".join(random.choices("!ab0123~", k=size)) for size in sizes)
+        text.write(random.choice(gaps) + v + random.choice(gaps) + w)
+        print(v.count("a") ^ len(w), file=wanted)
+END
+    rounds=('read v[1..5000] of "!ab0-3~", w[1..5000] of "!-~"' "put sum([c == 'a' for c in v]), len(w)" 'answer "{value}" "0"' end)
+    problem 'game nim' 'read t' 'repeat t' "${rounds[@]}"
+    sed '1s/^30000/29000/' good.txt >long.txt
+    sed '20000s/^/\x80/' good.txt >stray.txt
+    sed '20000s/^/\x1a/' good.txt >mark.txt
+    for threads in 1 3; do
+        grundy eval $P good.txt -j $threads | same_bytes - wanted.txt
+        for file in long stray mark; do
+            refuses "$file.txt:" eval $P $file.txt -j $threads
+            cat out.txt err.txt >>"refusals$threads.txt"
+        done
+    done
+    same_bytes refusals1.txt refusals3.txt
+}
+
+@test "short words are judged at every length, wherever the stray character is" {
+    problem 'repeat until eof' 'read w[2..33] of "ac-e"' 'require w[1] > 0' 'print "{w:s}"' end
+    for length in 1 15 16 17 31 32 33 34; do
+        word=$(printf 'acde%.0s' {1..9} | head -c $length)
+        printf '%s\n' aa "$word" {a,c,d,e}{a,c,d,e}{a,c,d,e} >in.txt
+        grundy eval $P in.txt | same_bytes - in.txt
+        verdict=$(grundy validate $P in.txt | sed -n 1p) || true
+        ((length < 2 || length > 33)) && wanted="in.txt:2:1: w: the length $length is not in 2..33" || wanted='in.txt: ok'
+        same "$verdict" "$wanted"
+        sed -i '2s/.$/b/' in.txt
+        refuses "in.txt:2:$length: w: 'b' is not one" eval $P in.txt
+    done
+}
+
+@test "a huge count of empty rows is refused" {
+    problem 'read h, w' 'read h rows: g[w] of ".#"' 'print "{g:s}"'
+    echo 9000000000000000000 0 >in.txt
+    refuses 'too much work between two reads' eval $P in.txt
+}
+
 @test "check judges answers to words" {
     problem 'game nim' 'repeat until eof' 'read w[1..9] of "a-c"' 'put w' 'answer "win" "lose"' end
     printf 'aa\nab\n' >in.txt

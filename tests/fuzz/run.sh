@@ -38,6 +38,9 @@ problems)
         seed "$(sed 's/\\/&&/g' "$file")\n\x00" "$grundy" gen "problem:$file" --scale 5
     done
     seed 'read n in -3..9, a[n] in 0..n sorted total 9\nlet b = sort(a)\nif n and max(b) % 2\nprint "{b[1] << 2}"\nelse\nrequire prime(n)\nend\nsubtask x: n in 1..2\n\x00' echo 2 0 1
+    seed 'game nim\nrepeat until eof\nread w[1..40] of "a-cx"\nput w == reverse(w), len(set(w))\nanswer "{w:s}" "0"\nend\n\x00' printf '%s\n' abx{a,b,c}{a,cc}{x,ba}
+    seed 'read h in 1..4, w in 1..3\nread h rows distinct: g[w] of ".#", x in 0..h\nread h rows tree: u in 1..h + 1, v in 1..h + 1\nprint "{parents(u, v, 1) + g[2..w] + x}"\n\x00' printf '2 2\n.# 1\n## 0\n1 2\n3 1\n'
+    seed 'read n in 0..6\nread a[n] in 0..3\ngame rules\nmove s[] -> s[1..i - 1], s[i + 1..len(s)] for i in 1..len(s) if s[i]\nmove s[] -> ([x] for x in s) if len(s) > 1\nput a\nanswer "{count}" "0" each "{move}" separated ";"\n\x00' printf '4\n1 0 2 3\n'
     ;;
 game_texts)
     for text in wand nim sub:1..3,7 sub:primes octal:4.07 grundys-game judge:dag; do

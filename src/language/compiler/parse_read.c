@@ -14,9 +14,14 @@ static void add_letters(struct parser *parser, struct alphabet *alphabet, struct
         for (char letter = first; letter <= set.bytes[i]; letter++)
             alphabet->has[(unsigned char)letter] = true;
     }
-    for (char letter = '!'; letter <= '~'; letter++)
-        if (alphabet->has[(unsigned char)letter])
-            alphabet->letters[alphabet->count++] = letter;
+    for (char letter = '!'; letter <= '~'; letter++) {
+        if (!alphabet->has[(unsigned char)letter])
+            continue;
+        alphabet->letters[alphabet->count++] = letter;
+        if (letter == '!' || !alphabet->has[letter - 1])
+            alphabet->ranges[alphabet->nranges++].first = letter;
+        alphabet->ranges[alphabet->nranges - 1].last = letter;
+    }
 }
 
 static void parse_alphabet(struct parser *parser, struct field *field)

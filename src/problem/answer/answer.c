@@ -84,7 +84,10 @@ static bool repeat(struct run *run, const struct statement *loop)
     bool ends = evaluator->is_finished;
     for (uint64_t nleft = count; ran && !ends;) {
         const uint64_t start = numbers->lexer->offset;
+        const uint64_t nreads = run->nreads;
         ran = evaluator_round(evaluator, loop, &nleft, &ends);
+        if (run->nreads == nreads)
+            continue;
         if (numbers->has_words &&
             (!evaluator->shares_words || numbers->lexer->offset - start > LONGEST_SHARED_NBYTES))
             continue;

@@ -74,9 +74,13 @@ static uint64_t skim_rows(struct evaluator *evaluator, uint64_t most)
 {
     struct stream *numbers = evaluator->input.numbers;
     size_t width = shortcuts_of(&evaluator->run, evaluator->loop)->row_width;
-    uint64_t nrows =
-        width ? smaller(stream_ready(numbers) / width, smaller(most, evaluator->nleft)) : 0;
-    stream_take_run(numbers, nrows * width);
+    uint64_t nrows = width ? smaller(most, evaluator->nleft) : 0;
+    if (nrows > 0 && numbers->has_words) {
+        nrows = cursor_pass_rows(numbers->cursor, width, nrows, &numbers->place);
+    } else if (nrows > 0) {
+        nrows = smaller(nrows, stream_ready(numbers) / width);
+        stream_take_run(numbers, nrows * width);
+    }
     evaluator->nleft -= nrows;
     return nrows;
 }
@@ -87,7 +91,7 @@ static uint64_t skim(void *reader, struct stream *numbers, uint64_t most)
     bool ends = false;
     evaluator->input.numbers = numbers;
     const uint64_t start = numbers->lexer->offset;
-    uint64_t nrows = numbers->has_words ? 0 : skim_rows(evaluator, most);
+    uint64_t nrows = skim_rows(evaluator, most);
     if (nrows > 0)
         return nrows;
     bool skimmed =

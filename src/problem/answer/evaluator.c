@@ -1,5 +1,8 @@
 #include "problem/answer/evaluator.h"
 
+/* No end of the input stops rounds that read nothing, such as rows of no cells. The meter must. */
+enum { IDLE_ROUND_STEPS = 200 };
+
 void evaluator_connect(struct evaluator *evaluator, struct stream *numbers,
                        struct evaluation *evaluation, const struct answer_forms *forms,
                        grundy_error *error)
@@ -33,9 +36,12 @@ bool evaluator_round(struct evaluator *evaluator, const struct statement *loop, 
         return true;
     uint64_t nreads = evaluator->run.nreads;
     --*nleft;
-    return run_block(&evaluator->run, loop->body) &&
-           (loop->kind != DO_UNTIL || evaluator->run.nreads > nreads ||
-            fail_idle_round(&evaluator->run, loop));
+    if (!run_block(&evaluator->run, loop->body))
+        return false;
+    if (evaluator->run.nreads > nreads)
+        return true;
+    meter_charge(&evaluator->run.meter, IDLE_ROUND_STEPS);
+    return loop->kind != DO_UNTIL || fail_idle_round(&evaluator->run, loop);
 }
 
 bool evaluator_place_error(const struct evaluator *evaluator)

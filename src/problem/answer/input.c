@@ -163,7 +163,8 @@ static bool take_letters(struct field_input *input, const struct field *field, u
     return true;
 }
 
-bool input_word(struct field_input *input, const struct field *field, uint64_t count, bool keeps)
+static __attribute__((noinline)) bool
+take_word(struct field_input *input, const struct field *field, uint64_t count, bool keeps)
 {
     struct value *value = &input->run->scope.values[field->slot];
     struct stream *numbers = input->numbers;
@@ -183,6 +184,22 @@ bool input_word(struct field_input *input, const struct field *field, uint64_t c
     return take_letters(input, field, most, &length) &&
            (!field->count || length == count ||
             fail_length(input->run, field, length, count, numbers->place));
+}
+
+bool input_word(struct field_input *input, const struct field *field, uint64_t count, bool keeps)
+{
+    struct cursor *cursor = input->numbers->cursor;
+    if (count == 0 || !cursor_find_word(cursor))
+        return take_word(input, field, count, keeps);
+    const struct text unread = cursor_unread(cursor);
+    const size_t length = word_take_short(input->run, field, unread);
+    if (length == 0 || !is_whitespace(unread.bytes[length]) || (field->count && length != count))
+        return take_word(input, field, count, keeps);
+    run_note_reading(input->run);
+    meter_charge(&input->run->meter, keeps ? length : 0);
+    input->numbers->place = lexer_place(&cursor->lexer);
+    cursor_pass_letters(cursor, length);
+    return true;
 }
 
 bool input_slowly(struct field_input *input, const struct field *field, uint64_t count)

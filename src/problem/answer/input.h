@@ -55,8 +55,11 @@ static inline bool input_ends_loop(struct field_input *input, const struct state
 {
     const struct stream *numbers = input->numbers;
     *ends = false;
-    return (!input->nahead && numbers->next != numbers->end &&
-            (loop->until.count == 0 || *numbers->next != (uint64_t)*loop->until.numbers)) ||
+    if (!input->nahead && numbers->next != numbers->end &&
+        (loop->until.count == 0 || *numbers->next != (uint64_t)*loop->until.numbers))
+        return true;
+    return (loop->until.count == 0 && shortcuts_of(input->run, loop)->nleading == 0 &&
+            cursor_find_word(numbers->cursor)) ||
            input_look_for_end(input, loop, ends);
 }
 

@@ -49,21 +49,25 @@ bool field_check_bounds(struct field_check *check, struct long_number number, gr
 bool field_check_take(struct field_check *check, struct array_check *array, uint64_t index,
                       struct strict_text *text, struct scope *scope);
 
+/* Is it within the bounds? It then notes those that it reaches. */
+static inline bool field_check_admit(struct field_check *check, int64_t number)
+{
+    int64_t low = check->bounds.low.small;
+    int64_t high = check->bounds.high.small;
+    if (number > low && number < high)
+        return true;
+    if (number < low || number > high)
+        return false;
+    check->reached |= (number == low ? REACHED_LOW : 0) | (number == high ? REACHED_HIGH : 0);
+    return true;
+}
+
 /* The shortcut: takes a short number that is within the bounds, and `gap` after it. Else NULL. */
 static inline const char *field_check_pass(struct field_check *check, const char *at, char gap,
                                            int64_t *number)
 {
     const char *end = strict_take_short(at, number);
-    int64_t low = check->bounds.low.small;
-    int64_t high = check->bounds.high.small;
-    if (!end || *end != gap)
-        return NULL;
-    if (*number > low && *number < high)
-        return end + 1;
-    if (*number < low || *number > high)
-        return NULL;
-    check->reached |= (*number == low ? REACHED_LOW : 0) | (*number == high ? REACHED_HIGH : 0);
-    return end + 1;
+    return end && *end == gap && field_check_admit(check, *number) ? end + 1 : NULL;
 }
 
 /* The kernel's part of the next function. It may stop early. */

@@ -2,6 +2,7 @@
 
 #include "problem/validate/series.h"
 #include "problem/validate/word_check.h"
+#include "problem/words.h"
 
 /* Passes simple numbers that are each followed by `gap`, and returns how many. */
 static uint64_t pass_run(struct strict_text *text, struct field_check *check, uint64_t most,
@@ -104,6 +105,27 @@ static bool pass_line(struct validator *validator, const struct statement *read)
     return true;
 }
 
+/* The same for a line with one short word. */
+static bool pass_word(struct validator *validator, const struct statement *read)
+{
+    const struct field *field = read->fields;
+    struct field_check *check = &validator->fields[field->index];
+    struct buffered *input = &validator->text.input;
+    if (!check->is_fixed || field->next || field->count || field->total || field->is_distinct ||
+        field->order != ORDER_ANY)
+        return false;
+    const size_t length =
+        word_take_short(&validator->run, field, (struct text){input->at, buffered_nbytes(input)});
+    if (length == 0 || input->at[length] != '\n' || !field_check_admit(check, (int64_t)length))
+        return false;
+    if (!check->is_kept)
+        validator->run.scope.values[field->slot].array.items = NULL;
+    input->at += length + 1;
+    strict_count_line(&validator->text);
+    run_note_reading(&validator->run);
+    return true;
+}
+
 static __attribute__((noinline)) bool take_line(struct run *run, const struct statement *read)
 {
     struct validator *validator = (struct validator *)run;
@@ -129,14 +151,15 @@ static __attribute__((noinline)) bool take_line(struct run *run, const struct st
     }
     if (is_empty && read->has_line_each)
         return true;
-    run_note_reading(run);
-    return strict_take_gap(text, '\n', run->scope.error) ||
-           field_check_name(check, UINT64_MAX, run->scope.error) || reject(validator);
+    return note_reading(run) &&
+           (strict_take_gap(text, '\n', run->scope.error) ||
+            field_check_name(check, UINT64_MAX, run->scope.error) || reject(validator));
 }
 
 bool validator_read(struct run *run, const struct statement *read)
 {
     struct validator *validator = (struct validator *)run;
     validator->read_line = validator->text.line;
-    return pass_line(validator, read) || take_line(run, read);
+    return (read->fields->alphabet ? pass_word(validator, read) : pass_line(validator, read)) ||
+           take_line(run, read);
 }

@@ -2,7 +2,7 @@
 
 #include "text/read/signature.h"
 
-enum { GLANCE_NBYTES = 16, PLAIN_DIGITS = 18 };
+enum { GLANCE_NBYTES = 16, PLAIN_DIGITS = 18, STRETCH_NBYTES = 4 << 10 };
 
 /* Letters may be a word, even if some format begins with them. */
 static bool is_printable(struct text text)
@@ -25,38 +25,14 @@ bool cursor_begin_words(struct cursor *cursor, bool has_header, grundy_error *er
     return !has_header || cursor_skip_line(cursor, error);
 }
 
-/* Only within the chunk. */
-static inline void pass_whitespace(struct cursor *cursor)
-{
-    struct lexer *lexer = &cursor->lexer;
-    for (; cursor->nread < cursor->chunk.nbytes; cursor->nread++) {
-        const char c = cursor->chunk.bytes[cursor->nread];
-        if (!is_whitespace(c))
-            break;
-        lexer->offset++;
-        if (is_break(c)) {
-            lexer->line += c == '\r' || !lexer->after_return;
-            lexer->line_offset = lexer->offset;
-            lexer->state = LEXER_BEFORE_CELL;
-            /* Between blanks, no more than this is known of a row. */
-            lexer->row.cell = lexer->row.empty_column = 0;
-            lexer->row.has_number = false;
-        }
-        lexer->after_return = c == '\r';
-    }
-}
-
 bool cursor_skip_whitespace(struct cursor *cursor, grundy_error *error)
 {
     for (;;) {
-        if (!cursor->lexer.end_mark.line)
-            pass_whitespace(cursor);
+        if (cursor_find_word(cursor))
+            return true;
         if (cursor->nread == cursor->chunk.nbytes) {
             if (!cursor_fill(cursor, error) || cursor->at_end)
                 return cursor->at_end;
-        } else if (!cursor->lexer.end_mark.line &&
-                   cursor->chunk.bytes[cursor->nread] != END_OF_FILE_MARK) {
-            return true;
         } else if (!cursor_skip(cursor, 1, error)) {
             return false;
         }
@@ -95,9 +71,8 @@ bool cursor_peek_words(struct cursor *cursor, const char *words, bool *is_next, 
 bool cursor_take_plain(struct cursor *cursor, struct token *token)
 {
     struct lexer *lexer = &cursor->lexer;
-    if (lexer->state > LEXER_AFTER_CELL || lexer->end_mark.line || lexer->row.empty_column)
+    if (lexer->state > LEXER_AFTER_CELL || lexer->row.empty_column || !cursor_find_word(cursor))
         return false;
-    pass_whitespace(cursor);
     const struct text unread = cursor_unread(cursor);
     size_t ndigits = 0;
     uint64_t number = 0;
@@ -110,6 +85,65 @@ bool cursor_take_plain(struct cursor *cursor, struct token *token)
     lexer->row.has_number = true;
     cursor_pass_letters(cursor, ndigits);
     return true;
+}
+
+/* The text up to the end of its last whole word. */
+static struct text whole_words(struct text text)
+{
+    while (text.nbytes > 0 && !is_whitespace(text.bytes[--text.nbytes]))
+        continue;
+    while (text.nbytes > 0 && is_whitespace(text.bytes[text.nbytes - 1]))
+        text.nbytes--;
+    return text;
+}
+
+/* Of the pairs of neighbouring bytes, those where a word ends, or a line. */
+struct ends {
+    uint16_t nwords, nlines;
+    uint8_t has_mark; /* of the file's end */
+};
+
+/* It has no branch, so it is vectorised. */
+static struct ends count_ends(struct text text)
+{
+    struct ends ends = {0};
+    for (size_t i = 0; i < text.nbytes; i++) {
+        const char c = text.bytes[i];
+        const char next = text.bytes[i + 1];
+        ends.nwords += (uint8_t)(is_whitespace(c) < is_whitespace(next));
+        ends.nlines += (uint8_t)((next == '\r') | ((next == '\n') & (c != '\r')));
+        ends.has_mark |= c == END_OF_FILE_MARK;
+    }
+    return ends;
+}
+
+uint64_t cursor_pass_rows(struct cursor *cursor, size_t width, uint64_t most, struct place *last)
+{
+    struct lexer *lexer = &cursor->lexer;
+    if (!cursor_find_word(cursor))
+        return 0;
+    /* A word and its gap take two bytes, so this has no more rows than are wanted. */
+    struct text text = cursor_unread(cursor);
+    text.nbytes =
+        smaller(text.nbytes, smaller(STRETCH_NBYTES, saturating_multiply(most, 2 * width)));
+    text = whole_words(text);
+    const struct ends ends = count_ends(text);
+    if (ends.has_mark || ends.nwords < width)
+        return 0;
+    const struct text counted = text;
+    for (size_t i = 0; i < ends.nwords % width; i++)
+        text = whole_words(text);
+    size_t start = text.nbytes;
+    while (start > 0 && !is_whitespace(text.bytes[start - 1]))
+        start--;
+    lexer->line += ends.nlines - count_ends(text_from(counted, start)).nlines;
+    for (size_t i = start; i > 0 && lexer->line_offset <= lexer->offset; i--)
+        if (is_break(text.bytes[i - 1]))
+            lexer->line_offset = lexer->offset + i;
+    cursor_pass_letters(cursor, start);
+    *last = lexer_place(lexer);
+    cursor_pass_letters(cursor, text.nbytes - start);
+    return ends.nwords / width;
 }
 
 void cursor_go_to(struct cursor *cursor, struct cursor_mark mark)

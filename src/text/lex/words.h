@@ -10,7 +10,7 @@
 
 static inline bool is_whitespace(char c)
 {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+    return (c == ' ') | ((unsigned char)(c - '\t') <= '\r' - '\t');
 }
 
 static inline bool ends_word(char c)
@@ -20,6 +20,30 @@ static inline bool ends_word(char c)
 
 /* Passes a byte-order mark, and the first line if it is a header. */
 bool cursor_begin_words(struct cursor *cursor, bool has_header, grundy_error *error);
+
+/* Passes whitespace, but only within the chunk. Is the cursor then where a word begins? */
+static inline bool cursor_find_word(struct cursor *cursor)
+{
+    struct lexer *lexer = &cursor->lexer;
+    if (lexer->end_mark.line)
+        return false;
+    for (; cursor->nread < cursor->chunk.nbytes; cursor->nread++) {
+        const char c = cursor->chunk.bytes[cursor->nread];
+        if (c > ' ' || !is_whitespace(c))
+            return c != END_OF_FILE_MARK;
+        lexer->offset++;
+        if (is_break(c)) {
+            lexer->line += c == '\r' || !lexer->after_return;
+            lexer->line_offset = lexer->offset;
+            lexer->state = LEXER_BEFORE_CELL;
+            /* Between blanks, no more than this is known of a row. */
+            lexer->row.cell = lexer->row.empty_column = 0;
+            lexer->row.has_number = false;
+        }
+        lexer->after_return = c == '\r';
+    }
+    return false;
+}
 
 /* Then the cursor is at its end, or has an unread byte that begins a word. */
 bool cursor_skip_whitespace(struct cursor *cursor, grundy_error *error);
@@ -39,6 +63,12 @@ bool cursor_peek_words(struct cursor *cursor, const char *words, bool *is_next,
 
 /* A shortcut for cursor_next, which passes line ends. It takes only a short and plain number. */
 bool cursor_take_plain(struct cursor *cursor, struct token *token);
+
+/*
+ * Passes up to `most` rows of `width` words each, whatever their characters, and returns how many.
+ * It may pass none. *last is where the last word begins.
+ */
+uint64_t cursor_pass_rows(struct cursor *cursor, size_t width, uint64_t most, struct place *last);
 
 /* Where a cursor stands in its chunk, just after a word or a number. */
 struct cursor_mark {
