@@ -147,7 +147,7 @@ bool query_fail_short(const struct query *query, uint64_t wanted, struct place e
                    query->count, wanted);
 }
 
-static struct position summed_position(const struct query *query, const struct batch *batch)
+static inline struct position summed_position(const struct query *query, const struct batch *batch)
 {
     return position_of(batch->game, buffer_numbers(&query->numbers), query->count,
                        batch_need(batch, is_unvalued(query)), query->sum);

@@ -4,6 +4,8 @@
 #include "kernels/kernel.h"
 #include "problem/state.h"
 
+enum { PUT_STEPS = 20 };
+
 /* False if it needs a fold for this modulus, and that is 0. */
 static bool fold_long(struct game_state *state, uint64_t modulus, struct long_number number,
                       uint64_t *folded)
@@ -77,20 +79,30 @@ static bool fail_negative(const struct scope *scope, const struct expression *it
                    "this is %" PRId64 ", but a position's numbers must be 0 or more", number);
 }
 
+/* Only a variable can hold a long number. */
+static bool is_computed_number(const struct expression *item)
+{
+    return !is_array(item) && item->operation != OP_VARIABLE;
+}
+
+static inline bool put_computed(struct game_state *state, const struct expression *item,
+                                bool (*add)(struct game_state *state, struct long_number number))
+{
+    struct scope *scope = &state->run->scope;
+    int64_t number = 0;
+    if (!evaluate_number(scope, item, &number))
+        return false;
+    state->nput++;
+    meter_charge(scope->meter, PUT_STEPS);
+    return number >= 0 ? add(state, (struct long_number){.small = number})
+                       : fail_negative(scope, item, number);
+}
+
 static inline bool put_item(struct game_state *state, const struct expression *item,
                             bool (*add)(struct game_state *state, struct long_number number))
 {
     static const struct value computed;
     struct scope *scope = &state->run->scope;
-    if (!is_array(item) && item->operation != OP_VARIABLE) {
-        int64_t number = 0;
-        const bool is_added = evaluate_number(scope, item, &number) &&
-                              (number >= 0 ? add(state, (struct long_number){.small = number})
-                                           : fail_negative(scope, item, number));
-        state->nput++;
-        meter_charge(scope->meter, 20);
-        return is_added;
-    }
     struct array array = {0};
     bool added = evaluate_array(scope, item, &array);
     const struct value *holder =
@@ -100,14 +112,15 @@ static inline bool put_item(struct game_state *state, const struct expression *i
         added = number.small >= 0 ? add(state, number) : fail_negative(scope, item, number.small);
     }
     state->nput += array.count;
-    meter_charge(scope->meter, 20 * array.count);
+    meter_charge(scope->meter, PUT_STEPS * array.count);
     return added &&
            (add == add_to_query || !is_array(item) || state_note_array(state, array.count));
 }
 
 bool rehearse_item_slowly(struct game_state *state, const struct expression *item)
 {
-    return put_item(state, item, add_to_rehearsal);
+    return is_computed_number(item) ? put_computed(state, item, add_to_rehearsal)
+                                    : put_item(state, item, add_to_rehearsal);
 }
 
 static __attribute__((noinline)) bool put_slowly(struct game_state *state,
@@ -124,13 +137,16 @@ bool state_put(struct game_state *state, const struct statement *put, bool is_di
     if (!waits && state->waiting.store.nbytes && !state_stop_waiting(state))
         return false;
     for (const struct expression *item = put->expression; item; item = item->next)
-        if (!(!waits && put_quickly(state, item)) && !put_slowly(state, item, waits))
+        if (!waits && is_computed_number(item)
+                ? !put_computed(state, item, add_to_query)
+                : !(!waits && put_quickly(state, item)) && !put_slowly(state, item, waits))
             return false;
     return true;
 }
 
 /* Only now is it known whether they make one component, for which an outcome's period will do. */
-static bool evaluate_waiting(struct game_state *state, struct position *position)
+static __attribute__((noinline)) bool evaluate_waiting(struct game_state *state,
+                                                       struct position *position)
 {
     grundy_error *error = state->run->scope.error;
     struct game *game = state->game;
@@ -164,7 +180,8 @@ bool state_check_arrays(const struct game_state *state, const struct statement *
 }
 
 /* The marks of long numbers are 2^63 or more, which the game refuses. */
-static bool evaluate_arrays(struct game_state *state, struct position *position)
+static __attribute__((noinline)) bool evaluate_arrays(struct game_state *state,
+                                                      struct position *position)
 {
     grundy_error *error = state->run->scope.error;
     const uint64_t *numbers = buffer_numbers(&state->waiting.store);

@@ -256,8 +256,9 @@ static bool compose(struct filling *filling)
     return composed;
 }
 
-static bool write_texts(struct text_writer *writer, const struct statement *statement,
-                        const struct position *position, uint64_t line)
+static __attribute__((noinline)) bool write_texts(struct text_writer *writer,
+                                                  const struct statement *statement,
+                                                  const struct position *position, uint64_t line)
 {
     const struct answer_line *answer = &statement->answer;
     const struct style *style = &writer->forms->styles[answer->index];
