@@ -1,5 +1,7 @@
 #include "text/lex/words.h"
 
+#include <assert.h>
+
 #include "text/read/signature.h"
 
 enum { GLANCE_NBYTES = 16, PLAIN_DIGITS = 18, STRETCH_NBYTES = 4 << 10 };
@@ -120,6 +122,7 @@ static struct ends count_ends(struct text text)
 uint64_t cursor_pass_rows(struct cursor *cursor, size_t width, uint64_t most, struct place *last)
 {
     struct lexer *lexer = &cursor->lexer;
+    assert(width > 0);
     if (!cursor_find_word(cursor))
         return 0;
     /* A word and its gap take two bytes, so this has no more rows than are wanted. */
