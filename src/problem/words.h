@@ -7,7 +7,9 @@
 /* A group has no branch on its bytes, so a short word costs the processor few wrong guesses. */
 enum { LETTER_GROUP = 16, SHORT_WORD = 2 * LETTER_GROUP };
 
-/* How many come first. Each other byte has all its bits set. */
+typedef int8_t byte_group __attribute__((__vector_size__(LETTER_GROUP)));
+
+/* How many bytes of 0 come first. Each other byte has all its bits set. */
 static inline size_t zero_bytes(uint64_t bytes)
 {
     return (lowest_bit(bytes | UINT64_C(1) << 63) + 1) / 8;
@@ -16,9 +18,9 @@ static inline size_t zero_bytes(uint64_t bytes)
 /* How many letters begin the group. */
 static inline size_t group_count_letters(const struct alphabet *alphabet, const char *group)
 {
-    int8_t __attribute__((vector_size(LETTER_GROUP))) bytes;
+    byte_group bytes;
     memcpy(&bytes, group, sizeof bytes);
-    __typeof__(bytes) strays = ~(__typeof__(bytes)){0};
+    byte_group strays = ~(byte_group){0};
     for (unsigned i = 0; i < alphabet->nranges; i++)
         strays &= (bytes < (int8_t)alphabet->ranges[i].first) |
                   (bytes > (int8_t)alphabet->ranges[i].last);

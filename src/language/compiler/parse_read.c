@@ -14,13 +14,13 @@ static void add_letters(struct parser *parser, struct alphabet *alphabet, struct
         for (char letter = first; letter <= set.bytes[i]; letter++)
             alphabet->has[(unsigned char)letter] = true;
     }
-    for (char letter = '!'; letter <= '~'; letter++) {
-        if (!alphabet->has[(unsigned char)letter])
+    for (unsigned letter = '!'; letter <= '~'; letter++) {
+        if (!alphabet->has[letter])
             continue;
-        alphabet->letters[alphabet->count++] = letter;
+        alphabet->letters[alphabet->count++] = (char)letter;
         if (letter == '!' || !alphabet->has[letter - 1])
-            alphabet->ranges[alphabet->nranges++].first = letter;
-        alphabet->ranges[alphabet->nranges - 1].last = letter;
+            alphabet->ranges[alphabet->nranges++].first = (char)letter;
+        alphabet->ranges[alphabet->nranges - 1].last = (char)letter;
     }
 }
 
