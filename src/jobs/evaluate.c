@@ -110,7 +110,7 @@ static bool generate_for_problem(const struct grundy_game *game, struct settings
     if (!judge && overrides_are_given(&settings.gen))
         return fail(error, GRUNDY_BAD_ARGUMENT,
                     "a problem's own limits shape its files; use only --fill, --scale, --subtask, "
-                    "--losing and --seed");
+                    "--losing, --close, --shape and --seed");
     if (judge && !follows_limits(&settings))
         judge_complete_request(judge, &settings.gen);
     if (settings.gen.size_nbytes.given && !settings.gen.cases.given)
@@ -122,8 +122,11 @@ bool generate_file(const struct grundy_game *game, const struct settings *settin
                    struct sink *sink, grundy_error *error)
 {
     bool made = gen_check_request(&settings->gen, error) && check_layout(game, settings, error);
-    if (made && (game->problem || follows_limits(settings)))
-        made = catalog_has_problem(game, "--fill, --scale or --subtask", error) &&
+    if (made && (game->problem || follows_limits(settings) || request_is_planned(&settings->gen)))
+        made = catalog_has_problem(game,
+                                   follows_limits(settings) ? "--fill, --scale or --subtask"
+                                                            : "--close or --shape",
+                                   error) &&
                generate_for_problem(game, *settings, sink, error);
     else if (made)
         made = gen_query_file(game->game, settings->gen, settings->layout, sink, error);

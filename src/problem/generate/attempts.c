@@ -24,7 +24,13 @@ static void restore(struct generator *generator, const struct snapshot *snapshot
     meter_charge(&generator->waste, CHOICE_STEPS * (chooser->at - snapshot->at + 1));
     if (generator->patched == NO_CHOICE) {
         chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
-        chooser->nattempts++;
+        const bool is_miss = generator->is_planned && generator->unmet.is_of_outcome;
+        chooser->nmisses += is_miss;
+        chooser->nattempts += !is_miss || chooser->nmisses > FIRM_MISSES;
+        generator->has_missed_total |= generator->depth == 1 && generator->unmet.is_of_total;
+        if (generator->closing.nanswers > snapshot->nanswers)
+            generator->closing = (struct closing){snapshot->nanswers,
+                                                  .loss = generator->closing.loss, .is_won = true};
         generator->npatched_answers = smaller(generator->npatched_answers, snapshot->nanswers);
     }
     generator_rewind(generator, snapshot);
@@ -104,10 +110,65 @@ static bool try_repair(struct generator *generator, struct attempt attempt,
            generator->waste.spent - wasted < generator->waste.budget / COSTLY_REPAIRS;
 }
 
+/* Plays the line again from these choices. False after an error that no others would avoid. */
+static bool replay(struct generator *generator, struct attempt attempt,
+                   const struct snapshot *snapshot, const struct buffer *choices, bool *holds)
+{
+    generator_rewind(generator, snapshot);
+    memcpy(tape_choices(&generator->chooser.tape) + snapshot->at, choices->bytes, choices->nbytes);
+    *holds = restore_values(generator, attempt) && attempt_once(generator, attempt);
+    return *holds || generator->is_unmet;
+}
+
+static bool is_line_of_numbers(const struct generator *generator, struct attempt attempt,
+                               const struct snapshot *snapshot)
+{
+    size_t at = snapshot->at;
+    if (!attempt.draw || attempt.first->kind != DO_READ)
+        return false;
+    for (const struct field *field = attempt.first->fields; field; field = field->next)
+        if (is_array_field(field) || generator->origins[field->slot].choice != at++)
+            return false;
+    return true;
+}
+
+/* Numbers that have given way to a limit, as in `h * w <= 1e6`, take back what they can. */
+static bool grow(struct generator *generator, struct attempt attempt,
+                 const struct snapshot *snapshot)
+{
+    struct chooser *chooser = &generator->chooser;
+    struct buffer best = {0};
+    bool ran = buffer_append(&best, tape_choices(&chooser->tape) + snapshot->at,
+                             (chooser->at - snapshot->at) * sizeof(int64_t)) ||
+               fail_memory(generator->run.scope.error);
+    int64_t *choice = buffer_items(&best);
+    for (const struct field *field = attempt.first->fields; ran && field;
+         field = field->next, choice++) {
+        const struct interval all = generator->origins[field->slot].interval;
+        const int128 scaled = (int128)all.low + chooser->scale;
+        int128 low = *choice;
+        int128 high = scaled < all.high ? scaled : all.high;
+        bool holds = false;
+        if (fill_of(generator, field->slot) != FILL_MAX)
+            continue;
+        while (ran && low < high) {
+            *choice = (int64_t)(high - (high - low) / 2);
+            ran = replay(generator, attempt, snapshot, &best, &holds);
+            *(holds ? &low : &high) = *choice - !holds;
+        }
+        *choice = (int64_t)low;
+        ran = ran && replay(generator, attempt, snapshot, &best, &holds) && holds;
+    }
+    buffer_free(&best);
+    return ran;
+}
+
 bool make_attempts(struct generator *generator, struct attempt attempt)
 {
     assert(generator->depth < MAX_ATTEMPT_DEPTH);
     const struct snapshot snapshot = snapshot_of(generator);
+    const size_t outer_start = generator->attempt_start;
+    generator->attempt_start = snapshot.at;
     generator->depth++;
     bool made = save_values(generator, attempt);
     unsigned nrepairs = 0;
@@ -118,8 +179,26 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
             restore(generator, &snapshot);
         made = made && restore_values(generator, attempt);
     }
+    if (made && generator->is_planned && generator->chooser.nattempts > snapshot.nattempts &&
+        is_line_of_numbers(generator, attempt, &snapshot))
+        made = grow(generator, attempt, &snapshot);
     generator->chooser.nattempts = snapshot.nattempts;
+    generator->chooser.nmisses = snapshot.nmisses;
+    generator->attempt_start = generator->nflushes == snapshot.nflushes ? outer_start : 0;
     generator->depth--;
+    return made;
+}
+
+bool make_case(struct generator *generator, struct attempt attempt)
+{
+    struct chooser *chooser = &generator->chooser;
+    const uint64_t nattempts = chooser->nattempts;
+    const uint64_t nmisses = chooser->nmisses;
+    if (generator->is_planned && !generator->has_missed_total)
+        chooser->nattempts = chooser->nmisses = 0;
+    const bool made = make_attempts(generator, attempt);
+    chooser->nattempts = nattempts;
+    chooser->nmisses = nmisses;
     return made;
 }
 
@@ -144,7 +223,7 @@ bool generator_flush(struct generator *generator)
     struct chooser *chooser = &generator->chooser;
     bool written = write_text(generator, generator->run.scope.error);
     generator->nflushes++;
-    generator->old_sums.nbytes = 0;
+    generator->old_sums.nbytes = generator->attempt_start = 0;
     generator->nflushed_choices += chooser->at;
     generator->text.nbytes = generator->count_end = chooser->tape.nbytes = chooser->at = 0;
     for (size_t i = 0; i < MAX_NAMES; i++)

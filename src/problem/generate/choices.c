@@ -63,11 +63,12 @@ static int64_t draw_from(struct chooser *chooser, struct window_of_choice window
     return number_at(window, random_in(&chooser->random, (struct range){0, window.last}));
 }
 
-int64_t draw_instead(struct chooser *chooser, struct interval interval, uint64_t nattempts)
+int64_t draw_instead(struct chooser *chooser, struct interval interval, enum fill fill,
+                     uint64_t nattempts)
 {
     const uint64_t before = chooser->nattempts;
     chooser->nattempts = nattempts;
-    const int64_t number = draw_from(chooser, window_for(chooser, interval, 0, chooser->fill));
+    const int64_t number = draw_from(chooser, window_for(chooser, interval, 0, fill));
     chooser->nattempts = before;
     return number;
 }
@@ -228,11 +229,11 @@ static size_t length_of(struct long_number number)
 static void spell_step(char *out, struct long_number number, int step)
 {
     size_t length = length_of(number);
-    *out = '0';
     if (number.digits)
-        memcpy(out + 1, number.digits, length);
+        memmove(out + 1, number.digits, length);
     else
         decimal_put(out + 1, (uint64_t)number.small);
+    *out = '0';
     out[length + 1] = 0;
     for (; out[length] == (step > 0 ? '9' : '0'); length--)
         out[length] = step > 0 ? '0' : '9';
@@ -269,7 +270,7 @@ struct long_number choose_long(struct chooser *chooser, struct long_number low,
                                struct long_number high, struct buffer *digits)
 {
     enum { NEAR_LOW, ABOVE_LOW, ANYWHERE, BELOW_HIGH, AT_HIGH };
-    static const int64_t ways[FILL_EQUAL][4] = {[FILL_RANDOM] = {ANYWHERE, ANYWHERE, ANYWHERE, ANYWHERE},
+    static const int64_t ways[][4] = {[FILL_RANDOM] = {ANYWHERE, ANYWHERE, ANYWHERE, ANYWHERE},
                                       [FILL_MAX] = {AT_HIGH, AT_HIGH, AT_HIGH, AT_HIGH},
                                       [FILL_EDGES] = {NEAR_LOW, ABOVE_LOW, BELOW_HIGH, AT_HIGH}};
     int64_t way = recall(chooser, chooser->at, (struct interval){NEAR_LOW, AT_HIGH});
@@ -281,7 +282,7 @@ struct long_number choose_long(struct chooser *chooser, struct long_number low,
     }
     record(chooser, way);
     digits->nbytes = 0;
-    char *out = buffer_reserve(digits, high.ndigits + DECIMAL_MAX_DIGITS + 2);
+    char *out = buffer_reserve(digits, high.ndigits + DECIMAL_MAX_DIGITS + 4);
     chooser->lacks_memory |= !out;
     if (way == NEAR_LOW && !low.digits)
         return (struct long_number){.small = choose_number(chooser,
@@ -293,4 +294,13 @@ struct long_number choose_long(struct chooser *chooser, struct long_number low,
         return draw_long(chooser, low, high, out);
     spell_step(out, way == ABOVE_LOW ? low : high, way == ABOVE_LOW ? 1 : -1);
     return number_of(out);
+}
+
+struct long_number step_long(struct chooser *chooser, struct long_number number, int step,
+                             struct buffer *digits)
+{
+    if (chooser->lacks_memory)
+        return number;
+    spell_step(digits->bytes, number, step);
+    return number_of(digits->bytes);
 }

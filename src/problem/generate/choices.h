@@ -44,6 +44,7 @@ struct chooser {
     enum fill fill;
     uint64_t scale;
     uint64_t nattempts; /* that have failed here. Each widens what a fill or a scale allows. */
+    uint64_t nmisses;   /* of a planned test: the failures here that were of an outcome */
     struct odometer *odometer; /* if set, it makes the choices of arrays and fields */
     struct buffer *intervals;  /* if set, it gets the interval of each choice that is recalled */
     bool lacks_memory;
@@ -57,6 +58,17 @@ static inline int64_t *tape_choices(const struct buffer *tape)
 static inline bool is_fresh(const struct chooser *chooser)
 {
     return !chooser->is_replay && chooser->at >= buffer_count(&chooser->tape);
+}
+
+static inline bool takes_suggestions(const struct chooser *chooser)
+{
+    return is_fresh(chooser) && !chooser->odometer;
+}
+
+/* Puts a choice on the tape before it is made. */
+static inline void suggest(struct chooser *chooser, int64_t choice)
+{
+    chooser->lacks_memory |= !buffer_push(&chooser->tape, (uint64_t)choice);
 }
 
 static inline int128 size_of(struct interval interval)
@@ -76,7 +88,8 @@ int64_t choose_number(struct chooser *chooser, struct interval interval, enum fi
 int64_t choose_evenly(struct chooser *chooser, struct interval interval);
 
 /* A number to put on the tape in place of one that did not do. */
-int64_t draw_instead(struct chooser *chooser, struct interval interval, uint64_t nattempts);
+int64_t draw_instead(struct chooser *chooser, struct interval interval, enum fill fill,
+                     uint64_t nattempts);
 
 /* Any 64 bits, whatever the fill and the scale. */
 uint64_t choose_bits(struct chooser *chooser, uint64_t mask);
@@ -88,5 +101,9 @@ void choose_array(struct chooser *chooser, struct interval interval, size_t coun
 /* For an upper bound of 2^63 or more. Long digits go to `digits`, which is emptied first. */
 struct long_number choose_long(struct chooser *chooser, struct long_number low,
                                struct long_number high, struct buffer *digits);
+
+/* A number that was so chosen, plus 1 or -1. Its digits go to `digits` likewise. */
+struct long_number step_long(struct chooser *chooser, struct long_number number, int step,
+                             struct buffer *digits);
 
 #endif

@@ -1,18 +1,14 @@
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "games/graph/graph.h"
-
+#include "gen/gen.h"
 #include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
 
 bool fail_unmet(struct generator *generator, struct place place, const char *what)
 {
     generator->is_unmet = true;
-    generator->unmet.place = place;
-    generator->unmet.what = what;
-    generator->unmet.is_of_total = false;
-    generator->unmet.is_of_count = false;
+    generator->unmet = (struct unmet){place, .what = what};
     return false;
 }
 
@@ -20,6 +16,13 @@ bool fail_total(struct generator *generator, const struct field *field)
 {
     fail_unmet(generator, field->place, "this field's total");
     generator->unmet.is_of_total = true;
+    return false;
+}
+
+bool fail_outcome(struct generator *generator, const struct statement *answer, const char *what)
+{
+    fail_unmet(generator, answer->place, what);
+    generator->unmet.is_of_outcome = true;
     return false;
 }
 
@@ -41,21 +44,6 @@ static const struct field_shortcuts *field_shortcuts_of(const struct generator *
                                                         const struct field *field)
 {
     return &generator->run.problem->shortcuts.fields[field->index];
-}
-
-static bool may_cycle(const struct generator *generator)
-{
-    return generator->state.game && generator->state.game->settings.draws;
-}
-
-bool precedes(const struct generator *generator, int64_t from, int64_t to)
-{
-    struct random key = {generator->vertex_order};
-    if (key.state <= ORDER_FALLING)
-        return key.state == ORDER_RISING ? from < to : from > to;
-    uint64_t from_rank = random_branch(key, (uint64_t)from).state;
-    uint64_t to_rank = random_branch(key, (uint64_t)to).state;
-    return from_rank != to_rank ? from_rank < to_rank : from < to;
 }
 
 /* An array of successors comes from one side of its vertex. */
@@ -150,8 +138,14 @@ void fit_total(const struct generator *generator, const struct field *field, int
         return;
     }
     lower_to(interval, left - nahead * interval->low);
-    if (!generator->chooser.is_replay)
-        lower_to(interval, generator->chooser.fill == FILL_MAX ? share : 2 * share - interval->low);
+    /* Cases of the least size often have only one outcome. */
+    if (generator->is_planned && generator->state.judges_rehearsal && share > interval->low)
+        lower_to(interval, left - nahead * ((int128)interval->low + 1));
+    const struct field_fill *own = &generator->fills[field->slot];
+    const enum fill fill = field->alphabet ? own->length : generator->chooser.fill;
+    if (!generator->chooser.is_replay && !(own->takes_all && !generator->has_missed_total) &&
+        field != generator->layout.counter)
+        lower_to(interval, fill == FILL_MAX ? share : 2 * share - interval->low);
 }
 
 /* Is it the number of one vertex's successors, while --edges counts those of all? */
@@ -236,6 +230,37 @@ bool check_size(const struct generator *generator, const struct field *field, ui
     return false;
 }
 
+/* The same draws give the same number. */
+static struct long_number choose_filled_long(struct generator *generator, const struct field *field,
+                                             struct bounds bounds)
+{
+    struct chooser *chooser = &generator->chooser;
+    const struct random random = chooser->random;
+    const bool is_equal =
+        generator->fills[field->slot].numbers == FILL_EQUAL && !chooser->nattempts;
+    if (is_equal)
+        chooser->random = random_branch(gen_random(&generator->settings->gen), field->slot);
+    const struct long_number number =
+        choose_long(chooser, bounds.low, bounds.high, &generator->digits);
+    if (is_equal)
+        chooser->random = random;
+    return number;
+}
+
+/* A long number is not one choice, so --close gets another: what is added to a field's last. */
+static struct long_number add_step(struct generator *generator, const struct field *field,
+                                   struct bounds bounds, struct long_number number)
+{
+    struct chooser *chooser = &generator->chooser;
+    const struct interval steps = {-(long_compare(number, bounds.low) > 0),
+                                   long_compare(number, bounds.high) < 0};
+    generator->origins[field->slot] = (struct origin){chooser->at, steps, .is_firm = true};
+    if (is_fresh(chooser))
+        suggest(chooser, 0);
+    const int step = (int)choose_evenly(chooser, steps);
+    return step ? step_long(chooser, number, step, &generator->digits) : number;
+}
+
 static bool draw_long(struct generator *generator, const struct field *field, struct bounds bounds,
                       uint64_t count, char gap)
 {
@@ -244,8 +269,9 @@ static bool draw_long(struct generator *generator, const struct field *field, st
     bounds.low.small = bounds.low.small < 0 ? 0 : bounds.low.small;
     for (uint64_t i = 0; i < count; i++) {
         size_t start = generator->chooser.at;
-        struct long_number number =
-            choose_long(&generator->chooser, bounds.low, bounds.high, &generator->digits);
+        struct long_number number = choose_filled_long(generator, field, bounds);
+        if (generator->settings->gen.close && i + 1 == count)
+            number = add_step(generator, field, bounds, number);
         if (!store_number(value, number))
             return fail_memory(generator->run.scope.error);
         if (!run_note_part(&generator->run, CHOICE_STEPS + number.ndigits) ||
@@ -268,18 +294,27 @@ static bool draw_small(struct generator *generator, const struct field *field,
     if (field->total && !open_total(generator, field, &left))
         return false;
     keep_to_one_side(generator, field, &interval);
-    if (size_of(interval) < (is_distinct(generator, field) ? count : count > 0))
-        return fail_unmet(generator, field->place, "a range with enough numbers for this field");
+    if (size_of(interval) < (is_distinct(generator, field) ? count : count > 0)) {
+        fail_unmet(generator, field->place, "a range with enough numbers for this field");
+        if (generator->is_planned && !shortcuts->edge)
+            patch_count(generator, field->count, (struct interval){0, (int64_t)size_of(interval)});
+        return false;
+    }
     fit_array(generator, shortcuts->counted, &interval);
-    if (shares_edges(generator, field))
+    if (shares_edges(generator, field) && shape_of(generator) == SHAPE_RANDOM)
         take_share(generator, &interval);
     if (field->total)
         fit_total(generator, field, left, count, &interval);
     size_t counter = counter_of(generator, field->count);
     size_t start = chooser->at;
     generator->origins[field->slot] = (struct origin){start, interval, .stride = 1};
-    choose_array(chooser, interval, count, is_distinct(generator, field), field->order,
-                 shortcuts->edge ? FILL_RANDOM : chooser->fill, &value->store);
+    if (!suggest_edges(generator, field, count) && !shortcuts->edge)
+        suggest_equal(generator, field, interval, count);
+    if (generator->fills[field->slot].is_size && !field->count && !shortcuts->edge)
+        choose_size(generator, field, interval, &value->store);
+    else
+        choose_array(chooser, interval, count, is_distinct(generator, field), field->order,
+                     shortcuts->edge ? FILL_RANDOM : chooser->fill, &value->store);
     for (size_t i = 0; i < buffer_count(&value->store); i++) {
         value->number = (int64_t)buffer_numbers(&value->store)[i];
         generator->sums[field->index] += value->number;
@@ -335,48 +370,4 @@ bool draw_numbers(struct generator *generator, const struct field *field, char g
                          count, gap);
     value_use_store(value);
     return generator->chooser.lacks_memory ? fail_memory(run->scope.error) : drawn;
-}
-
-/*
- * The pairs are numbered as chords of a circle, the shortest first. They make no cycle, so the game
- * needs them only for --losing.
- */
-static bool draw_edge(struct generator *generator, struct graph *graph, uint64_t pair)
-{
-    const uint64_t nvertices = count_vertices(generator);
-    const uint64_t start = pair % nvertices;
-    const uint64_t end = start + 1 + pair / nvertices;
-    const int64_t ends[] = {
-        (int64_t)(graph->implied.low + start),
-        (int64_t)(graph->implied.low + end - (end < nvertices ? 0 : nvertices))};
-    const bool is_forward = precedes(generator, ends[0], ends[1]);
-    const int64_t from = ends[!is_forward];
-    const int64_t to = ends[is_forward];
-    return write_number(generator, (struct long_number){.small = from}, ' ') &&
-           write_number(generator, (struct long_number){.small = to}, '\n') &&
-           (!generator->settings->gen.losing_ppb.given ||
-            graph_add_edge(graph, (uint64_t)from, (uint64_t)to, generator->run.scope.error));
-}
-
-bool draws_edges_at_once(const struct generator *generator, const struct statement *loop)
-{
-    return generator->streams && shortcuts_of(&generator->run, loop)->lists_edges &&
-           !may_cycle(generator);
-}
-
-bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count)
-{
-    if (count == 0)
-        return true;
-    if (!check_size(generator, loop->body->fields, saturating_multiply(count, 3 * sizeof count)))
-        return false;
-    struct range all = {0, most_edges(count_vertices(generator)) - 1};
-    uint64_t *pairs = malloc(count * sizeof *pairs);
-    bool drawn = (pairs && random_distinct(&generator->chooser.random, all, count, pairs)) ||
-                 fail_memory(generator->run.scope.error);
-    for (uint64_t i = 0; pairs && drawn && i < count; i++)
-        drawn = run_note_part(&generator->run, CHOICE_STEPS) &&
-                draw_edge(generator, (struct graph *)generator->state.game, pairs[i]);
-    free(pairs);
-    return drawn;
 }

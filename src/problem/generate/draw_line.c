@@ -1,9 +1,14 @@
 /* The fields of one `read`, or of one row. */
 #include "problem/generate/generator.h"
 
-bool draw_field(struct generator *generator, const struct field *field, char gap)
+bool draw_field(struct generator *generator, const struct field *field, enum fill fill, char gap)
 {
-    return (field->alphabet ? draw_word : draw_numbers)(generator, field, gap);
+    struct chooser *chooser = &generator->chooser;
+    const enum fill outer = chooser->fill;
+    chooser->fill = fill;
+    const bool drawn = (field->alphabet ? draw_word : draw_numbers)(generator, field, gap);
+    chooser->fill = outer;
+    return drawn;
 }
 
 bool end_line(struct generator *generator, const struct statement *read, size_t start)
@@ -22,7 +27,8 @@ bool draw_line(struct run *run, const struct statement *read)
     struct generator *generator = (struct generator *)run;
     const size_t start = generator->text.nbytes;
     for (const struct field *field = read->fields; field; field = field->next)
-        if (!draw_field(generator, field, read->has_line_each ? '\n' : ' '))
+        if (!draw_field(generator, field, fill_of(generator, field->slot),
+                        read->has_line_each ? '\n' : ' '))
             return false;
     return end_line(generator, read, start);
 }

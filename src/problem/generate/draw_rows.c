@@ -166,20 +166,19 @@ static bool try_row(struct rows *rows, bool uses_odometer, bool is_turned)
 {
     struct generator *generator = rows->generator;
     struct chooser *chooser = &generator->chooser;
-    const enum fill fill = chooser->fill;
     const size_t start = generator->text.nbytes;
     bool drawn = run_note_part(&generator->run, CHOICE_STEPS);
     for (const struct field *field = rows->line->read->fields; drawn && field;
          field = field->next) {
         const bool is_end = field == rows->ends[0] || field == rows->ends[1];
         chooser->odometer = uses_odometer && (is_end || !rows->ends[0]) ? &rows->odometer : NULL;
-        chooser->fill = is_end ? FILL_RANDOM : fill;
-        drawn = (is_end && rows->tree && !uses_odometer ? write_end(rows, field, is_turned)
-                                                        : draw_field(generator, field, ' ')) &&
-                (field != rows->last_of_key || check_key(rows));
+        const enum fill fill = is_end ? FILL_RANDOM : fill_of(generator, field->slot);
+        drawn =
+            (is_end && rows->tree && !uses_odometer ? write_end(rows, field, is_turned)
+                                                    : draw_field(generator, field, fill, ' ')) &&
+            (field != rows->last_of_key || check_key(rows));
     }
     chooser->odometer = NULL;
-    chooser->fill = fill;
     return drawn && end_line(generator, rows->line->read, start) && keep_key(rows);
 }
 
@@ -273,11 +272,14 @@ static bool draw_each_row(struct rows *rows, size_t counter)
     bool drawn =
         rows->last_of_key || check_size(generator, rows->line->read->fields,
                                         saturating_multiply(rows->count, 2 * sizeof(int64_t)));
+    if (rows->ends[0] && !rows->tree && shape_of(generator) != SHAPE_RANDOM)
+        drawn = layout_pairs(generator, rows->line->loop, rows->ends, rows->count, rows->may_cycle);
     for (; drawn && rows->index < rows->count; rows->index++) {
         struct extent extent = {counter, rows->tree ? rows->tree[rows->index].index : rows->index,
                                 .start = generator->chooser.at};
         generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, rows->count),
                                                  rows->count - 1 - rows->index);
+        layout_offer(generator, rows->line->loop, rows->index);
         /* The columns hold as many numbers as the tape. */
         drawn = check_size(generator, rows->line->read->fields,
                            2 * generator->chooser.at * sizeof(int64_t)) &&
@@ -296,7 +298,7 @@ bool draw_rows(struct run *run, const struct statement *columns)
     const struct rows_line *line = &columns->rows;
     const size_t counter = counter_of(generator, line->loop->expression);
     struct rows rows = {generator, line, .patience = MAX_KEY_DRAWS,
-                        .odometer.falls = generator->chooser.fill == FILL_MAX};
+                        .odometer.falls = fill_of(generator, line->read->fields->slot) == FILL_MAX};
     if (!rows_start(run, columns) || !count_rounds(run, line->loop, &rows.count))
         return false;
     for (const struct field *field = line->read->fields; field; field = field->next)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "problem/generate/generator.h"
+#include "problem/generate/shapes.h"
 
 enum { KEY_NBITS = 32, DIGIT_NBITS = 8, NDIGITS = 1 << DIGIT_NBITS };
 
@@ -33,8 +34,11 @@ static void sort_by_key(uint64_t *items, uint64_t *spare, size_t count)
  * trees" (1990): with any of all the vertices, or the previous one in place of a later one, every
  * tree is as likely once the labels are shuffled.
  */
-static size_t choose_parent(struct chooser *chooser, size_t vertex, size_t nvertices)
+static size_t choose_parent(struct chooser *chooser, enum graph_shape shape, size_t vertex,
+                            size_t nvertices)
 {
+    if (shape != SHAPE_RANDOM && is_fresh(chooser))
+        suggest(chooser, (int64_t)parent_in(shape, vertex, nvertices, &chooser->random));
     const size_t last = is_fresh(chooser) ? nvertices - 1 : vertex - 1;
     const size_t parent =
         smaller((size_t)choose_evenly(chooser, (struct interval){0, (int64_t)last}), vertex - 1);
@@ -61,7 +65,7 @@ struct tree_edge *choose_tree(struct generator *generator, size_t nedges, size_t
     by_label[0] = choose_key(chooser, 0);
     for (size_t vertex = 1; vertex < nvertices; vertex++) {
         const size_t start = chooser->at;
-        links[vertex] = 2 * choose_parent(chooser, vertex, nvertices);
+        links[vertex] = 2 * choose_parent(chooser, shape_of(generator), vertex, nvertices);
         by_row[vertex - 1] = choose_key(chooser, vertex);
         links[vertex] += 1 - choose_bits(chooser, 1);
         by_label[vertex] = choose_key(chooser, vertex);

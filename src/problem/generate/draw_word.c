@@ -42,8 +42,10 @@ bool patch_count(struct generator *generator, const struct expression *count,
     wanted = common_part(wanted, interval_of_count(generator, count, &offset));
     if (wanted.low > wanted.high || chooser->is_replay || chooser->odometer)
         return false;
-    const struct origin *origin = &generator->origins[variable_in(count)->slot];
-    tape_choices(&chooser->tape)[origin->choice] = draw_instead(chooser, wanted, 0) - offset;
+    const unsigned slot = variable_in(count)->slot;
+    const struct origin *origin = &generator->origins[slot];
+    tape_choices(&chooser->tape)[origin->choice] =
+        draw_instead(chooser, wanted, fill_of(generator, slot), 0) - offset;
     chooser->tape.nbytes = larger(origin->choice + 1, origin->line_end) * sizeof(int64_t);
     generator->patched = origin->choice;
     generator->unmet.is_of_count = true;
@@ -112,7 +114,7 @@ static bool choose_length(struct generator *generator, const struct field *field
         spare_waste(generator, &lengths);
         struct buffer *store = &generator->run.scope.values[field->slot].store;
         store->nbytes = 0;
-        choose_array(chooser, lengths, 1, false, ORDER_ANY, chooser->fill, store);
+        choose_size(generator, field, lengths, store);
         if (chooser->lacks_memory)
             return fail_memory(generator->run.scope.error);
         *length = *buffer_numbers(store);
@@ -135,6 +137,7 @@ bool draw_word(struct generator *generator, const struct field *field, char gap)
     const struct interval places = {0, field->alphabet->count - 1};
     generator->origins[field->slot] = (struct origin){start, places, .stride = 1};
     value->store.nbytes = value->digits.nbytes = 0;
+    suggest_equal(generator, field, places, length);
     choose_array(chooser, places, length, is_distinct, field->order,
                  chooser->nattempts < ATTEMPTS_WITH_FILL ? chooser->fill : FILL_RANDOM,
                  &value->store);

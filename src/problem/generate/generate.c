@@ -6,7 +6,6 @@
 #include "games/graph/graph.h"
 #include "gen/gen.h"
 #include "problem/generate/generator.h"
-
 #include "problem/generate/overrides.h"
 
 enum {
@@ -101,9 +100,11 @@ static bool run_round(struct run *run, const struct statement *loop, uint64_t nl
         if (!meet_subtask(generator, loop, loop->sweep.slot))
             return false;
     }
+    if (!layout_round(generator, loop, count - 1 - nleft, count))
+        return false;
     generator->nrounds_left = nleft;
     generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, count), nleft);
-    bool ran = is_case         ? make_attempts(generator, attempt)
+    bool ran = is_case         ? make_case(generator, attempt)
                : attempt.until ? attempt_once(generator, attempt)
                                : run_block(run, loop->body);
     generator->rounds_ahead = outer_rounds;
@@ -147,7 +148,8 @@ static bool repeat_until(struct run *run, const struct statement *loop)
         return false;
     size_t counter = generator->chooser.at;
     struct interval rounds = rounds_of(generator, loop, most);
-    uint64_t count = (uint64_t)choose_number(&generator->chooser, rounds, generator->chooser.fill);
+    uint64_t count =
+        (uint64_t)choose_number(&generator->chooser, rounds, fill_of_rounds(generator, loop));
     const bool streams = is_streamed(generator, loop->body);
     if (streams && !stream_positions(generator, loop->body, count))
         return false;
@@ -190,8 +192,8 @@ static void share_edges(struct generator *generator)
     struct range range = generator->settings->gen.edges.range;
     struct interval edges = {(int64_t)range.low,
                              (int64_t)smaller(range.high, most_edges(count_vertices(generator)))};
-    generator->nedges_left =
-        (uint64_t)choose_number(&generator->chooser, edges, generator->chooser.fill);
+    generator->nedges_left = (uint64_t)choose_number(&generator->chooser, edges,
+                                                     fill_of(generator, generator->edges_slot));
 }
 
 static bool start_game(struct run *run, const struct statement *game)
@@ -273,6 +275,11 @@ static bool follow_overrides(struct generator *generator, const struct problem *
 {
     const struct gen_request *request = &generator->settings->gen;
     generator->streams = positions_are_streamed(request);
+    if (generator->streams && generator->is_planned)
+        return fail(
+            error, GRUNDY_BAD_ARGUMENT,
+            "--close, --shape, --fill largest and a field's fill are for up to 10^6 --heaps "
+            "below 2^63, with no --size or --digits");
     if (request->edges.given || request->vertices.given) {
         generator->vertices_slot = slot_named(problem->program, "vertices");
         generator->edges_slot = slot_named(problem->program, "edges");
@@ -315,19 +322,21 @@ static bool generate(struct generator *generator, const struct problem *problem,
     generator->state =
         (struct game_state){&generator->run, settings, .print = PRINT_MOVE, .shelf = &shelf};
     generator->state.judges_rehearsal =
-        settings->gen.losing_ppb.given && !generator->chooser.is_replay;
+        (settings->gen.losing_ppb.given || settings->gen.close) && !generator->chooser.is_replay;
     generator->chooser.random = gen_random(&settings->gen);
     generator->chooser.fill = (enum fill)chosen_number(settings->gen.fill, FILL_RANDOM);
     if (generator->chooser.fill == FILL_LARGEST)
         generator->chooser.fill = FILL_RANDOM;
     generator->chooser.scale = chosen_number(settings->gen.scale, UINT64_MAX);
+    generator->is_planned = request_is_planned(&settings->gen);
     generator->patched = NO_CHOICE;
     generator->sums = calloc(program->nfields + 1, sizeof *generator->sums);
     bool made =
         (generator->sums || fail_memory(error)) &&
         subtask_find(&generator->subtask, program, settings, error) &&
         (!overrides_are_given(&settings->gen) || follow_overrides(generator, problem, error)) &&
-        run_open(&generator->run, problem, &walker, settings, error) &&
+        run_open(&generator->run, problem, &walker, settings, error) && fills_assign(generator) &&
+        check_shape(generator) &&
         make_attempts(generator, (struct attempt){program->statements, .last_line = UINT64_MAX});
     if (generator->is_unmet)
         explain_unmet(generator, error);
@@ -341,6 +350,8 @@ static bool generate(struct generator *generator, const struct problem *problem,
     free(generator->sums);
     buffer_free(&generator->digits);
     buffer_free(&generator->old_sums);
+    buffer_free(&generator->layout.pairs);
+    buffer_free(&generator->closing.loss);
     buffer_free(&generator->put_origins);
     hash_table_free(&generator->edges);
     return made;

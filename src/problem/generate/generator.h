@@ -13,6 +13,38 @@ struct origin {
     struct interval interval;
     size_t stride;   /* from the choice of one number to that of the next */
     size_t line_end; /* of the choices of its line, once that is complete */
+    bool is_firm;    /* no winning move may change it */
+};
+
+/* Outcomes that a planned test misses before its fills begin to give way. */
+enum { FIRM_MISSES = 16 };
+
+struct field_fill {
+    enum fill numbers, length; /* the second is a word's */
+    bool is_named, is_size, counts_cases;
+    bool takes_all; /* of its total, but for the least that later rounds need */
+    int64_t most;   /* rounds, where it counts those of a loop with totals */
+    /* Under FILL_EQUAL: the number, and how many choices came before it. */
+    int64_t equal;
+    uint64_t equal_at;
+};
+
+struct edge_layout {
+    const struct statement *loop;
+    const struct field *ends[2]; /* the first is NULL where the loop's variable is an end */
+    const struct field *counter; /* of the second, if that is an array; or NULL */
+    struct buffer pairs;
+    size_t start, end;              /* the pairs of this round */
+    const struct field *offered[2]; /* the fields that have not yet taken them */
+};
+
+/* The last answer that was a loss, and is meant to be a win. */
+struct closing {
+    uint64_t nanswers, nchanges;
+    struct buffer loss; /* the choices of its attempt */
+    size_t choice;
+    int64_t number; /* that this choice is changed to */
+    bool is_won;
 };
 
 enum { ORDER_RISING, ORDER_FALLING }; /* any other order of vertices is a key to shuffle by */
@@ -45,6 +77,13 @@ struct generator {
     bool picks_always; /* not only beyond the search's reach */
     bool has_not_picked;
 
+    /* For a planned test: one with --fill largest, a field's fill, --close or --shape. */
+    bool is_planned, has_missed_total;
+    struct field_fill fills[MAX_NAMES];
+    struct edge_layout layout;
+    struct closing closing;
+    size_t attempt_start; /* the first choice of the innermost attempt */
+
     /* Under overrides: */
     bool streams; /* see positions.c */
     uint64_t nstreams;
@@ -63,6 +102,7 @@ struct generator {
         const char *what; /* NULL if the error says it */
         bool is_of_total; /* which earlier lines have most often used up */
         bool is_of_count; /* so only an attempt that holds its choice can help */
+        bool is_of_outcome;
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */
@@ -78,9 +118,54 @@ static inline uint64_t count_vertices(const struct generator *generator)
     return (uint64_t)generator->run.scope.values[generator->vertices_slot].number;
 }
 
+static inline bool may_cycle(const struct generator *generator)
+{
+    return generator->state.game && generator->state.game->settings.draws;
+}
+
+/* fills.c */
+
+/* The one number of FILL_EQUAL is random. */
+static inline enum fill fill_of(const struct generator *generator, unsigned slot)
+{
+    const enum fill fill = generator->fills[slot].numbers;
+    return fill == FILL_EQUAL ? FILL_RANDOM : fill;
+}
+
+bool fills_assign(struct generator *generator);
+enum fill fill_of_rounds(struct generator *generator, const struct statement *loop);
+
+/* Appends a size or a word's length. It gives way as little as it can to --losing. */
+void choose_size(struct generator *generator, const struct field *field, struct interval interval,
+                 struct buffer *list);
+
+/* Does nothing unless the field has FILL_EQUAL. */
+void suggest_equal(struct generator *generator, const struct field *field, struct interval interval,
+                   uint64_t count);
+
+/* layout.c */
+
+enum graph_shape shape_of(const struct generator *generator);
+
+/* Refuses a shape where there is nothing to give it to. */
+bool check_shape(const struct generator *generator);
+
+/* Before each round of any loop. */
+bool layout_round(struct generator *generator, const struct statement *loop, uint64_t index,
+                  uint64_t count);
+
+/* The same for rows: once for all, and then before each. */
+bool layout_pairs(struct generator *generator, const struct statement *loop,
+                  const struct field *const ends[2], uint64_t count, bool may_cycle);
+void layout_offer(struct generator *generator, const struct statement *loop, uint64_t index);
+
+/* False if the shape has nothing for this field. */
+bool suggest_edges(struct generator *generator, const struct field *field, uint64_t count);
+
 /* draw_field.c */
 
 bool fail_unmet(struct generator *generator, struct place place, const char *what);
+bool fail_outcome(struct generator *generator, const struct statement *answer, const char *what);
 
 bool draw_numbers(struct generator *generator, const struct field *field, char gap);
 bool write_number(struct generator *generator, struct long_number number, char gap);
@@ -96,13 +181,6 @@ bool fail_total(struct generator *generator, const struct field *field);
 void fit_total(const struct generator *generator, const struct field *field, int128 left,
                uint64_t count, struct interval *interval);
 
-/* May an edge go this way, in the order of the graph's vertices? */
-bool precedes(const struct generator *generator, int64_t from, int64_t to);
-
-/* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
-bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
-bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count);
-
 /* As bounds_of, but within what the graph allows. */
 bool generator_bounds(struct generator *generator, const struct field *field,
                       struct bounds *bounds);
@@ -110,6 +188,16 @@ bool generator_bounds(struct generator *generator, const struct field *field,
 /* The choice that a count follows, or NO_CHOICE. */
 size_t counter_of(const struct generator *generator, const struct expression *count);
 bool note_extent(struct generator *generator, struct extent extent);
+
+/* draw_edges.c */
+
+/* A vertex's place in the order of the graph's vertices, and whether an edge may go this way. */
+uint64_t rank_of(const struct generator *generator, int64_t vertex);
+bool precedes(const struct generator *generator, int64_t from, int64_t to);
+
+/* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
+bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
+bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count);
 
 /* draw_word.c */
 
@@ -130,7 +218,7 @@ bool patch_count(struct generator *generator, const struct expression *count,
 step_fn draw_line;
 
 /* Each field leaves the gap after it, and the line's end replaces the last gap since `start`. */
-bool draw_field(struct generator *generator, const struct field *field, char gap);
+bool draw_field(struct generator *generator, const struct field *field, enum fill fill, char gap);
 bool end_line(struct generator *generator, const struct statement *read, size_t start);
 
 /* draw_rows.c */
@@ -163,6 +251,9 @@ struct attempt {
 bool attempt_once(struct generator *generator, struct attempt attempt);
 bool make_attempts(struct generator *generator, struct attempt attempt);
 
+/* The same for a case, whose fills need not give way for what has failed around it. */
+bool make_case(struct generator *generator, struct attempt attempt);
+
 /* Writes the text, which can then no longer be drawn again. */
 bool generator_flush(struct generator *generator);
 
@@ -170,7 +261,7 @@ bool generator_flush(struct generator *generator);
 
 struct snapshot {
     size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
-    uint64_t nput, narrays, nanswers, nflushes, nattempts;
+    uint64_t nput, narrays, nanswers, nflushes, nattempts, nmisses;
 };
 
 struct snapshot snapshot_of(const struct generator *generator);
@@ -205,5 +296,13 @@ bool note_origins(struct generator *generator, const struct expression *item, ui
 
 /* Refuses the position unless it has the outcome that --losing means this answer to have. */
 bool meet_outcome(struct generator *generator, const struct statement *answer);
+
+/* close.c */
+
+/* At the loss that a win is to be made from. It fails, so that the change is played. */
+bool leave_loss(struct generator *generator, const struct statement *answer);
+
+/* At that answer after a change, and at earlier ones. */
+bool meet_close_win(struct generator *generator, const struct statement *answer, bool wins);
 
 #endif

@@ -12,8 +12,13 @@ enum { PICK_STEPS = 10000, FREE_ATTEMPTS = 32 };
 bool note_origins(struct generator *generator, const struct expression *item, uint64_t count)
 {
     struct origin origin = {.choice = NO_CHOICE};
-    if (is_variable(item, item->slot))
+    if (is_variable(item, item->slot)) {
+        const unsigned cell = generator->run.problem->program->variables[item->slot].cell;
+        const enum fill fill = generator->fills[cell ? cell : item->slot].numbers;
         origin = generator->origins[item->slot];
+        origin.is_firm |= generator->is_planned && generator->chooser.nmisses < FIRM_MISSES &&
+                          fill != FILL_RANDOM && fill != FILL_EDGES;
+    }
     generator->put_origins.nbytes = (generator->state.nput - count) * sizeof origin;
     for (; count > 0; count--) {
         if (!buffer_append(&generator->put_origins, &origin, sizeof origin))
@@ -21,6 +26,11 @@ bool note_origins(struct generator *generator, const struct expression *item, ui
         origin.choice += origin.choice != NO_CHOICE ? origin.stride : 0;
     }
     return true;
+}
+
+static bool is_free(struct origin origin)
+{
+    return origin.choice != NO_CHOICE && !origin.is_firm;
 }
 
 struct patch {
@@ -57,7 +67,7 @@ static bool try_play(void *context, const struct play *play)
     bool fits = game->class->notation->apply(game, *play, after);
     for (size_t i = 0; fits && i < count; i++)
         fits = after[i] == before[i] ||
-               (origins[i].choice != NO_CHOICE && (int64_t)after[i] >= origins[i].interval.low &&
+               (is_free(origins[i]) && (int64_t)after[i] >= origins[i].interval.low &&
                 (int64_t)after[i] <= origins[i].interval.high);
     if (fits)
         change_tape(generator, origins, before, after, count);
@@ -78,10 +88,9 @@ static bool try_component(struct generator *generator, const struct position *po
     for (unsigned i = 0; i < game->width; i++) {
         const struct interval field = origins[i].interval;
         after[i] = before[i];
-        ranges[i] =
-            origins[i].choice == NO_CHOICE
-                ? (struct range){before[i], before[i]}
-                : (struct range){field.low < 0 ? 0 : (uint64_t)field.low, (uint64_t)field.high};
+        ranges[i] = !is_free(origins[i]) ? (struct range){before[i], before[i]}
+                                         : (struct range){field.low < 0 ? 0 : (uint64_t)field.low,
+                                                          (uint64_t)field.high};
     }
     if (!pick_component(formula, game->width, ranges, losing_value_of(game, position, before),
                         after, &is_picked, generator->run.scope.error))
@@ -97,7 +106,7 @@ static bool has_drawn_number(const struct generator *generator)
 {
     const struct origin *origins = buffer_items(&generator->put_origins);
     for (size_t i = 0; i < generator->state.nput; i++)
-        if (origins[i].choice != NO_CHOICE)
+        if (is_free(origins[i]))
             return true;
     return false;
 }
@@ -143,7 +152,8 @@ static bool is_meant_to_lose(const struct generator *generator)
     const struct gen_request *request = &generator->settings->gen;
     struct random random =
         random_branch((struct random){~chosen_number(request->seed, 1)}, generator->nanswers);
-    return random_in(&random, (struct range){0, BILLION - 1}) < request->losing_ppb.range.low;
+    return random_in(&random, (struct range){0, BILLION - 1}) <
+           chosen_number(request->losing_ppb, BILLION / 2);
 }
 
 bool meet_outcome(struct generator *generator, const struct statement *answer)
@@ -154,13 +164,19 @@ bool meet_outcome(struct generator *generator, const struct statement *answer)
     meter_charge(&generator->waste, generator->chooser.nattempts > 0 ? ANSWER_STEPS : 0);
     if (!state_position(&generator->state, answer, &position))
         return false;
-    bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == should_lose;
+    const bool is_close = generator->settings->gen.close && !should_lose;
+    if (is_close && generator->nanswers <= generator->closing.nanswers)
+        return meet_close_win(generator, answer, position.verdict.wins);
+    bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == (should_lose || is_close);
+    if (is_right && is_close)
+        return leave_loss(generator, answer);
     if (!is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers) {
         generator->npatched_answers = generator->nanswers;
         if (!make_loss(generator, &position))
             return false;
     }
-    return is_right || fail_unmet(generator, answer->place,
-                                  should_lose ? "a lost position, as --losing asks"
-                                              : "a won position, as --losing asks");
+    return is_right || fail_outcome(generator, answer,
+                                    is_close      ? "a lost position, as --close needs"
+                                    : should_lose ? "a lost position, as --losing asks"
+                                                  : "a won position, as --losing asks");
 }

@@ -10,6 +10,12 @@ bool overrides_are_given(const struct gen_request *request)
            request->edges.given || request->crlf;
 }
 
+bool request_is_planned(const struct gen_request *request)
+{
+    return chosen_number(request->fill, FILL_RANDOM) == FILL_LARGEST || *request->field_fills ||
+           request->close || request->shape.given;
+}
+
 unsigned slot_named(const struct program *program, const char *name)
 {
     for (unsigned slot = NANSWER_SLOTS; slot < program->nvariables; slot++)

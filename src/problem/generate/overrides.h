@@ -10,6 +10,9 @@
 /* Does the request have any such option, or one that shapes the text? */
 bool overrides_are_given(const struct gen_request *request);
 
+/* Has it --fill largest, a field's fill, --close or --shape? */
+bool request_is_planned(const struct gen_request *request);
+
 /* Gives them to the subtask. It refuses those that the problem cannot follow. */
 bool overrides_apply(struct subtask *subtask, const struct problem *problem,
                      const struct gen_request *request, grundy_error *error);

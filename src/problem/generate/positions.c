@@ -11,7 +11,8 @@ enum { MAX_HELD_HEAPS = 1000000, CLOSING_NBYTES = 3 };
 
 bool positions_are_streamed(const struct gen_request *request)
 {
-    bool is_filled = chosen_number(request->fill, FILL_RANDOM) != FILL_RANDOM;
+    bool is_filled =
+        chosen_number(request->fill, FILL_RANDOM) != FILL_RANDOM || request_is_planned(request);
     return overrides_are_given(request) &&
            (!(is_filled || request->scale.given) || request->size_nbytes.given ||
             request->digits.given || request->values.range.high > INT64_MAX ||

@@ -202,9 +202,9 @@ static bool set_item(struct repair *repair, const struct series *series, size_t 
         const size_t at = origin->choice + index * origin->stride;
         int64_t *choice = tape_choices(&generator->chooser.tape) + at;
         const size_t offset = at - repair->snapshot->at;
-        *choice = nattempts
-                      ? draw_instead(&generator->chooser, interval_at(repair, offset), nattempts)
-                      : tape_choices(&repair->best)[offset];
+        *choice = nattempts ? draw_instead(&generator->chooser, interval_at(repair, offset),
+                                           fill_of(generator, field->slot), nattempts)
+                            : tape_choices(&repair->best)[offset];
         buffer_numbers(store)[index] =
             (uint64_t)(field->alphabet ? field->alphabet->letters[*choice] : *choice);
         has_choice = true;

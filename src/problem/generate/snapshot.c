@@ -13,7 +13,8 @@ struct snapshot snapshot_of(const struct generator *generator)
                              .narrays = buffer_count(&generator->state.lengths),
                              .nanswers = generator->nanswers,
                              .nflushes = generator->nflushes,
-                             .nattempts = generator->chooser.nattempts};
+                             .nattempts = generator->chooser.nattempts,
+                             .nmisses = generator->chooser.nmisses};
 }
 
 static void restore_sums(struct buffer *log, size_t nbytes)

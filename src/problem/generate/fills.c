@@ -1,0 +1,236 @@
+/* Which fill each field has. `--fill largest` gives one to the sizes, and a name to any field. */
+#include <stdio.h>
+
+#include "base/options/options.h"
+#include "problem/generate/generator.h"
+
+enum {
+    MAX_MISSES_AT_FULL_SIZE = 512,
+    ATTEMPTS_WITH_ONE_NUMBER = 8, /* of the whole file; for as many again, of each array */
+};
+
+static const struct field *fields_read_by(const struct statement *statement)
+{
+    return statement->kind == DO_READ ? statement->fields : NULL;
+}
+
+static void mark_sizes(struct generator *generator, const struct expression *expression)
+{
+    if (!expression)
+        return;
+    if (expression->operation == OP_VARIABLE)
+        generator->fills[expression->slot].is_size = true;
+    mark_sizes(generator, expression->left);
+    mark_sizes(generator, expression->right);
+}
+
+static const struct expression *count_of_loop(const struct statement *loop)
+{
+    return loop->kind == DO_FOR      ? loop->sweep.last
+           : loop->kind == DO_REPEAT ? loop->expression
+                                     : NULL;
+}
+
+/* A size counts what is read, or makes room for another size, for vertices or distinct numbers. */
+static void find_sizes(struct generator *generator, const struct statement *at)
+{
+    const struct shortcuts *shortcuts = &generator->run.problem->shortcuts;
+    if (statement_has(at, 1U << DO_READ))
+        mark_sizes(generator, count_of_loop(at));
+    if (at->kind == DO_LET && generator->fills[at->slot].is_size)
+        mark_sizes(generator, at->expression);
+    if (at->kind == DO_GAME && at->game.kind == GAME_GRAPH)
+        mark_sizes(generator, at->game.vertices.last);
+    for (const struct field *field = fields_read_by(at); field; field = field->next) {
+        bool *is_size = &generator->fills[field->slot].is_size;
+        *is_size |= field->alphabet ? !field->count : field->total && !field->count;
+        mark_sizes(generator, field->count);
+        if (*is_size || field->is_distinct || field->order == ORDER_INCREASING ||
+            shortcuts->fields[field->index].edge || shortcuts->fields[field->index].is_vertex)
+            mark_sizes(generator, field->limits.high.expression);
+    }
+}
+
+/* Of the fields that a loop reads. */
+struct contents {
+    bool has_size, has_total, follows_size;
+    int64_t most_rounds; /* that the totals are known to allow */
+};
+
+static void note_total(struct generator *generator, const struct field *field, int64_t *most_rounds)
+{
+    struct bounds bounds;
+    if (field->total->operation == OP_NUMBER && !field->count &&
+        bounds_are_fixed(&generator->subtask, field) &&
+        bounds_of(&generator->run, &generator->subtask, field, &bounds) && bounds.low.small > 0 &&
+        field->total->number / bounds.low.small < *most_rounds)
+        *most_rounds = field->total->number / bounds.low.small;
+}
+
+static struct contents contents_of(struct generator *generator, const struct statement *loop)
+{
+    const struct problem *problem = generator->run.problem;
+    struct contents contents = {.most_rounds = INT64_MAX};
+    for (size_t i = 0; i < problem->program->nstatements; i++) {
+        const struct statement *at = problem->shortcuts.all[i];
+        for (const struct field *field = fields_read_by(at); field; field = field->next) {
+            const bool is_size = generator->fills[field->slot].is_size;
+            if (at->place.line < loop->place.line) {
+                contents.follows_size |= is_size && !mentions(count_of_loop(loop), field->slot);
+            } else if (at->place.line <= loop->last_line) {
+                contents.has_size |= is_size;
+                contents.has_total |= field->total != NULL;
+                if (field->total)
+                    note_total(generator, field, &contents.most_rounds);
+            }
+        }
+    }
+    return contents;
+}
+
+static bool is_largest(const struct generator *generator)
+{
+    return chosen_number(generator->settings->gen.fill, FILL_RANDOM) == FILL_LARGEST;
+}
+
+/* Queries on something large that was read before them are part of its case. */
+enum fill fill_of_rounds(struct generator *generator, const struct statement *loop)
+{
+    if (!is_largest(generator))
+        return generator->chooser.fill;
+    const struct contents contents = contents_of(generator, loop);
+    return shortcuts_of(&generator->run, loop)->has_cases &&
+                   (contents.has_total || (contents.has_size && !contents.follows_size))
+               ? FILL_MIN
+               : FILL_MAX;
+}
+
+/* Returns whether the loop has as few rounds as it can. */
+static bool fill_counter(struct generator *generator, const struct statement *loop)
+{
+    const struct expression *counter = variable_in(count_of_loop(loop));
+    const bool is_least = is_largest(generator) && fill_of_rounds(generator, loop) == FILL_MIN;
+    if (!counter)
+        return is_least;
+    struct field_fill *fill = &generator->fills[counter->slot];
+    if (loop->kind == DO_REPEAT && counter == loop->expression)
+        fill->most = contents_of(generator, loop).most_rounds;
+    fill->counts_cases = shortcuts_of(&generator->run, loop)->has_cases;
+    if (is_least && !fill->is_named)
+        fill->numbers = FILL_MIN;
+    return is_least && fill->numbers == FILL_MIN;
+}
+
+static void fill_block(struct generator *generator, const struct statement *block, bool takes_all)
+{
+    for (const struct statement *at = block; at; at = at->next) {
+        for (const struct field *field = fields_read_by(at); field; field = field->next) {
+            struct field_fill *fill = &generator->fills[field->slot];
+            const bool grows = is_largest(generator) && fill->is_size;
+            if (grows && !fill->is_named && !field->alphabet)
+                fill->numbers = FILL_MAX;
+            fill->length = grows                         ? FILL_MAX
+                           : fill->numbers == FILL_EQUAL ? generator->chooser.fill
+                                                         : fill->numbers;
+            fill->takes_all = grows && takes_all;
+        }
+        const bool is_loop = at->kind == DO_REPEAT || at->kind == DO_FOR || at->kind == DO_UNTIL;
+        const bool is_alone = !is_loop || fill_counter(generator, at);
+        fill_block(generator, at->body, takes_all && is_alone);
+        fill_block(generator, at->otherwise, takes_all);
+    }
+}
+
+static bool name_fill(struct generator *generator, const char *name, enum fill fill)
+{
+    const struct problem *problem = generator->run.problem;
+    grundy_error *error = generator->run.scope.error;
+    char names[400] = "";
+    size_t nbytes = 0;
+    bool is_found = false;
+    for (size_t i = 0; i < problem->program->nstatements; i++)
+        for (const struct field *field = fields_read_by(problem->shortcuts.all[i]); field;
+             field = field->next) {
+            const char *own = variable_of(&generator->run, field)->name;
+            if (nbytes < sizeof names)
+                nbytes += (size_t)snprintf(names + nbytes, sizeof names - nbytes, "%s%.60s",
+                                           nbytes ? ", " : "", own);
+            if (strcmp(own, name) != 0)
+                continue;
+            if (fill == FILL_EQUAL && (field->is_distinct || field->order == ORDER_INCREASING))
+                return fail(error, GRUNDY_BAD_ARGUMENT,
+                            "the numbers of %.60s must differ, so its fill cannot be equal", name);
+            generator->fills[field->slot].numbers = fill;
+            generator->fills[field->slot].is_named = is_found = true;
+        }
+    return is_found ||
+           fail(error, GRUNDY_BAD_ARGUMENT, "%.400s has no field '%.60s' to fill; choose from %s",
+                problem->program->name, name, names);
+}
+
+bool fills_assign(struct generator *generator)
+{
+    const struct problem *problem = generator->run.problem;
+    char list[NAMES_MAX_NBYTES + 1];
+    for (size_t slot = 0; slot < MAX_NAMES; slot++)
+        generator->fills[slot] =
+            (struct field_fill){generator->chooser.fill, generator->chooser.fill, .most = INT64_MAX,
+                                .equal_at = UINT64_MAX};
+    if (!generator->is_planned)
+        return true;
+    memcpy(list, generator->settings->gen.field_fills, sizeof list);
+    for (char *rest = NULL, *name = strtok_r(list, ",", &rest); name;
+         name = strtok_r(NULL, ",", &rest)) {
+        char *fill = name + strcspn(name, "=");
+        *fill++ = 0;
+        if (!name_fill(generator, name, (enum fill)index_among(fill, FILL_NAMES)))
+            return false;
+    }
+    for (size_t i = 2 * (size_t)problem->program->nstatements; i-- > 0;)
+        find_sizes(generator, problem->shortcuts.all[i / 2]); /* twice, for fields of one line */
+    fill_block(generator, problem->program->statements, true);
+    return true;
+}
+
+void choose_size(struct generator *generator, const struct field *field, struct interval interval,
+                 struct buffer *list)
+{
+    struct chooser *chooser = &generator->chooser;
+    const struct field_fill *own = &generator->fills[field->slot];
+    const enum fill fill = field->alphabet ? own->length : chooser->fill;
+    const uint64_t nattempts = chooser->nattempts;
+    const uint64_t nmisses = chooser->nmisses;
+    if (is_fresh(chooser) && !chooser->odometer && own->most >= interval.low)
+        interval = common_part(interval, (struct interval){INT64_MIN, own->most});
+    if (is_fresh(chooser) && own->counts_cases && is_largest(generator) && interval.high > 0)
+        interval = common_part(interval, (struct interval){1, INT64_MAX});
+    /* Where all numbers are alike, only their count can change the outcome. */
+    if (is_fresh(chooser) && fill == FILL_MAX && !own->counts_cases && nmisses > 0) {
+        const uint64_t width =
+            smaller((uint64_t)interval.high - (uint64_t)interval.low, chooser->scale);
+        const uint64_t drop = nmisses < FIRM_MISSES && nmisses % 2 == 0 ? nmisses / 2 : 0;
+        interval.high = (int64_t)((uint64_t)interval.low + width - smaller(width, drop));
+        if (nmisses > FIRM_MISSES && nmisses < MAX_MISSES_AT_FULL_SIZE &&
+            generator->waste.spent < generator->waste.budget / 2)
+            chooser->nattempts -= smaller(nattempts, nmisses - FIRM_MISSES);
+    }
+    choose_array(chooser, interval, 1, false, ORDER_ANY, fill, list);
+    chooser->nattempts = nattempts;
+}
+
+void suggest_equal(struct generator *generator, const struct field *field, struct interval interval,
+                   uint64_t count)
+{
+    struct chooser *chooser = &generator->chooser;
+    struct field_fill *fill = &generator->fills[field->slot];
+    const uint64_t at = generator->nflushed_choices + chooser->at;
+    if (fill->numbers != FILL_EQUAL || !takes_suggestions(chooser) || count == 0 ||
+        chooser->nattempts >= 2 * (uint64_t)ATTEMPTS_WITH_ONE_NUMBER)
+        return;
+    if (at <= fill->equal_at || chooser->nattempts >= ATTEMPTS_WITH_ONE_NUMBER) {
+        fill->equal = draw_instead(chooser, interval, FILL_RANDOM, 0);
+        fill->equal_at = at;
+    }
+    for (uint64_t i = 0; i < count; i++)
+        suggest(chooser, fill->equal);
+}
