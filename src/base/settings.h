@@ -44,7 +44,7 @@ struct until {
 enum { BILLION = 1000000000 };
 /* FILL_LARGEST is only for a whole file, and FILL_EQUAL only for one field. */
 enum fill { FILL_RANDOM, FILL_MIN, FILL_MAX, FILL_EDGES, FILL_LARGEST, FILL_EQUAL };
-enum graph_shape { SHAPE_RANDOM, SHAPE_PATH, SHAPE_STAR, SHAPE_BINARY, SHAPE_LAYERS, SHAPE_DENSE };
+enum shape { SHAPE_RANDOM, SHAPE_PATH, SHAPE_STAR, SHAPE_BINARY, SHAPE_LAYERS, SHAPE_DENSE };
 #define FILL_NAMES "random|min|max|edges|largest|equal"
 #define SHAPE_NAMES "random|path|star|binary|layers|dense"
 

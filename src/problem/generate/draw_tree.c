@@ -34,7 +34,7 @@ static void sort_by_key(uint64_t *items, uint64_t *spare, size_t count)
  * trees" (1990): with any of all the vertices, or the previous one in place of a later one, every
  * tree is as likely once the labels are shuffled.
  */
-static size_t choose_parent(struct chooser *chooser, enum graph_shape shape, size_t vertex,
+static size_t choose_parent(struct chooser *chooser, enum shape shape, size_t vertex,
                             size_t nvertices)
 {
     if (shape != SHAPE_RANDOM && is_fresh(chooser))

@@ -145,7 +145,7 @@ void suggest_equal(struct generator *generator, const struct field *field, struc
 
 /* layout.c */
 
-enum graph_shape shape_of(const struct generator *generator);
+enum shape shape_of(const struct generator *generator);
 
 /* Refuses a shape where there is nothing to give it to. */
 bool check_shape(const struct generator *generator);

@@ -15,9 +15,9 @@ enum {
     LAYERS_DEGREE = 3
 };
 
-enum graph_shape shape_of(const struct generator *generator)
+enum shape shape_of(const struct generator *generator)
 {
-    return (enum graph_shape)chosen_number(generator->settings->gen.shape, SHAPE_RANDOM);
+    return (enum shape)chosen_number(generator->settings->gen.shape, SHAPE_RANDOM);
 }
 
 static const struct field *field_in(const struct statement *block, const struct expression *end)

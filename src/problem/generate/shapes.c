@@ -13,8 +13,8 @@ static uint64_t layer_width(uint64_t nvertices)
 }
 
 /* The root is a layer of its own. */
-static uint64_t predecessor(enum graph_shape shape, uint64_t vertex, uint64_t index,
-                            uint64_t nvertices, struct random key)
+static uint64_t predecessor(enum shape shape, uint64_t vertex, uint64_t index, uint64_t nvertices,
+                            struct random key)
 {
     const uint64_t width = layer_width(nvertices);
     const uint64_t layer = (vertex - 1) / width;
@@ -34,8 +34,7 @@ static uint64_t predecessor(enum graph_shape shape, uint64_t vertex, uint64_t in
     }
 }
 
-uint64_t parent_in(enum graph_shape shape, uint64_t vertex, uint64_t nvertices,
-                   struct random *random)
+uint64_t parent_in(enum shape shape, uint64_t vertex, uint64_t nvertices, struct random *random)
 {
     if (shape == SHAPE_DENSE)
         return random_in(random, (struct range){0, smaller(vertex - 1, highest_bit(nvertices))});
@@ -64,7 +63,7 @@ static void add_pair(struct edge_list *list, uint64_t from, uint64_t to)
 }
 
 /* With a coin, only about half of those beyond the tree, so that the values follow no pattern. */
-static void add_predecessors(struct edge_list *list, enum graph_shape shape, struct random *coin,
+static void add_predecessors(struct edge_list *list, enum shape shape, struct random *coin,
                              bool may_cycle)
 {
     bool has_any = true;
@@ -82,7 +81,7 @@ static void add_predecessors(struct edge_list *list, enum graph_shape shape, str
     }
 }
 
-bool shape_edges(enum graph_shape shape, uint64_t nvertices, uint64_t count, bool may_cycle,
+bool shape_edges(enum shape shape, uint64_t nvertices, uint64_t count, bool may_cycle,
                  struct random *random, struct buffer *pairs)
 {
     struct edge_list list = {pairs, .nvertices = nvertices, count, {random_next(random)}};
