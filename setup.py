@@ -24,6 +24,7 @@ class BuildWithMake(build_py):
         # An editable install imports the module from its source folder.
         folder = "src/python" if self.editable_mode else self.build_lib
         self.copy_file(targets[1], f"{folder}/grundy/libgrundy.so")
+        self.copy_file(targets[0], f"{folder}/grundy/command")
 
 
 class BinaryDistribution(Distribution):

@@ -154,7 +154,8 @@ typedef struct {
     /* While this is not 0, long work soon ends with GRUNDY_CANCELLED. What was computed is kept.
      * Any thread or signal handler may set it. It must outlive the game. */
     const volatile int *cancel;
-    /* With the option "cache": hears 1 when a table starts to grow, and -1 once that is saved. */
+    /* Hears 1 when a package is begun, or a table under the option "cache" starts to grow, and -1
+     * once that is saved or cleared away. */
     void (*unsaved)(void *context, int change);
 } grundy_watcher;
 
@@ -261,6 +262,22 @@ typedef struct {
 GRUNDY_API grundy_status grundy_stress(grundy_game *game, const char *const *options,
                                        grundy_solver solver, grundy_output output,
                                        grundy_finding *finding, grundy_error *error);
+
+typedef struct {
+    const char *folder;  /* that is to be made */
+    const char *program; /* the path of the command `grundy`, for the validators to copy */
+    const grundy_input *samples;
+    size_t nsamples;      /* with none, one is made */
+    grundy_solver solver; /* the setter's solution; its `solve` may be NULL */
+} grundy_packaging;
+
+/*
+ * The folder appears whole or not at all, and then the output gets the report. To list the
+ * program's shared libraries, this starts their loader as a child process.
+ */
+GRUNDY_API grundy_status grundy_package(grundy_game *game, const grundy_packaging *packaging,
+                                        const char *const *options, grundy_output output,
+                                        grundy_error *error);
 
 GRUNDY_API grundy_status grundy_write_solution(grundy_game *game, const char *const *numbers,
                                                size_t count, const char *const *options,

@@ -1,8 +1,8 @@
-"""How soon a hopeless position is refused, and how soon a long problem file starts."""
+"""How soon a hopeless position is refused, a long problem file starts, and a package is made."""
 from workloads.model import GIB, Contestant, Setup, Workload, at_most
 from workloads.problems import written
 
-REFUSAL, CLOCK = "grundy, refusing", "five seconds"
+REFUSAL, PACKING, CLOCK = "grundy, refusing", "grundy, packing", "five seconds"
 WHOLE, QUARTER = "grundy, 1 MiB", "grundy, 256 KiB"
 NO_MOVE = ["move x -> x - 1 for i in 1..x for j in 1..x if i * j < 0"]
 WIDE = [
@@ -53,5 +53,25 @@ def start() -> Workload:
     return Workload("start", title, "problems", inputs, contestants, targets, most_memory_bytes=0)
 
 
+def package(setup: Setup) -> Workload:
+    lines = ["game nim misere", "read n in 200000..200000", "read h[n] in 1..1e9", "put h"]
+    command = "rm -rf pack && grundy package problem:p.txt -o pack | grep -q 'secret: 30 tests'"
+    return Workload(
+        "package",
+        "A package of 30 tests with 200,000 numbers each",
+        "problems",
+        {"p.txt": written(*lines, 'answer "first" "second"')},
+        [Contestant(PACKING, command, ""), Contestant(CLOCK, "", "", fixed_seconds=5)],
+        [at_most(1, CLOCK, PACKING)],
+        weight=0,
+        most_memory_bytes=0,
+        on_request=setup.size < GIB,
+    )
+
+
 def workloads(setup: Setup) -> list[Workload]:
-    return [start(), *(refusal(setup, key, *rest) for key, rest in HOPELESS.items())]
+    return [
+        start(),
+        package(setup),
+        *(refusal(setup, key, *rest) for key, rest in HOPELESS.items()),
+    ]

@@ -2,6 +2,7 @@
 #include "api/call.h"
 #include "jobs/evaluate.h"
 #include "jobs/jobs.h"
+#include "package/package.h"
 #include "problem/validate/validate.h"
 
 static bool evaluate(struct call *call, const grundy_input *inputs, size_t count,
@@ -121,4 +122,18 @@ grundy_status grundy_stress(grundy_game *game, const char *const *options, grund
                catalog_has_problem(game, "stress", &call.error) &&
                stress_solver(game, &call.settings, solver, &call.sink, finding, &call.error);
     return call_end(&call, ran, error);
+}
+
+grundy_status grundy_package(grundy_game *game, const grundy_packaging *packaging,
+                             const char *const *options, grundy_output output, grundy_error *error)
+{
+    struct call call;
+    bool made = call_begin(&call, game, options, output) &&
+                is_given(packaging, "packaging", &call.error) &&
+                is_given(packaging->folder, "the folder", &call.error) &&
+                is_given(packaging->program, "the program", &call.error) &&
+                (!packaging->nsamples || is_given(packaging->samples, "samples", &call.error)) &&
+                catalog_has_problem(game, "package", &call.error) &&
+                package_make(game, &call.settings, packaging, &call.sink, &call.error);
+    return call_end(&call, made, error);
 }

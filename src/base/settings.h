@@ -102,7 +102,7 @@ struct settings {
     grundy_watcher observer;
 
     struct gen_request gen;
-    struct choice from, to, modulo, runs;
+    struct choice from, to, modulo, runs, tests;
     enum format format;
     char slice[SLICE_MAX_NBYTES + 1];
     /* Names of subtasks, joined by commas. A problem that has no subtasks ignores `group`. */

@@ -157,9 +157,8 @@ static struct game *open_game(const char *text, const struct settings *settings,
     return NULL;
 }
 
-/* The GAME, with its file taken to be in the folder of the file `beside`. */
-static bool move_beside(const char *text, const char *beside, struct buffer *moved,
-                        grundy_error *error)
+bool catalog_move_beside(const char *text, const char *beside, struct buffer *moved,
+                         grundy_error *error)
 {
     const char *file = grundy_game_file(text);
     const char *slash = strrchr(beside, '/');
@@ -175,8 +174,9 @@ static struct game *open_game_beside(const char *text, const char *beside,
     if (!grundy_game_file(text))
         return open_game(text, settings, error);
     struct buffer moved = {0};
-    struct game *game =
-        move_beside(text, beside, &moved, error) ? open_game(moved.bytes, settings, error) : NULL;
+    struct game *game = catalog_move_beside(text, beside, &moved, error)
+                            ? open_game(moved.bytes, settings, error)
+                            : NULL;
     buffer_free(&moved);
     if (game)
         game->nsteps += STEPS_PER_FILE;
@@ -192,7 +192,7 @@ static bool spare_rule_file(const struct statement *statement, const char *besid
     if (name->hole || !grundy_game_file(name->bytes))
         return true;
     struct buffer moved = {0};
-    bool is_spared = move_beside(name->bytes, beside, &moved, error) &&
+    bool is_spared = catalog_move_beside(name->bytes, beside, &moved, error) &&
                      outputs_spare(outputs, grundy_game_file(moved.bytes), error);
     buffer_free(&moved);
     return is_spared;

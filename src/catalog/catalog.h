@@ -39,6 +39,10 @@ bool catalog_open_kept(grundy_game **game, const char *text, struct settings set
 bool catalog_spare_rule_files(const struct grundy_game *opened, const struct outputs *outputs,
                               grundy_error *error);
 
+/* A GAME that names a file, with that taken to be in the folder of the file `beside`. */
+bool catalog_move_beside(const char *text, const char *beside, struct buffer *moved,
+                         grundy_error *error);
+
 /* Takes over the program, and gives it the games of the catalog. */
 struct problem *catalog_open_program(struct program *program, grundy_error *error);
 

@@ -120,6 +120,14 @@ static bool take_paths(struct invocation *invocation, grundy_error *error)
     return taken;
 }
 
+static bool add_sample(struct invocation *invocation, const char *path, grundy_error *error)
+{
+    if (invocation->nsamples == MAX_SAMPLES)
+        return fail(error, GRUNDY_BAD_ARGUMENT, "give up to %d samples", MAX_SAMPLES);
+    invocation->samples[invocation->nsamples++] = input_of(path);
+    return true;
+}
+
 static bool take_option(struct invocation *invocation, const struct option_spec *spec,
                         const char *value, grundy_error *error)
 {
@@ -136,6 +144,8 @@ static bool take_option(struct invocation *invocation, const struct option_spec 
         invocation->protocol = PROTOCOL_TESTLIB + index;
         return is_known;
     }
+    if (!strcmp(spec->name, "sample") && value)
+        return add_sample(invocation, value, error);
     if (!spec->set || options_add(invocation, spec->name, value ? value : "yes", error))
         return true;
     (void)check_narrowings(invocation, error); /* for its narrower advice */

@@ -17,9 +17,9 @@ enum exit_status {
 };
 
 /* Whose exit statuses and arguments a checker or validator has. */
-enum protocol { PROTOCOL_OWN, PROTOCOL_TESTLIB, PROTOCOL_KATTIS };
+enum protocol { PROTOCOL_OWN, PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_CMS };
 
-enum { MAX_SETTINGS = 256 };
+enum { MAX_SETTINGS = 256, MAX_SAMPLES = 99 };
 
 /* A parsed command line. */
 struct invocation {
@@ -29,6 +29,8 @@ struct invocation {
     grundy_watcher observer;
     enum protocol protocol;
     const char *output_path, *certificate_path, *games_path, *overview_path;
+    grundy_input samples[MAX_SAMPLES];
+    size_t nsamples;
     bool wants_xml;
     char **operands; /* the first is the GAME */
     size_t noperands;
@@ -60,7 +62,8 @@ struct command {
 
 /* A new command is a file in commands/, and a word here. */
 #define EACH_COMMAND(X)                                                                            \
-    X(eval) X(solve) X(check) X(table) X(period) X(prove) X(plot) X(gen) X(validate) X(stress)
+    X(eval)                                                                                        \
+    X(solve) X(check) X(table) X(period) X(prove) X(plot) X(gen) X(validate) X(stress) X(package)
 
 #define DECLARE_COMMAND(name) extern const struct command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)

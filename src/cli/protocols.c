@@ -18,6 +18,7 @@ enum protocol protocol_of(int argc, char *const *argv)
         if (nbytes >= strlen("--pro") && !strncmp(argv[i], option, nbytes) && value)
             return !strcmp(value, "testlib")  ? PROTOCOL_TESTLIB
                    : !strcmp(value, "kattis") ? PROTOCOL_KATTIS
+                   : !strcmp(value, "cms")    ? PROTOCOL_CMS
                                               : PROTOCOL_OWN;
     }
     return PROTOCOL_OWN;
@@ -38,7 +39,8 @@ int protocol_exit_code(enum protocol protocol, enum exit_status status)
 {
     static const int codes[][4] = {[PROTOCOL_OWN] = {0, 1, 2, 1},
                                    [PROTOCOL_TESTLIB] = {0, 1, 3, 2},
-                                   [PROTOCOL_KATTIS] = {42, 43, 2, 43}};
+                                   [PROTOCOL_KATTIS] = {42, 43, 2, 43},
+                                   [PROTOCOL_CMS] = {0, 0, 2, 0}};
     return codes[protocol][status];
 }
 
@@ -146,7 +148,9 @@ static struct files files_of(const struct invocation *invocation)
     char *const *operands = invocation->operands;
     return invocation->protocol == PROTOCOL_TESTLIB
                ? (struct files){operands[1], operands[2], operands[3]}
-               : (struct files){operands[1], NULL, operands[2]};
+               : (struct files){operands[1],
+                                invocation->protocol == PROTOCOL_CMS ? operands[3] : NULL,
+                                operands[2]};
 }
 
 static bool read_operands(struct invocation *invocation, struct buffer *report, grundy_error *error)
@@ -160,6 +164,9 @@ static bool read_operands(struct invocation *invocation, struct buffer *report, 
                         "[-appes]]");
         return count == 4 || buffer_printf(report, "%s", operands[4]) || fail_memory(error);
     }
+    if (invocation->protocol == PROTOCOL_CMS)
+        return count == 4 || fail(error, GRUNDY_BAD_ARGUMENT,
+                                  "usage: grundy check --protocol cms GAME INPUT ANSWER OUTPUT");
     if (count < 4)
         return fail(
             error, GRUNDY_BAD_ARGUMENT,
@@ -193,6 +200,9 @@ enum exit_status protocol_check(struct invocation *invocation, grundy_error *err
         report.nbytes && (status != EXIT_TROUBLE || error->status != GRUNDY_INPUT_IS_OUTPUT);
     if (may_report && !write_report(report.bytes, invocation->wants_xml, status, text,
                                     status == EXIT_TROUBLE ? &later : error))
+        status = EXIT_TROUBLE;
+    if (invocation->protocol == PROTOCOL_CMS && status != EXIT_TROUBLE &&
+        !output_save(NULL, status == EXIT_YES ? "1.0\n" : "0.0\n", error))
         status = EXIT_TROUBLE;
     grundy_close(game);
     buffer_free(&report);

@@ -50,4 +50,9 @@ bool stress_solver(const struct grundy_game *game, const struct settings *settin
                    grundy_solver solver, struct sink *sink, grundy_finding *finding,
                    grundy_error *error);
 
+/* One run, on an input whose answers are known. A solver that fails is an error. */
+bool solver_agrees(const struct grundy_game *game, const struct settings *settings,
+                   grundy_solver solver, struct text input, const struct buffer *truth,
+                   grundy_error *error);
+
 #endif

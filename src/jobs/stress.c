@@ -202,3 +202,17 @@ bool stress_solver(const struct grundy_game *game, const struct settings *settin
     buffer_free(&stress.explanation);
     return ran;
 }
+
+bool solver_agrees(const struct grundy_game *game, const struct settings *settings,
+                   grundy_solver solver, struct text input, const struct buffer *truth,
+                   grundy_error *error)
+{
+    struct stress stress = {game, *settings, solver, .truth = *truth, .error = error};
+    const enum trial trial =
+        run_solver(&stress, &(struct buffer){(char *)input.bytes, .nbytes = input.nbytes});
+    if (trial == TRIAL_FAILS)
+        fail(error, GRUNDY_BAD_INPUT, "the solution fails: %s", stress.explanation.bytes);
+    buffer_free(&stress.output);
+    buffer_free(&stress.explanation);
+    return trial == TRIAL_PASSES;
+}

@@ -50,7 +50,7 @@ choices_in_help() {
 }
 
 @test "bash completes commands, games, options and their values" {
-    same "$(offers p)" 'period prove plot'
+    same "$(offers p)" 'period prove plot package'
     same "$(offers 'eval dawsons')" 'dawsons-chess dawsons-kayles'
     same "$(offers 'eval judge:s' s)" 'set-nim s-nim'
     same "$(offers 'eval sub:' '')" 'squares primes fibonacci @'

@@ -104,3 +104,16 @@ kattis() {
     contains "$output" '<stdin>:1:1'
     same "$(ls -d log markup case other 2>/dev/null)" log
 }
+
+@test "CMS gets a score, and a status only for the jury's faults" {
+    cms=(check --protocol cms problem:p.game in.txt)
+    gives 1.0 "${cms[@]}" answer.txt answer.txt
+    contains "$(cat err.txt)" ok
+    for output in wrong.txt in.txt /dev/null none.txt; do
+        gives 0.0 "${cms[@]}" answer.txt $output
+    done
+    refuses "the jury's answer is not right" "${cms[@]}" wrong.txt wrong.txt
+    is_empty "$(cat out.txt)"
+    refuses 'usage: grundy check --protocol cms' "${cms[@]}" answer.txt
+    refuses 'validate takes --protocol testlib|kattis' validate --protocol cms problem:p.game in.txt
+}

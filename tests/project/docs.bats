@@ -20,7 +20,7 @@ load ../support/helpers
 }
 
 @test "the manual names every option" {
-    options=$(for command in eval solve check table period prove plot gen validate stress; do grundy $command --help; done | grep -o -- '--[a-z-]*')
+    options=$(for command in eval solve check table period prove plot gen validate stress package; do grundy $command --help; done | grep -o -- '--[a-z-]*')
     for option in $options; do
         grep -q -- "$option" "$ROOT/docs/commands.md" || is_empty "no $option"
     done

@@ -4,9 +4,11 @@ import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
 import threading
 import time
 import unittest
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,6 +24,33 @@ SHARED = grundy.Game("sub:2,5", threads=2)
 
 def count_wins(_=None):
     return int(SHARED.solve_many(ROWS).sum())
+
+
+class Packages(unittest.TestCase):
+    def setUp(self):
+        Path("odd.game").write_text('game sub:1\nread n in 1..99\nput n\nanswer "1" "0"\n')
+        self.game = grundy.Game("problem:odd.game")
+        self.enterContext(warnings.catch_warnings(action="ignore", category=grundy.Note))
+
+    def test_its_validator_runs_alone(self):
+        report = self.game.package(
+            "odd", lambda text: str(int(text) % 2), samples=[b"7\n"], tests=3
+        )
+        self.assertIn("grundy answered 3, and the solution agrees", report)
+        self.assertEqual(Path("odd/data/sample/01.ans").read_text(), "1\n")
+        for text, status in (b"99\n", 42), (b"100\n", 43):
+            ran = subprocess.run("odd/input_validators/validate/run", input=text, env={})
+            self.assertEqual(ran.returncode, status)
+        self.assertIn("agrees", self.game.package("awk", ["awk", "{ print $1 % 2 }"], runs=3))
+
+    def test_a_failing_solution_leaves_nothing(self):
+        with self.assertRaisesRegex(grundy.InputError, "the solution fails"):
+            self.game.package("bad", lambda _: "1")
+        with self.assertRaisesRegex(grundy.InputError, "timed out"):
+            self.game.package("bad", ["sleep", "9"], timeout=0.05)
+        with self.assertRaises(ZeroDivisionError):
+            self.game.package("bad", lambda _: str(1 // 0))
+        self.assertEqual([*Path().glob("bad"), *Path().glob(".grundy-*")], [])
 
 
 class Answers(unittest.TestCase):

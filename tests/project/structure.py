@@ -97,7 +97,7 @@ def may_name(file, word):
     if file.startswith(PARSERS):
         opens_it = f"*open_{word}(" in sources[file]
         return opens_it or file == PARSERS + "parsers.h" or Path(file).name.startswith(word)
-    if layer_of(file) in ("language", "problem"):
+    if layer_of(file) in ("language", "problem", "package"):
         return word in ("graph", "rules", "problem")  # the language has words for these
     return layer_of(file) == "catalog"
 

@@ -2,8 +2,8 @@
 #include <strings.h>
 #include <sys/wait.h>
 
+#include "base/child.h"
 #include "cli/job.h"
-#include "cli/system/child.h"
 
 /* "png", "svg" or NULL. */
 static const char *format_of(const char *path)

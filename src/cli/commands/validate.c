@@ -48,6 +48,7 @@ const struct command validate_command = {
     .max_operands = SIZE_MAX,
     .summary = "See that test files keep to a problem's format and limits.",
     .example = "grundy validate problem:wand.game tests/*.in",
+    .narrowings = {{"protocol", "testlib|kattis", NULL}},
     .reads_files = true,
     .run = run,
 };

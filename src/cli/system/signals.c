@@ -23,11 +23,16 @@ static atomic_int nunsaved;
 static _Atomic pid_t watched_group;
 static atomic_int exit_code_of_trouble;
 
-static void clean_up(void)
+static void end_group(void)
 {
     pid_t group = watched_group;
     if (group)
         kill(-group, SIGKILL);
+}
+
+static void clean_up(void)
+{
+    end_group();
     for (size_t i = 0; i < COUNT_OF(temporary_paths); i++) {
         const char *path = temporary_paths[i];
         if (path)
@@ -54,8 +59,10 @@ static bool is_first_request(void)
 
 static void end_by_signal(int number)
 {
-    if ((number == SIGINT || number == SIGTERM) && is_first_request()) {
+    if ((number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGPIPE) &&
+        is_first_request()) {
         __atomic_store_n(&waiting_signal, number, __ATOMIC_SEQ_CST);
+        end_group();
         if (nunsaved > 0)
             return;
     }
@@ -151,6 +158,8 @@ void signals_unblock(sigset_t before)
 void signals_watch_group(pid_t group)
 {
     watched_group = group;
+    if (__atomic_load_n(&waiting_signal, __ATOMIC_SEQ_CST))
+        end_group();
 }
 
 int signals_make_temporary(char *path)

@@ -11,7 +11,8 @@
 /* An end that is no signal's has this exit code. */
 void signals_install(int trouble_code);
 
-/* From now on, SIGINT and SIGTERM let a growing table be saved first. A later one does not. */
+/* From now on, the usual requests to end let a table be saved, or a half-made folder be removed. A
+ * later one does not. */
 void signals_wait_for_saving(grundy_watcher *watcher);
 
 /* Until this is called, exit() counts as an error. */

@@ -7,6 +7,7 @@ import decimal
 import io
 import operator
 import os
+from collections.abc import Sequence
 from ctypes import byref
 from typing import Any, Callable, SupportsIndex, Union, cast
 
@@ -15,8 +16,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import Error, InputError
 from ._handle import Handle, Option, encode, option_list, texts
-from ._library import CPeriod, CProof, Input, Output, Rows, library
+from ._library import PROGRAM, CPeriod, CProof, Input, Output, Packaging, Rows, library
 from ._output import Target, Writer, open_target, path_of, write_all
+from ._solver import Caller, Command, Function
 
 Move = tuple[int, ...]
 Source = Union[str, "os.PathLike[str]", bytes]  # a path, or the bytes themselves
@@ -302,3 +304,30 @@ class Game:
             None, lambda out: self._handle.call("validate", *arguments, out, byref(finding))
         )
         return Report(finding.value == 0, text)
+
+    def package(
+        self,
+        folder: str | os.PathLike[str],
+        solution: Command | Function | None = None,
+        *,
+        samples: Sequence[Source] = (),
+        program: str | os.PathLike[str] = PROGRAM,
+        timeout: float = 2,
+        **options: Option,
+    ) -> str:
+        """Makes what `grundy package` does, and gives its report.
+
+        The solution is a command, as a list, or a function from an input's bytes to its answers.
+        """
+        if isinstance(samples, (str, bytes, os.PathLike)):
+            raise InputError("samples takes a list")
+        caller = Caller(solution, timeout)
+        inputs = (Input * len(samples))(*map(input_of, samples))
+        packaging = Packaging(encode(folder), encode(program), inputs, len(samples), caller.solver)
+        arguments = (byref(packaging), option_list(options))
+        try:
+            return self._write(None, lambda out: self._handle.call("package", *arguments, out))
+        except Error:
+            if caller.failure:
+                raise caller.failure from None
+            raise

@@ -38,6 +38,23 @@ class Output(Structure):
     _fields_ = [("write", WriteFunction), ("context", c_void_p)]
 
 
+SolveFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t, Output, POINTER(CError))
+
+
+class Solver(Structure):
+    _fields_ = [("solve", SolveFunction), ("context", c_void_p)]
+
+
+class Packaging(Structure):
+    _fields_ = [
+        ("folder", c_char_p),
+        ("program", c_char_p),
+        ("samples", POINTER(Input)),
+        ("nsamples", c_size_t),
+        ("solver", Solver),
+    ]
+
+
 class Rows(Structure):
     _fields_ = [
         ("numbers", c_void_p),
@@ -69,6 +86,7 @@ class CProof(Structure):
     ]
 
 
+PROGRAM = Path(__file__).with_name("command")  # a copy that no change of PATH can hide
 library = ctypes.CDLL(str(Path(__file__).with_name("libgrundy.so")))
 
 
@@ -96,3 +114,4 @@ declare("eval", c_int, pointer, pointer, c_size_t, pointer, Output, pointer, poi
 declare("check", c_int, pointer, Input, Input, pointer, Output, pointer, pointer, pointer)
 declare("validate", c_int, pointer, pointer, c_size_t, pointer, Output, pointer, pointer)
 declare("generate", c_int, pointer, pointer, Output, pointer)
+declare("package", c_int, pointer, pointer, pointer, Output, pointer)

@@ -1,4 +1,4 @@
-#include "cli/system/child.h"
+#include "base/child.h"
 
 #include <signal.h>
 #include <spawn.h>

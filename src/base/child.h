@@ -1,6 +1,6 @@
 /* Starts another program. */
-#ifndef CLI_SYSTEM_CHILD_H
-#define CLI_SYSTEM_CHILD_H
+#ifndef BASE_CHILD_H
+#define BASE_CHILD_H
 
 #include <stdbool.h>
 #include <sys/types.h>
