@@ -254,11 +254,29 @@ static struct long_number add_step(struct generator *generator, const struct fie
     struct chooser *chooser = &generator->chooser;
     const struct interval steps = {-(long_compare(number, bounds.low) > 0),
                                    long_compare(number, bounds.high) < 0};
-    generator->origins[field->slot] = (struct origin){chooser->at, steps, .is_firm = true};
+    if (generator->origins[field->slot].choice == NO_CHOICE)
+        generator->origins[field->slot] = (struct origin){chooser->at, steps, .is_firm = true};
     if (is_fresh(chooser))
         suggest(chooser, 0);
     const int step = (int)choose_evenly(chooser, steps);
     return step ? step_long(chooser, number, step, &generator->digits) : number;
+}
+
+/* Where chance gives no loss, a number that came out short can be changed like any other. */
+static struct origin origin_of_short(struct generator *generator, struct bounds bounds,
+                                     struct long_number number)
+{
+    const struct chooser *chooser = &generator->chooser;
+    generator->has_not_picked |= generator->state.judges_rehearsal;
+    if (number.digits || chooser->lacks_memory ||
+        tape_choices(&chooser->tape)[chooser->at - 1] != number.small ||
+        (!generator->picks_always && chooser->nmisses < FIRM_MISSES))
+        return (struct origin){.choice = NO_CHOICE};
+    const size_t length = decimal_length((uint64_t)number.small);
+    return (struct origin){
+        chooser->at - 1,
+        {bounds.low.small, (int64_t)smaller(powers_of_ten[length] - 1, INT64_MAX)},
+        .stride = 1};
 }
 
 static bool draw_long(struct generator *generator, const struct field *field, struct bounds bounds,
@@ -270,6 +288,8 @@ static bool draw_long(struct generator *generator, const struct field *field, st
     for (uint64_t i = 0; i < count; i++) {
         size_t start = generator->chooser.at;
         struct long_number number = choose_filled_long(generator, field, bounds);
+        if (!field->count)
+            generator->origins[field->slot] = origin_of_short(generator, bounds, number);
         if (generator->settings->gen.close && i + 1 == count)
             number = add_step(generator, field, bounds, number);
         if (!store_number(value, number))
