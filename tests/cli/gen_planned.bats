@@ -230,3 +230,19 @@ assert sum(v % 2**32 == 0 for v in values) > 50 and sum(v < 64 for v in values) 
     problem 'game nim' 'read h in 1..99' 'put h' "$ANSWER"
     refuses 'a lost position, as --close needs' gen problem:p.game --close --losing 0
 }
+
+@test "an exact sum of many numbers is met, and distinct rows come in any order" {
+    for read in 'read a[n] in 1..1e9' 'read n rows: b in 1..5, a in 1..1e9'; do
+        problem 'game nim' 'read n in 100..300' "$read" 'require sum(a) == 1e10' 'put a' "$ANSWER"
+        makes --fill largest
+        same "$(first_lines 1)" 300
+        makes --seed 2
+        (($(kinds_on '2,$') > 99))
+    done
+    problem 'game nim' 'read 400 rows distinct: a in 1..30, b in 1..30' 'put a' "$ANSWER"
+    for fill in min max; do
+        makes --fill $fill
+        awk '{ rises += $1 > last; falls += $1 < last; last = $1 }
+            END { exit rises < 100 || falls < 100 }' in.txt
+    done
+}

@@ -94,8 +94,14 @@ bool attempt_once(struct generator *generator, struct attempt attempt)
 static bool try_repair(struct generator *generator, struct attempt attempt,
                        const struct snapshot *snapshot, unsigned *nrepairs)
 {
-    if (!attempt.draw || !can_repair(attempt) || generator->patched != NO_CHOICE ||
+    if (!attempt.draw || generator->patched != NO_CHOICE ||
         generator->unmet.place.line <= attempt.first->place.line)
+        return true;
+    generator->has_more_means |= !can_repair(attempt);
+    if ((generator->is_planned || generator->uses_all_means || can_repair(attempt)) &&
+        !meet_sum(generator, attempt, snapshot->at))
+        return false;
+    if (!can_repair(attempt) || generator->patched != NO_CHOICE)
         return true;
     if (*nrepairs == MAX_REPAIRS)
         return false;

@@ -1,25 +1,9 @@
-/* The order of a graph's vertices, and lists of edges that are drawn at once. */
+/* The edges that --edges counts. */
 #include <stdlib.h>
 
 #include "games/graph/graph.h"
 #include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
-
-uint64_t rank_of(const struct generator *generator, int64_t vertex)
-{
-    const struct random key = {generator->vertex_order};
-    const uint64_t rising = (uint64_t)vertex - (uint64_t)INT64_MIN;
-    if (key.state <= ORDER_FALLING)
-        return key.state == ORDER_RISING ? rising : ~rising;
-    return random_branch(key, (uint64_t)vertex).state;
-}
-
-bool precedes(const struct generator *generator, int64_t from, int64_t to)
-{
-    const uint64_t from_rank = rank_of(generator, from);
-    const uint64_t to_rank = rank_of(generator, to);
-    return from_rank != to_rank ? from_rank < to_rank : from < to;
-}
 
 /*
  * The pairs are numbered as chords of a circle, the shortest first. They make no cycle, so the game
@@ -63,4 +47,13 @@ bool draw_edges(struct generator *generator, const struct statement *loop, uint6
                 draw_edge(generator, (struct graph *)generator->state.game, pairs[i]);
     free(pairs);
     return drawn;
+}
+
+void share_edges(struct generator *generator)
+{
+    struct range range = generator->settings->gen.edges.range;
+    struct interval edges = {(int64_t)range.low,
+                             (int64_t)smaller(range.high, most_edges(count_vertices(generator)))};
+    generator->nedges_left = (uint64_t)choose_number(&generator->chooser, edges,
+                                                     fill_of(generator, generator->edges_slot));
 }

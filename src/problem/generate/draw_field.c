@@ -267,10 +267,10 @@ static struct origin origin_of_short(struct generator *generator, struct bounds 
                                      struct long_number number)
 {
     const struct chooser *chooser = &generator->chooser;
-    generator->has_not_picked |= generator->state.judges_rehearsal;
+    generator->has_more_means |= generator->state.judges_rehearsal;
     if (number.digits || chooser->lacks_memory ||
         tape_choices(&chooser->tape)[chooser->at - 1] != number.small ||
-        (!generator->picks_always && chooser->nmisses < FIRM_MISSES))
+        (!generator->uses_all_means && chooser->nmisses < FIRM_MISSES))
         return (struct origin){.choice = NO_CHOICE};
     const size_t length = decimal_length((uint64_t)number.small);
     return (struct origin){

@@ -28,6 +28,8 @@ struct rows {
     struct odometer odometer;
     uint64_t patience; /* draws before the odometer is asked */
 
+    struct buffer starts; /* of the rows' choices, while they may be shuffled */
+
     bool may_cycle, has_direction;
 
     struct tree_edge *tree;
@@ -280,6 +282,8 @@ static bool draw_each_row(struct rows *rows, size_t counter)
         generator->rounds_ahead = saturating_add(saturating_multiply(outer_rounds, rows->count),
                                                  rows->count - 1 - rows->index);
         layout_offer(generator, rows->line->loop, rows->index);
+        if (rows->last_of_key && !rows->ends[0] && is_fresh(&generator->chooser))
+            generator->chooser.lacks_memory |= !buffer_push(&rows->starts, extent.start);
         /* The columns hold as many numbers as the tape. */
         drawn = check_size(generator, rows->line->read->fields,
                            2 * generator->chooser.at * sizeof(int64_t)) &&
@@ -290,6 +294,33 @@ static bool draw_each_row(struct rows *rows, size_t counter)
     }
     generator->rounds_ahead = outer_rounds;
     return drawn;
+}
+
+/* The odometer gives rows in order. If no condition may need that, they are played in another. */
+static bool shuffle_rows(struct rows *rows)
+{
+    struct generator *generator = rows->generator;
+    struct chooser *chooser = &generator->chooser;
+    const struct statement *next = rows->line->loop->next;
+    if (rows->odometer.wheels.nbytes == 0 || buffer_count(&rows->starts) != rows->count ||
+        chooser->nattempts > 0 || (next && next->kind == DO_REQUIRE))
+        return true;
+    struct buffer shuffled = {0};
+    uint64_t *order = malloc(rows->count * sizeof *order);
+    bool made =
+        order && buffer_push(&rows->starts, chooser->at) &&
+        random_distinct(&chooser->random, (struct range){0, rows->count - 1}, rows->count, order);
+    const uint64_t *starts = buffer_numbers(&rows->starts);
+    for (size_t i = 0; made && i < rows->count; i++)
+        made = buffer_append(&shuffled, tape_choices(&chooser->tape) + starts[order[i]],
+                             (starts[order[i] + 1] - starts[order[i]]) * sizeof(int64_t));
+    chooser->tape.nbytes = starts[0] * sizeof(int64_t);
+    made = made && buffer_append(&chooser->tape, shuffled.bytes, shuffled.nbytes);
+    generator->patched = starts[0];
+    buffer_free(&shuffled);
+    free(order);
+    return made ? fail_unmet(generator, rows->line->read->place, "so many different rows")
+                : fail_memory(generator->run.scope.error);
 }
 
 bool draw_rows(struct run *run, const struct statement *columns)
@@ -307,11 +338,12 @@ bool draw_rows(struct run *run, const struct statement *columns)
         rows.last_of_key = last_field(line->read);
     if (line->kind != ROWS_TREE)
         find_ends(&rows);
-    const bool drawn =
-        (line->kind != ROWS_TREE || plan_tree(&rows, counter)) && draw_each_row(&rows, counter);
+    const bool drawn = (line->kind != ROWS_TREE || plan_tree(&rows, counter)) &&
+                       draw_each_row(&rows, counter) && shuffle_rows(&rows);
     if (!drawn)
         meter_charge(&generator->waste, CHOICE_STEPS * rows.nrefused);
     buffer_free(&rows.key);
+    buffer_free(&rows.starts);
     buffer_free(&rows.odometer.wheels);
     hash_table_free(&rows.keys);
     free(rows.tree);

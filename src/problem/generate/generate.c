@@ -186,16 +186,6 @@ static bool add_vertices(struct graph *graph, grundy_error *error)
     return true;
 }
 
-/* Where each vertex lists its successors, they share --edges. */
-static void share_edges(struct generator *generator)
-{
-    struct range range = generator->settings->gen.edges.range;
-    struct interval edges = {(int64_t)range.low,
-                             (int64_t)smaller(range.high, most_edges(count_vertices(generator)))};
-    generator->nedges_left = (uint64_t)choose_number(&generator->chooser, edges,
-                                                     fill_of(generator, generator->edges_slot));
-}
-
 static bool start_game(struct run *run, const struct statement *game)
 {
     struct generator *generator = (struct generator *)run;
@@ -357,20 +347,20 @@ static bool generate(struct generator *generator, const struct problem *problem,
     return made;
 }
 
-/* If drawing alone meets --losing, its bytes stand. Only if not, it all starts again. */
+/* If drawing alone meets the request, its bytes stand. Only if not, it all starts again. */
 static bool generate_by_any_means(struct generator *generator, const struct problem *problem,
                                   grundy_error *error)
 {
     const struct generator start = *generator;
     const bool made = generate(generator, problem, error);
-    if (made || !generator->is_unmet || !generator->has_not_picked || generator->nflushes > 0)
+    if (made || !generator->is_unmet || !generator->has_more_means || generator->nflushes > 0)
         return made;
     const struct generator failed = *generator;
     *generator = start;
     generator->text = failed.text;
     generator->chooser.tape = failed.chooser.tape;
     generator->text.nbytes = generator->chooser.tape.nbytes = 0;
-    generator->picks_always = true;
+    generator->uses_all_means = true;
     return generate(generator, problem, error);
 }
 

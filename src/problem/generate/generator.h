@@ -73,9 +73,9 @@ struct generator {
     uint64_t rounds_ahead;     /* about how often the present statement will be reached again */
     uint64_t nanswers, npatched_answers; /* each is patched once for each draw */
 
-    /* For losses from a formula, where no winning move leads to one that the fields allow: */
-    bool picks_always; /* not only beyond the search's reach */
-    bool has_not_picked;
+    /* Some means would change the bytes that a seed has without them, and so wait for a failure:
+     * picking losses from a formula within the search's reach, moves in long fields, and sums. */
+    bool uses_all_means, has_more_means;
 
     /* For a planned test: one with --fill largest, a field's fill, --close or --shape. */
     bool is_planned, has_missed_total;
@@ -121,6 +121,24 @@ static inline uint64_t count_vertices(const struct generator *generator)
 static inline bool may_cycle(const struct generator *generator)
 {
     return generator->state.game && generator->state.game->settings.draws;
+}
+
+/* A vertex's place in the order of the graph's vertices. */
+static inline uint64_t rank_of(const struct generator *generator, int64_t vertex)
+{
+    const struct random key = {generator->vertex_order};
+    const uint64_t rising = (uint64_t)vertex - (uint64_t)INT64_MIN;
+    if (key.state <= ORDER_FALLING)
+        return key.state == ORDER_RISING ? rising : ~rising;
+    return random_branch(key, (uint64_t)vertex).state;
+}
+
+/* May an edge go this way? */
+static inline bool precedes(const struct generator *generator, int64_t from, int64_t to)
+{
+    const uint64_t from_rank = rank_of(generator, from);
+    const uint64_t to_rank = rank_of(generator, to);
+    return from_rank != to_rank ? from_rank < to_rank : from < to;
 }
 
 /* fills.c */
@@ -191,9 +209,8 @@ bool note_extent(struct generator *generator, struct extent extent);
 
 /* draw_edges.c */
 
-/* A vertex's place in the order of the graph's vertices, and whether an edge may go this way. */
-uint64_t rank_of(const struct generator *generator, int64_t vertex);
-bool precedes(const struct generator *generator, int64_t from, int64_t to);
+/* Where each vertex lists its successors, they share --edges. */
+void share_edges(struct generator *generator);
 
 /* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
 bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
@@ -280,6 +297,14 @@ bool can_repair(struct attempt attempt);
 
 /* Changes the line's choices until its conditions hold, and then sets `patched`; or gives up. */
 bool repair(struct generator *generator, struct attempt attempt, const struct snapshot *snapshot);
+
+/* sums.c */
+
+/*
+ * If the condition that has failed is like `sum(a) == S`, changes the choices from `start` on and
+ * sets `patched`. False if so many numbers cannot have that sum.
+ */
+bool meet_sum(struct generator *generator, struct attempt attempt, size_t start);
 
 /* positions.c */
 

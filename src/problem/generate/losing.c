@@ -130,9 +130,9 @@ static bool make_loss(struct generator *generator, const struct position *positi
     const size_t count = position->count / game->width;
     const bool may_pick = game->class->find_automaton && count > 0;
     const bool picks =
-        may_pick && (generator->picks_always || is_beyond_search(game, position->numbers));
+        may_pick && (generator->uses_all_means || is_beyond_search(game, position->numbers));
     struct proved_automaton formula = {0};
-    generator->has_not_picked |= may_pick && !picks;
+    generator->has_more_means |= may_pick && !picks;
     if (picks && !game_automaton(game, count == 1 ? NEED_OUTCOME : NEED_VALUE, &formula,
                                  generator->run.scope.error))
         return false;
