@@ -1,4 +1,4 @@
-/* Which fill each field has. `--fill largest` gives one to the sizes, and a name to any field. */
+/* The fill of each field, and the sizes: which fields they are, and how they give way. */
 #include <stdio.h>
 
 #include "base/options/options.h"
@@ -233,4 +233,47 @@ void suggest_equal(struct generator *generator, const struct field *field, struc
     }
     for (uint64_t i = 0; i < count; i++)
         suggest(chooser, fill->equal);
+}
+
+const struct expression *variable_in(const struct expression *count)
+{
+    while (count && (count->operation == OP_ADD || count->operation == OP_SUBTRACT) &&
+           count->right->operation == OP_NUMBER)
+        count = count->left;
+    return count && count->operation == OP_VARIABLE ? count : NULL;
+}
+
+struct interval interval_of_count(struct generator *generator, const struct expression *count,
+                                  int64_t *offset)
+{
+    const struct expression *variable = variable_in(count);
+    const struct origin *origin = variable ? &generator->origins[variable->slot] : NULL;
+    struct interval interval = {0};
+    int64_t number = 0;
+    if (!origin || origin->choice == NO_CHOICE ||
+        !evaluate_number(&generator->run.scope, count, &number) ||
+        __builtin_sub_overflow(number, generator->run.scope.values[variable->slot].number,
+                               offset) ||
+        __builtin_add_overflow(origin->interval.low, *offset, &interval.low) ||
+        __builtin_add_overflow(origin->interval.high, *offset, &interval.high))
+        return (struct interval){1, 0};
+    return interval;
+}
+
+bool patch_count(struct generator *generator, const struct expression *count,
+                 struct interval wanted)
+{
+    struct chooser *chooser = &generator->chooser;
+    int64_t offset = 0;
+    wanted = common_part(wanted, interval_of_count(generator, count, &offset));
+    if (wanted.low > wanted.high || chooser->is_replay || chooser->odometer)
+        return false;
+    const unsigned slot = variable_in(count)->slot;
+    const struct origin *origin = &generator->origins[slot];
+    tape_choices(&chooser->tape)[origin->choice] =
+        draw_instead(chooser, wanted, fill_of(generator, slot), 0) - offset;
+    chooser->tape.nbytes = larger(origin->choice + 1, origin->line_end) * sizeof(int64_t);
+    generator->patched = origin->choice;
+    generator->unmet.is_of_count = true;
+    return true;
 }

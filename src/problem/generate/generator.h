@@ -161,6 +161,20 @@ void choose_size(struct generator *generator, const struct field *field, struct 
 void suggest_equal(struct generator *generator, const struct field *field, struct interval interval,
                    uint64_t count);
 
+/* The variable that a count is, but for a constant that is added; or NULL. */
+const struct expression *variable_in(const struct expression *count);
+
+/* What the count could have been. It is empty if no choice made it. */
+struct interval interval_of_count(struct generator *generator, const struct expression *count,
+                                  int64_t *offset);
+
+/*
+ * A count is drawn before it is known how many things there can be. This patches its choice, if it
+ * can, so that it will be among those wanted. The attempt must then fail.
+ */
+bool patch_count(struct generator *generator, const struct expression *count,
+                 struct interval wanted);
+
 /* layout.c */
 
 enum shape shape_of(const struct generator *generator);
@@ -219,16 +233,6 @@ bool draw_edges(struct generator *generator, const struct statement *loop, uint6
 /* draw_word.c */
 
 bool draw_word(struct generator *generator, const struct field *field, char gap);
-
-/* The variable that a count is, but for a constant that is added; or NULL. */
-const struct expression *variable_in(const struct expression *count);
-
-/*
- * A count is drawn before it is known how many things there can be. This patches its choice, if it
- * can, so that it will be among those wanted. The attempt must then fail.
- */
-bool patch_count(struct generator *generator, const struct expression *count,
-                 struct interval wanted);
 
 /* draw_line.c */
 
