@@ -145,6 +145,16 @@ assert sum(v % 2**32 == 0 for v in values) > 50 and sum(v < 64 for v in values) 
     while read -r v; do ((v > 0 && ((v & (v - 1)) == 0 || (v & (v + 1)) == 0))); done <values.txt
 }
 
+@test "--close finds a star's centre, and rare losses keep their size" {
+    problem 'read n in 2..3000' 'game graph 1..n' 'read n - 1 rows: x in 1..n, y in 1..n' 'edge x, y' \
+        'read k in 1..n' 'put k' "$ANSWER"
+    makes --fill largest --shape star --close --losing 0
+    same "$(first_lines 1) $(tail -n 1 in.txt)" "3000 $(awk 'NR == 2 { print $1 }' in.txt)"
+    problem 'game nim' 'read w[1..600] of "ab"' "put [i for i in 1..len(w) if w[i] == 'a']" "$ANSWER"
+    makes --fill largest --losing 1
+    same "$(outcomes) $(wc -c <in.txt)" 'L 601'
+}
+
 @test "losses are found among long numbers whose period is long too" {
     problem 'repeat 30' 'read n in 0..1e100, m in 1e8..1e9' 'game sub:1..{m}' 'put n' "$ANSWER" 'end'
     makes --close

@@ -9,6 +9,7 @@
 
 enum {
     MAX_ATTEMPTS = 1000,
+    MAX_MISSES_AT_FULL_SIZE = 8000,
     MAX_ATTEMPTS_AT_TOTAL = 50,
     WASTED_PER_KEPT = 60,
     ATTEMPTS_PER_PAIR = 16,
@@ -18,6 +19,14 @@ enum {
     SHORT_LINE_ATTEMPTS = 16
 };
 
+/* Rare losses are worth many draws at full size, while they are cheap. */
+static bool can_afford_miss(const struct generator *generator)
+{
+    const uint64_t nmisses = generator->chooser.nmisses;
+    return nmisses < MAX_MISSES_AT_FULL_SIZE &&
+           generator->waste.spent < generator->waste.budget / (nmisses < MAX_ATTEMPTS / 2 ? 2 : 4);
+}
+
 static void restore(struct generator *generator, const struct snapshot *snapshot)
 {
     struct chooser *chooser = &generator->chooser;
@@ -26,6 +35,8 @@ static void restore(struct generator *generator, const struct snapshot *snapshot
         chooser->tape.nbytes = snapshot->at * sizeof(int64_t);
         const bool is_miss = generator->is_planned && generator->unmet.is_of_outcome;
         chooser->nmisses += is_miss;
+        chooser->nmisses_at_full_size +=
+            is_miss && chooser->nmisses > FIRM_MISSES && can_afford_miss(generator);
         chooser->nattempts += !is_miss || chooser->nmisses > FIRM_MISSES;
         generator->has_missed_total |= generator->depth == 1 && generator->unmet.is_of_total;
         if (generator->closing.nanswers > snapshot->nanswers)
@@ -52,8 +63,14 @@ static bool may_try_again(struct generator *generator, struct attempt attempt,
     generator->npairs = 0;
     if (generator->depth > 1 && generator->unmet.is_of_total)
         most = MAX_ATTEMPTS_AT_TOTAL;
+    else if (generator->unmet.is_of_outcome)
+        most = saturating_add(most, chooser->nmisses_at_full_size);
+    /* A planned test is large, and so is tried less often. */
+    const size_t nkept = generator->is_planned && chooser->at > snapshot->at
+                             ? snapshot->at + (chooser->at - snapshot->at) / 4
+                             : chooser->at;
     struct meter waste = generator->waste;
-    waste.budget += (generator->nflushed_choices + chooser->at) * CHOICE_STEPS * WASTED_PER_KEPT;
+    waste.budget += (generator->nflushed_choices + nkept) * CHOICE_STEPS * WASTED_PER_KEPT;
     return generator->is_unmet && !chooser->is_replay && chooser->at > snapshot->at &&
            generator->nflushes == snapshot->nflushes && ntried < most && !meter_is_spent(&waste);
 }
@@ -169,6 +186,13 @@ static bool grow(struct generator *generator, struct attempt attempt,
     return ran;
 }
 
+static void forget_failures(struct chooser *chooser, const struct snapshot *snapshot)
+{
+    chooser->nattempts = snapshot->nattempts;
+    chooser->nmisses = snapshot->nmisses;
+    chooser->nmisses_at_full_size = snapshot->nmisses_at_full_size;
+}
+
 bool make_attempts(struct generator *generator, struct attempt attempt)
 {
     assert(generator->depth < MAX_ATTEMPT_DEPTH);
@@ -188,8 +212,7 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
     if (made && generator->is_planned && generator->chooser.nattempts > snapshot.nattempts &&
         is_line_of_numbers(generator, attempt, &snapshot))
         made = grow(generator, attempt, &snapshot);
-    generator->chooser.nattempts = snapshot.nattempts;
-    generator->chooser.nmisses = snapshot.nmisses;
+    forget_failures(&generator->chooser, &snapshot);
     generator->attempt_start = generator->nflushes == snapshot.nflushes ? outer_start : 0;
     generator->depth--;
     return made;
@@ -198,13 +221,11 @@ bool make_attempts(struct generator *generator, struct attempt attempt)
 bool make_case(struct generator *generator, struct attempt attempt)
 {
     struct chooser *chooser = &generator->chooser;
-    const uint64_t nattempts = chooser->nattempts;
-    const uint64_t nmisses = chooser->nmisses;
+    const struct snapshot outer = snapshot_of(generator);
     if (generator->is_planned && !generator->has_missed_total)
-        chooser->nattempts = chooser->nmisses = 0;
+        chooser->nattempts = chooser->nmisses = chooser->nmisses_at_full_size = 0;
     const bool made = make_attempts(generator, attempt);
-    chooser->nattempts = nattempts;
-    chooser->nmisses = nmisses;
+    forget_failures(chooser, &outer);
     return made;
 }
 

@@ -45,8 +45,9 @@ struct chooser {
     uint64_t scale;
     uint64_t nattempts; /* that have failed here. Each widens what a fill or a scale allows. */
     uint64_t nmisses;   /* of a planned test: the failures here that were of an outcome */
-    struct odometer *odometer; /* if set, it makes the choices of arrays and fields */
-    struct buffer *intervals;  /* if set, it gets the interval of each choice that is recalled */
+    uint64_t nmisses_at_full_size; /* those among `nattempts` for which sizes do not give way */
+    struct odometer *odometer;     /* if set, it makes the choices of arrays and fields */
+    struct buffer *intervals; /* if set, it gets the interval of each choice that is recalled */
     bool lacks_memory;
 };
 

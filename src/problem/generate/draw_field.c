@@ -1,7 +1,6 @@
 #include <inttypes.h>
 
 #include "games/graph/graph.h"
-#include "gen/gen.h"
 #include "problem/generate/generator.h"
 #include "problem/generate/overrides.h"
 
@@ -230,55 +229,6 @@ bool check_size(const struct generator *generator, const struct field *field, ui
     return false;
 }
 
-/* The same draws give the same number. */
-static struct long_number choose_filled_long(struct generator *generator, const struct field *field,
-                                             struct bounds bounds)
-{
-    struct chooser *chooser = &generator->chooser;
-    const struct random random = chooser->random;
-    const bool is_equal =
-        generator->fills[field->slot].numbers == FILL_EQUAL && !chooser->nattempts;
-    if (is_equal)
-        chooser->random = random_branch(gen_random(&generator->settings->gen), field->slot);
-    const struct long_number number =
-        choose_long(chooser, bounds.low, bounds.high, &generator->digits);
-    if (is_equal)
-        chooser->random = random;
-    return number;
-}
-
-/* A long number is not one choice, so --close gets another: what is added to a field's last. */
-static struct long_number add_step(struct generator *generator, const struct field *field,
-                                   struct bounds bounds, struct long_number number)
-{
-    struct chooser *chooser = &generator->chooser;
-    const struct interval steps = {-(long_compare(number, bounds.low) > 0),
-                                   long_compare(number, bounds.high) < 0};
-    if (generator->origins[field->slot].choice == NO_CHOICE)
-        generator->origins[field->slot] = (struct origin){chooser->at, steps, .is_firm = true};
-    if (is_fresh(chooser))
-        suggest(chooser, 0);
-    const int step = (int)choose_evenly(chooser, steps);
-    return step ? step_long(chooser, number, step, &generator->digits) : number;
-}
-
-/* Where chance gives no loss, a number that came out short can be changed like any other. */
-static struct origin origin_of_short(struct generator *generator, struct bounds bounds,
-                                     struct long_number number)
-{
-    const struct chooser *chooser = &generator->chooser;
-    generator->has_more_means |= generator->state.judges_rehearsal;
-    if (number.digits || chooser->lacks_memory ||
-        tape_choices(&chooser->tape)[chooser->at - 1] != number.small ||
-        (!generator->uses_all_means && chooser->nmisses < FIRM_MISSES))
-        return (struct origin){.choice = NO_CHOICE};
-    const size_t length = decimal_length((uint64_t)number.small);
-    return (struct origin){
-        chooser->at - 1,
-        {bounds.low.small, (int64_t)smaller(powers_of_ten[length] - 1, INT64_MAX)},
-        .stride = 1};
-}
-
 static bool draw_long(struct generator *generator, const struct field *field, struct bounds bounds,
                       uint64_t count, char gap)
 {
@@ -287,11 +237,8 @@ static bool draw_long(struct generator *generator, const struct field *field, st
     bounds.low.small = bounds.low.small < 0 ? 0 : bounds.low.small;
     for (uint64_t i = 0; i < count; i++) {
         size_t start = generator->chooser.at;
-        struct long_number number = choose_filled_long(generator, field, bounds);
-        if (!field->count)
-            generator->origins[field->slot] = origin_of_short(generator, bounds, number);
-        if (generator->settings->gen.close && i + 1 == count)
-            number = add_step(generator, field, bounds, number);
+        const struct long_number number =
+            choose_long_item(generator, field, bounds, i + 1 == count);
         if (!store_number(value, number))
             return fail_memory(generator->run.scope.error);
         if (!run_note_part(&generator->run, CHOICE_STEPS + number.ndigits) ||
@@ -301,6 +248,25 @@ static bool draw_long(struct generator *generator, const struct field *field, st
                          (struct extent){counter, i, start, .end = generator->chooser.at}))
             return false;
     }
+    return true;
+}
+
+/* False if the shape has nothing for this field. */
+static bool suggest_edges(struct generator *generator, const struct field *field, uint64_t count)
+{
+    struct edge_layout *layout = &generator->layout;
+    const struct pair *pairs = buffer_items(&layout->pairs);
+    const bool is_second = field == layout->offered[1];
+    if (field != layout->offered[is_second])
+        return false;
+    layout->offered[is_second] = NULL;
+    if (!takes_suggestions(&generator->chooser) ||
+        (field != layout->counter && layout->end - layout->start < count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        suggest(&generator->chooser, field == layout->counter
+                                         ? (int64_t)(layout->end - layout->start)
+                                         : (int64_t)pairs[layout->start + i].ends[is_second]);
     return true;
 }
 
@@ -327,7 +293,8 @@ static bool draw_small(struct generator *generator, const struct field *field,
         fit_total(generator, field, left, count, &interval);
     size_t counter = counter_of(generator, field->count);
     size_t start = chooser->at;
-    generator->origins[field->slot] = (struct origin){start, interval, .stride = 1};
+    generator->origins[field->slot] =
+        (struct origin){start, interval, .stride = 1, .is_number = true};
     if (!suggest_edges(generator, field, count) && !shortcuts->edge)
         suggest_equal(generator, field, interval, count);
     if (generator->fills[field->slot].is_size && !field->count && !shortcuts->edge)

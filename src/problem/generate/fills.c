@@ -5,7 +5,6 @@
 #include "problem/generate/generator.h"
 
 enum {
-    MAX_MISSES_AT_FULL_SIZE = 512,
     ATTEMPTS_WITH_ONE_NUMBER = 8, /* of the whole file; for as many again, of each array */
 };
 
@@ -210,9 +209,7 @@ void choose_size(struct generator *generator, const struct field *field, struct 
             smaller((uint64_t)interval.high - (uint64_t)interval.low, chooser->scale);
         const uint64_t drop = nmisses < FIRM_MISSES && nmisses % 2 == 0 ? nmisses / 2 : 0;
         interval.high = (int64_t)((uint64_t)interval.low + width - smaller(width, drop));
-        if (nmisses > FIRM_MISSES && nmisses < MAX_MISSES_AT_FULL_SIZE &&
-            generator->waste.spent < generator->waste.budget / 2)
-            chooser->nattempts -= smaller(nattempts, nmisses - FIRM_MISSES);
+        chooser->nattempts -= smaller(nattempts, chooser->nmisses_at_full_size);
     }
     choose_array(chooser, interval, 1, false, ORDER_ANY, fill, list);
     chooser->nattempts = nattempts;

@@ -14,6 +14,8 @@ struct origin {
     size_t stride;   /* from the choice of one number to that of the next */
     size_t line_end; /* of the choices of its line, once that is complete */
     bool is_firm;    /* no winning move may change it */
+    bool is_number;  /* each choice is the number itself, and not a letter's place or a step */
+    bool is_only_put;
 };
 
 /* Outcomes that a planned test misses before its fills begin to give way. */
@@ -27,6 +29,10 @@ struct field_fill {
     /* Under FILL_EQUAL: the number, and how many choices came before it. */
     int64_t equal;
     uint64_t equal_at;
+};
+
+struct pair {
+    uint64_t ends[2];
 };
 
 struct edge_layout {
@@ -177,7 +183,10 @@ bool patch_count(struct generator *generator, const struct expression *count,
 
 /* layout.c */
 
-enum shape shape_of(const struct generator *generator);
+static inline enum shape shape_of(const struct generator *generator)
+{
+    return (enum shape)chosen_number(generator->settings->gen.shape, SHAPE_RANDOM);
+}
 
 /* Refuses a shape where there is nothing to give it to. */
 bool check_shape(const struct generator *generator);
@@ -190,9 +199,6 @@ bool layout_round(struct generator *generator, const struct statement *loop, uin
 bool layout_pairs(struct generator *generator, const struct statement *loop,
                   const struct field *const ends[2], uint64_t count, bool may_cycle);
 void layout_offer(struct generator *generator, const struct statement *loop, uint64_t index);
-
-/* False if the shape has nothing for this field. */
-bool suggest_edges(struct generator *generator, const struct field *field, uint64_t count);
 
 /* draw_field.c */
 
@@ -229,6 +235,11 @@ void share_edges(struct generator *generator);
 /* Where no choice is played back, a list of edges is one sample of the pairs of vertices. */
 bool draws_edges_at_once(const struct generator *generator, const struct statement *loop);
 bool draw_edges(struct generator *generator, const struct statement *loop, uint64_t count);
+
+/* draw_long.c */
+
+struct long_number choose_long_item(struct generator *generator, const struct field *field,
+                                    struct bounds bounds, bool is_last);
 
 /* draw_word.c */
 
@@ -282,7 +293,7 @@ bool generator_flush(struct generator *generator);
 
 struct snapshot {
     size_t text_nbytes, extents_nbytes, old_sums_nbytes, at;
-    uint64_t nput, narrays, nanswers, nflushes, nattempts, nmisses;
+    uint64_t nput, narrays, nanswers, nflushes, nattempts, nmisses, nmisses_at_full_size;
 };
 
 struct snapshot snapshot_of(const struct generator *generator);
@@ -329,9 +340,11 @@ bool meet_outcome(struct generator *generator, const struct statement *answer);
 /* close.c */
 
 /* At the loss that a win is to be made from. It fails, so that the change is played. */
-bool leave_loss(struct generator *generator, const struct statement *answer);
+bool leave_loss(struct generator *generator, const struct statement *answer,
+                const struct position *position);
 
 /* At that answer after a change, and at earlier ones. */
-bool meet_close_win(struct generator *generator, const struct statement *answer, bool wins);
+bool meet_close_win(struct generator *generator, const struct statement *answer,
+                    const struct position *position);
 
 #endif

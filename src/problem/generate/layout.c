@@ -15,11 +15,6 @@ enum {
     LAYERS_DEGREE = 3
 };
 
-enum shape shape_of(const struct generator *generator)
-{
-    return (enum shape)chosen_number(generator->settings->gen.shape, SHAPE_RANDOM);
-}
-
 static const struct field *field_in(const struct statement *block, const struct expression *end)
 {
     for (const struct statement *at = block; at; at = at->next)
@@ -167,10 +162,6 @@ static void start_layout(struct edge_layout *layout, const struct statement *loo
     layout->pairs.nbytes = 0;
 }
 
-struct pair {
-    uint64_t ends[2];
-};
-
 static size_t count_pairs(const struct edge_layout *layout)
 {
     return layout->pairs.nbytes / sizeof(struct pair);
@@ -271,23 +262,5 @@ bool layout_round(struct generator *generator, const struct statement *loop, uin
                              : layout_lists(generator, loop, ends, count)))
         return false;
     layout_offer(generator, loop, index);
-    return true;
-}
-
-bool suggest_edges(struct generator *generator, const struct field *field, uint64_t count)
-{
-    struct edge_layout *layout = &generator->layout;
-    const struct pair *pairs = buffer_items(&layout->pairs);
-    const bool is_second = field == layout->offered[1];
-    if (field != layout->offered[is_second])
-        return false;
-    layout->offered[is_second] = NULL;
-    if (!takes_suggestions(&generator->chooser) ||
-        (field != layout->counter && layout->end - layout->start < count))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        suggest(&generator->chooser, field == layout->counter
-                                         ? (int64_t)(layout->end - layout->start)
-                                         : (int64_t)pairs[layout->start + i].ends[is_second]);
     return true;
 }

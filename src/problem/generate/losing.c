@@ -16,6 +16,8 @@ bool note_origins(struct generator *generator, const struct expression *item, ui
         const unsigned cell = generator->run.problem->program->variables[item->slot].cell;
         const enum fill fill = generator->fills[cell ? cell : item->slot].numbers;
         origin = generator->origins[item->slot];
+        origin.is_only_put = origin.is_number &&
+                             is_only_put(&generator->run.problem->program->variables[item->slot]);
         origin.is_firm |= generator->is_planned && generator->chooser.nmisses < FIRM_MISSES &&
                           fill != FILL_RANDOM && fill != FILL_EDGES;
     }
@@ -166,10 +168,10 @@ bool meet_outcome(struct generator *generator, const struct statement *answer)
         return false;
     const bool is_close = generator->settings->gen.close && !should_lose;
     if (is_close && generator->nanswers <= generator->closing.nanswers)
-        return meet_close_win(generator, answer, position.verdict.wins);
+        return meet_close_win(generator, answer, &position);
     bool is_right = (outcome_of(position.verdict) == OUTCOME_LOSS) == (should_lose || is_close);
     if (is_right && is_close)
-        return leave_loss(generator, answer);
+        return leave_loss(generator, answer, &position);
     if (!is_right && position.verdict.wins && generator->nanswers > generator->npatched_answers) {
         generator->npatched_answers = generator->nanswers;
         if (!make_loss(generator, &position))

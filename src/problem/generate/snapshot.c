@@ -14,7 +14,8 @@ struct snapshot snapshot_of(const struct generator *generator)
                              .nanswers = generator->nanswers,
                              .nflushes = generator->nflushes,
                              .nattempts = generator->chooser.nattempts,
-                             .nmisses = generator->chooser.nmisses};
+                             .nmisses = generator->chooser.nmisses,
+                             .nmisses_at_full_size = generator->chooser.nmisses_at_full_size};
 }
 
 static void restore_sums(struct buffer *log, size_t nbytes)
