@@ -64,6 +64,11 @@ static uint64_t add_bytes(uint64_t checksum, const char *bytes, size_t nbytes)
     return checksum;
 }
 
+uint64_t checksum_of(const struct buffer *buffer)
+{
+    return add_bytes(1, buffer->bytes, buffer->nbytes);
+}
+
 static uint64_t checksum_of_header(const struct header *header)
 {
     const size_t start = offsetof(struct header, key_nbytes);
@@ -73,8 +78,8 @@ static uint64_t checksum_of_header(const struct header *header)
 static bool name_file(char path[PATH_MAX], const char *folder, const struct buffer *key,
                       const char *ending, grundy_error *error)
 {
-    return snprintf(path, PATH_MAX, "%s/%016" PRIx64 ".%s", folder,
-                    add_bytes(1, key->bytes, key->nbytes), ending) < PATH_MAX ||
+    return snprintf(path, PATH_MAX, "%s/%016" PRIx64 ".%s", folder, checksum_of(key), ending) <
+               PATH_MAX ||
            fail_system(error, ENAMETOOLONG, "use", folder);
 }
 

@@ -20,6 +20,9 @@ struct saved {
     enum saved_kind kind;
 };
 
+/* Tells texts apart that nobody has made to collide. */
+uint64_t checksum_of(const struct buffer *buffer);
+
 /* Makes the folder if it is missing. */
 bool saved_prepare(const char *folder, grundy_error *error);
 

@@ -60,7 +60,8 @@ struct gen_request {
     struct choice queries, size_nbytes, values, digits, heaps, losing_ppb, seed;
     struct choice cases, set_size, amounts, vertices, edges; /* for the judges' formats */
     struct choice fill, scale, shape;                        /* for problems */
-    char field_fills[NAMES_MAX_NBYTES + 1]; /* like "n=max,h=equal"; a name's last one holds */
+    char field_fills[NAMES_MAX_NBYTES + 1];  /* like "n=max,h=equal"; a name's last one holds */
+    char field_scales[NAMES_MAX_NBYTES + 1]; /* likewise */
     bool close, crlf;
 };
 

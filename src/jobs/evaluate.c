@@ -100,7 +100,7 @@ static bool follows_limits(const struct settings *settings)
 {
     const struct gen_request *request = &settings->gen;
     return request->fill.given || *request->field_fills || request->scale.given ||
-           *settings->subtask;
+           *request->field_scales || *settings->subtask;
 }
 
 static bool generate_for_problem(const struct grundy_game *game, struct settings settings,

@@ -5,6 +5,7 @@
 #include "jobs/evaluate.h"
 #include "jobs/jobs.h"
 #include "problem/generate/shrink.h"
+#include "problem/plan/plan.h"
 
 enum {
     DEFAULT_RUNS = 200,
@@ -20,6 +21,9 @@ struct stress {
     struct buffer truth, output, explanation;
     bool overflows;
     grundy_finding finding;
+    struct drawn_input sample;
+    struct plan *plan;
+    uint64_t max_scale, solved_scale; /* that may be drawn, and that has been solved */
     uint64_t ntrials;
     double deadline_seconds;
     grundy_error *error;
@@ -113,36 +117,75 @@ static enum trial try_smaller(void *context, const struct buffer *input)
     return find_truth(stress, input) ? run_solver(stress, input) : TRIAL_PASSES;
 }
 
-/* Half of the runs are tiny, where most faults show and are easy to read. The last tenth is full
- * size. */
+/* Most faults show on tiny inputs, where they are easy to read. */
 static uint64_t scale_of(uint64_t run, uint64_t nruns)
 {
-    uint64_t percent = (uint64_t)((uint128)100 * (run + 1) / nruns);
-    return percent <= 50   ? 1 + percent / 4
-           : percent <= 90 ? UINT64_C(16) << (percent - 50) / 3
-                           : UINT64_MAX;
+    const uint64_t percent = (uint64_t)((uint128)100 * (run + 1) / nruns);
+    return percent <= 50 ? 1 + percent / 4 : UINT64_C(16) << (percent - 50) / 3;
 }
 
 /* Random positions are nearly all wins, so most runs ask for losses too, where those can be had. */
-static bool draw(struct stress *stress, const struct gen_request *asked, uint64_t run,
-                 uint64_t scale, struct drawn_input *sample)
+static bool draw_scaled(struct stress *stress, const struct gen_request *asked, uint64_t run,
+                        uint64_t scale)
 {
     static const enum fill fills[] = {FILL_RANDOM, FILL_RANDOM, FILL_EDGES, FILL_RANDOM, FILL_MAX};
+    const struct problem *problem = stress->game->problem;
     struct gen_request *request = &stress->settings.gen;
+    *request = *asked;
     request->seed = choice_of(chosen_number(asked->seed, 1) * BILLION + run);
-    request->scale = choice_of(smaller(scale, chosen_number(asked->scale, UINT64_MAX)));
+    request->scale = choice_of(smaller(scale, stress->max_scale));
     request->fill = choice_of(run == 0 ? FILL_MIN : fills[run % COUNT_OF(fills)]);
     request->losing_ppb = choice_of(BILLION / 2);
     if (run % 3 > 0 &&
-        problem_sample(stress->game->problem, &stress->settings, false, sample, stress->error))
+        problem_sample(problem, &stress->settings, SAMPLE_ANEW, &stress->sample, stress->error))
         return true;
     request->losing_ppb.given = false;
-    return problem_sample(stress->game->problem, &stress->settings, false, sample, stress->error);
+    return problem_sample(problem, &stress->settings, SAMPLE_ANEW, &stress->sample, stress->error);
 }
 
-static bool report_failure(struct stress *stress, uint64_t run, struct drawn_input *sample,
-                           struct sink *sink)
+/* A test comes without its tape, which only a failure needs. Sets *is_drawn unless none is left. */
+static bool draw_planned(struct stress *stress, const struct settings *asked, bool *is_drawn)
 {
+    if (!stress->plan) {
+        struct settings settings = *asked;
+        if (stress->max_scale < UINT64_MAX)
+            settings.gen.scale = choice_of(stress->max_scale);
+        stress->plan = plan_open(stress->game->problem, &settings, stress->error);
+    }
+    const struct planned_test *test = NULL;
+    if (!stress->plan || !plan_next(stress->plan, &test, stress->error))
+        return false;
+    if (!test)
+        return true;
+    *is_drawn = true;
+    stress->settings.gen = test->request;
+    stress->sample.text.nbytes = stress->sample.tape.nbytes = 0;
+    return buffer_append(&stress->sample.text, test->text.bytes, test->text.nbytes) ||
+           fail_memory(stress->error);
+}
+
+/* The last runs are the plan's tests, as many as a package has if the runs are the default. */
+static bool draw(struct stress *stress, const struct settings *asked, uint64_t run, uint64_t nruns)
+{
+    const bool is_planned =
+        (uint128)DEFAULT_RUNS * (run + 1) > (uint128)(DEFAULT_RUNS - DEFAULT_TESTS) * nruns;
+    bool is_drawn = false;
+    return (!is_planned || draw_planned(stress, asked, &is_drawn)) &&
+           (is_drawn || draw_scaled(stress, &asked->gen, run, scale_of(run, nruns)));
+}
+
+/* One input out of reach has cost a whole budget, so the others stay well below it. */
+static void keep_smaller(struct stress *stress)
+{
+    const uint64_t scale = chosen_number(stress->settings.gen.scale, UINT64_MAX);
+    stress->max_scale = smaller(scale / 8 + 1, larger(stress->solved_scale, 1));
+    plan_close(stress->plan);
+    stress->plan = NULL;
+}
+
+static bool report_failure(struct stress *stress, uint64_t run, struct sink *sink)
+{
+    struct drawn_input *sample = &stress->sample;
     size_t nbytes = sample->text.nbytes;
     stress->deadline_seconds = machine_seconds() + (double)MAX_SHRINKING_SECONDS;
     shrink((struct shrinking){stress->game->problem, &stress->settings, try_smaller, stress},
@@ -156,33 +199,36 @@ static bool report_failure(struct stress *stress, uint64_t run, struct drawn_inp
     return sink_write(sink, sample->text.bytes, sample->text.nbytes, stress->error);
 }
 
-static bool run_all(struct stress *stress, const struct settings *asked, struct drawn_input *sample,
-                    struct sink *sink)
+static bool run_all(struct stress *stress, const struct settings *asked, struct sink *sink)
 {
     const uint64_t nruns = chosen_number(asked->runs, DEFAULT_RUNS);
-    uint64_t max_scale = UINT64_MAX;
+    const uint64_t asked_scale = chosen_number(asked->gen.scale, UINT64_MAX);
     uint64_t nskipped = 0;
+    stress->max_scale = asked_scale;
     for (uint64_t run = 0; run < nruns; run++) {
-        uint64_t scale = smaller(scale_of(run, nruns), max_scale);
-        bool is_drawn = draw(stress, &asked->gen, run, scale, sample);
+        const bool is_drawn = draw(stress, asked, run, nruns);
         if (!observer_progress(&asked->observer, "runs", run, nruns))
             return fail_cancelled(stress->error);
-        if (!is_drawn || !find_truth(stress, &sample->text)) {
+        if (!is_drawn || !find_truth(stress, &stress->sample.text)) {
             if (stress->error->status != GRUNDY_OUT_OF_REACH || ++nskipped == nruns)
                 return false;
             if (nskipped == 1)
                 observer_note(&asked->observer, "run %" PRIu64 " is skipped: %s", run + 1,
                               stress->error->message);
-            max_scale = is_drawn ? smaller(scale, UINT32_MAX) / 8 + 1 : max_scale;
+            if (is_drawn)
+                keep_smaller(stress);
             continue;
         }
-        enum trial trial = run_solver(stress, &sample->text);
+        if (!stress->plan)
+            stress->solved_scale = chosen_number(stress->settings.gen.scale, 0);
+        enum trial trial = run_solver(stress, &stress->sample.text);
         if (trial != TRIAL_PASSES)
-            return trial == TRIAL_FAILS && report_failure(stress, run, sample, sink);
+            return trial == TRIAL_FAILS && report_failure(stress, run, sink);
     }
     observer_note(&asked->observer, "ok: %" PRIu64 " runs right, %" PRIu64 " skipped%s",
                   nruns - nskipped, nskipped,
-                  max_scale < UINT64_MAX ? "; the inputs were kept small enough to solve" : "");
+                  stress->max_scale < asked_scale ? "; the inputs were kept small enough to solve"
+                                                  : "");
     return true;
 }
 
@@ -191,12 +237,14 @@ bool stress_solver(const struct grundy_game *game, const struct settings *settin
                    grundy_error *error)
 {
     struct stress stress = {game, *settings, solver, .finding = GRUNDY_RIGHT, .error = error};
-    struct drawn_input sample = {0};
     bool ran = (chosen_number(settings->runs, 1) > 0 ||
                 fail(error, GRUNDY_BAD_ARGUMENT, "--runs must be 1 or more")) &&
-               checker_can_tell_words(settings, error) && run_all(&stress, settings, &sample, sink);
+               (!*settings->gen.field_scales ||
+                fail(error, GRUNDY_BAD_ARGUMENT, "stress has one --scale for all fields")) &&
+               checker_can_tell_words(settings, error) && run_all(&stress, settings, sink);
     *finding = stress.finding;
-    drawn_input_free(&sample);
+    drawn_input_free(&stress.sample);
+    plan_close(stress.plan);
     buffer_free(&stress.truth);
     buffer_free(&stress.output);
     buffer_free(&stress.explanation);

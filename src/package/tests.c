@@ -64,16 +64,11 @@ static void put_command(struct series_of_tests *series, const char *options)
     struct sink *page = &series->description;
     sink_put(page, "grundy gen ");
     put_for_shell(page, series->package->game.text);
-    /* Of the options, only a subtask's name may need quotes. */
-    const char *subtask = series->settings.subtask;
-    const char *option = *subtask ? strstr(options, "--subtask ") : NULL;
-    const int nbefore =
-        (int)(option ? (size_t)(option - options) + strlen("--subtask ") : strlen(options));
-    sink_put(page, "%s%.*s", *options ? " " : "", nbefore, options);
-    if (option) {
-        put_for_shell(page, subtask);
-        sink_put(page, "%s", options + nbefore + strlen(subtask));
+    if (*series->settings.subtask) {
+        sink_put(page, " --subtask ");
+        put_for_shell(page, series->settings.subtask);
     }
+    sink_put(page, " %s", options);
     put_budgets(page, &series->settings);
 }
 

@@ -115,7 +115,7 @@ are_described() {
 @test "the statement has the input's lines and limits" {
     problem 'read t in 1..5' 'repeat t' 'read n in 2..2e5 total 3e5' 'let half = n / 2' \
         'read n - 1 rows tree: u in 1..n, v in 1..n' 'read a_b[half] in 0..1e30' 'read w[1..3] of "%#"' \
-        'require len([c for c in w if c == 35]) <= (t + 1) * 2' 'game nim' 'put a_b' 'answer "Y{t}" "N"' 'end' \
+        'require len([c for c in w if c == 35]) <= (t + 1) * 2' 'game sub:1..3' 'put a_b' 'answer "Y{t}" "N"' 'end' \
         'subtask few: n in 2..9'
     packs --tests 1
     text=$(cat pack/problem_statement/problem.en.tex)

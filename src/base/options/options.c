@@ -187,6 +187,19 @@ static bool add_fills(struct given given, grundy_error *error)
     }
 }
 
+/* The file's scale, or one field's. */
+static bool add_scale(struct given given, grundy_error *error)
+{
+    const size_t nbytes = strcspn(given.value, "=,");
+    const bool is_named = nbytes > 0 && given.value[nbytes] == '=';
+    uint64_t scale = 0;
+    if (!decimal_parse(given.value + (is_named ? nbytes + 1 : 0), &scale))
+        return refuse(given, "a whole number below 2^64, or for one field NAME=N", error);
+    if (!is_named)
+        given.settings->gen.scale = choice_of(scale);
+    return !is_named || add_name(given, error);
+}
+
 /* testlib's group is empty for a test that is in none. */
 static bool add_group(struct given given, grundy_error *error)
 {
@@ -355,8 +368,8 @@ const struct option_spec option_specs[] = {
      SET(set_switch, gen.close)},
     {"shape", SHAPE_NAMES, "gen", "problems: of a graph or a tree",
      SET(set_optional_choice, gen.shape)},
-    {"scale", "N", "gen|stress", "problems: use the lowest N + 1 numbers of each range",
-     SET(set_number, gen.scale)},
+    {"scale", "N", "gen|stress", "problems: the lowest N + 1 numbers of each range; NAME=N",
+     SET(add_scale, gen.field_scales)},
     {"runs", "N", "stress|package", "how many inputs to try (200)", SET(set_number, runs)},
     {"timeout", "SECONDS", "stress|package", "how long each run may take (2)", .set = NULL},
     {"tests", "N", "package", "how many secret tests each subtask gets (30)",
@@ -439,7 +452,8 @@ bool settings_set_all(struct settings *settings, const char *const *options, enu
 {
     for (const char *const *option = options; option && option[0] && option[1]; option += 2) {
         const struct option_spec *spec = setting_named(*option);
-        if (spec->set == add_name || spec->set == add_group || spec->set == add_fills)
+        if (spec->set == add_name || spec->set == add_group || spec->set == add_fills ||
+            spec->set == add_scale)
             *((char *)settings + spec->offset) = 0;
     }
     for (; options && *options; options += 2) {

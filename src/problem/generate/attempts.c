@@ -12,6 +12,7 @@ enum {
     MAX_MISSES_AT_FULL_SIZE = 8000,
     MAX_ATTEMPTS_AT_TOTAL = 50,
     WASTED_PER_KEPT = 60,
+    WASTED_PER_KEPT_IN_HASTE = 6,
     ATTEMPTS_PER_PAIR = 16,
     MAX_REPAIRS = 5,
     COSTLY_REPAIRS = 200, /* as many as would use up the budget */
@@ -71,8 +72,14 @@ static bool may_try_again(struct generator *generator, struct attempt attempt,
                              : chooser->at;
     struct meter waste = generator->waste;
     waste.budget += (generator->nflushed_choices + nkept) * CHOICE_STEPS * WASTED_PER_KEPT;
-    return generator->is_unmet && !chooser->is_replay && chooser->at > snapshot->at &&
-           generator->nflushes == snapshot->nflushes && ntried < most && !meter_is_spent(&waste);
+    generator->has_given_up |=
+        generator->patience &&
+        waste.spent / CHOICE_STEPS >
+            generator->patience +
+                (generator->nflushed_choices + chooser->at) * WASTED_PER_KEPT_IN_HASTE;
+    return generator->is_unmet && !generator->has_given_up && !chooser->is_replay &&
+           chooser->at > snapshot->at && generator->nflushes == snapshot->nflushes &&
+           ntried < most && !meter_is_spent(&waste);
 }
 
 static bool check_case(struct generator *generator, const struct statement *loop, size_t start)
@@ -168,7 +175,7 @@ static bool grow(struct generator *generator, struct attempt attempt,
     for (const struct field *field = attempt.first->fields; ran && field;
          field = field->next, choice++) {
         const struct interval all = generator->origins[field->slot].interval;
-        const int128 scaled = (int128)all.low + chooser->scale;
+        const int128 scaled = (int128)all.low + generator->fills[field->slot].scale;
         int128 low = *choice;
         int128 high = scaled < all.high ? scaled : all.high;
         bool holds = false;

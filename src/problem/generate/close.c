@@ -107,10 +107,13 @@ static bool change_loss(struct generator *generator, enum need need)
         return fail_memory(generator->run.scope.error);
     for (unsigned i = 0; i < MAX_DRAWS_OF_CHANGE; i++) {
         const bool is_put = i < MAX_DRAWS_OF_CHANGE / 2 || unchanged.choice != NO_CHOICE;
-        const struct origin origin = draw_origin(generator, is_put);
+        struct origin origin = draw_origin(generator, is_put);
         if (!can_change(generator, origin) || origin.choice >= buffer_count(&chooser->tape))
             continue;
         const int64_t old = tape_choices(&chooser->tape)[origin.choice];
+        const int128 scaled = (int128)origin.interval.low + chooser->scale;
+        if (old <= scaled && scaled < origin.interval.high && chooser->scale > 0)
+            origin.interval.high = (int64_t)scaled;
         const int128 number = draw_change(&chooser->random, old, origin.interval);
         if (!is_within(origin.interval, number))
             continue;

@@ -5,9 +5,12 @@ bool draw_field(struct generator *generator, const struct field *field, enum fil
 {
     struct chooser *chooser = &generator->chooser;
     const enum fill outer = chooser->fill;
+    const uint64_t outer_scale = chooser->scale;
     chooser->fill = fill;
+    chooser->scale = generator->fills[field->slot].scale;
     const bool drawn = (field->alphabet ? draw_word : draw_numbers)(generator, field, gap);
     chooser->fill = outer;
+    chooser->scale = outer_scale;
     return drawn;
 }
 

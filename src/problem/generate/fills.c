@@ -140,10 +140,32 @@ static void fill_block(struct generator *generator, const struct statement *bloc
     }
 }
 
-static bool name_fill(struct generator *generator, const char *name, enum fill fill)
+static bool give_fill(struct generator *generator, const struct field *field, const char *word)
+{
+    struct field_fill *fill = &generator->fills[field->slot];
+    fill->numbers = (enum fill)index_among(word, FILL_NAMES);
+    fill->is_named = true;
+    return fill->numbers != FILL_EQUAL ||
+           (!field->is_distinct && field->order != ORDER_INCREASING) ||
+           fail(generator->run.scope.error, GRUNDY_BAD_ARGUMENT,
+                "the numbers of %.60s must differ, so its fill cannot be equal",
+                variable_of(&generator->run, field)->name);
+}
+
+static bool give_scale(struct generator *generator, const struct field *field, const char *word)
+{
+    return decimal_parse(word, &generator->fills[field->slot].scale);
+}
+
+struct field_option {
+    const char *verb;
+    bool (*give)(struct generator *generator, const struct field *field, const char *word);
+};
+
+static bool give_by_name(struct generator *generator, struct field_option option, const char *name,
+                         const char *word)
 {
     const struct problem *problem = generator->run.problem;
-    grundy_error *error = generator->run.scope.error;
     char names[400] = "";
     size_t nbytes = 0;
     bool is_found = false;
@@ -156,35 +178,42 @@ static bool name_fill(struct generator *generator, const char *name, enum fill f
                                            nbytes ? ", " : "", own);
             if (strcmp(own, name) != 0)
                 continue;
-            if (fill == FILL_EQUAL && (field->is_distinct || field->order == ORDER_INCREASING))
-                return fail(error, GRUNDY_BAD_ARGUMENT,
-                            "the numbers of %.60s must differ, so its fill cannot be equal", name);
-            generator->fills[field->slot].numbers = fill;
-            generator->fills[field->slot].is_named = is_found = true;
+            if (!option.give(generator, field, word))
+                return false;
+            is_found = true;
         }
-    return is_found ||
-           fail(error, GRUNDY_BAD_ARGUMENT, "%.400s has no field '%.60s' to fill; choose from %s",
-                problem->program->name, name, names);
+    return is_found || fail(generator->run.scope.error, GRUNDY_BAD_ARGUMENT,
+                            "%.400s has no field '%.60s' to %s; choose from %s",
+                            problem->program->name, name, option.verb, names);
+}
+
+static bool give_all(struct generator *generator, struct field_option option, const char *given)
+{
+    char list[NAMES_MAX_NBYTES + 1];
+    memcpy(list, given, sizeof list);
+    for (char *rest = NULL, *name = strtok_r(list, ",", &rest); name;
+         name = strtok_r(NULL, ",", &rest)) {
+        char *word = name + strcspn(name, "=");
+        *word++ = 0;
+        if (!give_by_name(generator, option, name, word))
+            return false;
+    }
+    return true;
 }
 
 bool fills_assign(struct generator *generator)
 {
     const struct problem *problem = generator->run.problem;
-    char list[NAMES_MAX_NBYTES + 1];
+    const struct gen_request *request = &generator->settings->gen;
+    const struct chooser *chooser = &generator->chooser;
     for (size_t slot = 0; slot < MAX_NAMES; slot++)
-        generator->fills[slot] =
-            (struct field_fill){generator->chooser.fill, generator->chooser.fill, .most = INT64_MAX,
-                                .equal_at = UINT64_MAX};
+        generator->fills[slot] = (struct field_fill){chooser->fill, chooser->fill, chooser->scale,
+                                                     .most = INT64_MAX, .equal_at = UINT64_MAX};
     if (!generator->is_planned)
         return true;
-    memcpy(list, generator->settings->gen.field_fills, sizeof list);
-    for (char *rest = NULL, *name = strtok_r(list, ",", &rest); name;
-         name = strtok_r(NULL, ",", &rest)) {
-        char *fill = name + strcspn(name, "=");
-        *fill++ = 0;
-        if (!name_fill(generator, name, (enum fill)index_among(fill, FILL_NAMES)))
-            return false;
-    }
+    if (!give_all(generator, (struct field_option){"fill", give_fill}, request->field_fills) ||
+        !give_all(generator, (struct field_option){"scale", give_scale}, request->field_scales))
+        return false;
     for (size_t i = 2 * (size_t)problem->program->nstatements; i-- > 0;)
         find_sizes(generator, problem->shortcuts.all[i / 2]); /* twice, for fields of one line */
     fill_block(generator, problem->program->statements, true);

@@ -190,6 +190,7 @@ static bool start_game(struct run *run, const struct statement *game)
 {
     struct generator *generator = (struct generator *)run;
     struct chooser *chooser = &generator->chooser;
+    generator->counted_nsteps = 0;
     if (generator->state.judges_rehearsal && chooser->nattempts > 0)
         meter_charge(&generator->waste, GAME_STEPS);
     if (game->game.kind == GAME_GRAPH) {
@@ -353,7 +354,8 @@ static bool generate_by_any_means(struct generator *generator, const struct prob
 {
     const struct generator start = *generator;
     const bool made = generate(generator, problem, error);
-    if (made || !generator->is_unmet || !generator->has_more_means || generator->nflushes > 0)
+    if (made || !generator->is_unmet || !generator->has_more_means || generator->nflushes > 0 ||
+        generator->has_given_up)
         return made;
     const struct generator failed = *generator;
     *generator = start;
@@ -364,21 +366,30 @@ static bool generate_by_any_means(struct generator *generator, const struct prob
     return generate(generator, problem, error);
 }
 
-bool problem_generate(const struct problem *problem, const struct settings *settings,
-                      struct sink *sink, grundy_error *error)
+bool problem_try(const struct problem *problem, const struct settings *settings, uint64_t patience,
+                 struct sink *sink, bool *is_unmet, grundy_error *error)
 {
-    struct generator generator = {.settings = settings, .sink = sink, .waste.budget = MAX_WASTE};
+    struct generator generator = {
+        .settings = settings, .sink = sink, .waste.budget = MAX_WASTE, .patience = patience};
     bool made = generate_by_any_means(&generator, problem, error) && generator_flush(&generator);
     buffer_free(&generator.text);
     buffer_free(&generator.chooser.tape);
+    *is_unmet = generator.is_unmet;
     return made;
 }
 
-bool problem_sample(const struct problem *problem, const struct settings *settings, bool replays,
-                    struct drawn_input *sample, grundy_error *error)
+bool problem_generate(const struct problem *problem, const struct settings *settings,
+                      struct sink *sink, grundy_error *error)
 {
+    return problem_try(problem, settings, 0, sink, &(bool){false}, error);
+}
+
+bool problem_sample(const struct problem *problem, const struct settings *settings,
+                    enum sampling sampling, struct drawn_input *sample, grundy_error *error)
+{
+    const bool replays = sampling == SAMPLE_REPLAY;
     sample->text.nbytes = sample->extents.nbytes = 0;
-    sample->tape.nbytes = replays ? sample->tape.nbytes : 0;
+    sample->tape.nbytes = sampling == SAMPLE_ANEW ? 0 : sample->tape.nbytes;
     struct generator generator = {.settings = settings,
                                   .chooser = {sample->tape, .is_replay = replays},
                                   .text = sample->text,

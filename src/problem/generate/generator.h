@@ -23,6 +23,7 @@ enum { FIRM_MISSES = 16 };
 
 struct field_fill {
     enum fill numbers, length; /* the second is a word's */
+    uint64_t scale;
     bool is_named, is_size, counts_cases;
     bool takes_all; /* of its total, but for the least that later rounds need */
     int64_t most;   /* rounds, where it counts those of a loop with totals */
@@ -112,6 +113,10 @@ struct generator {
     } unmet;
     size_t patched; /* the least choice that was changed so that the draw will do, or NO_CHOICE */
     struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */
+    uint64_t patience;  /* see problem_try; 0 for no end to it */
+    bool has_given_up;
+    uint64_t game_nsteps, greatest_nsteps; /* of all positions, and of the costliest */
+    uint64_t counted_nsteps;               /* of the present game */
     uint64_t nflushed_choices, nflushes;
     const struct statement *done_until; /* the last condition that a read has run, or NULL */
     size_t until_counter;

@@ -4,6 +4,8 @@
 #include "gen/pick.h"
 #include "problem/generate/generator.h"
 
+#define GAME_STEPS_IN_HASTE (DEFAULT_BUDGET / 10)
+
 enum { MAX_PLAYS_TRIED = 64, ANSWER_STEPS = 2 * CHOICE_STEPS };
 
 /* A few picks in vain are usual in any case, and must not add up over a long file. */
@@ -158,13 +160,32 @@ static bool is_meant_to_lose(const struct generator *generator)
            chosen_number(request->losing_ppb, BILLION / 2);
 }
 
+/* One costly table or proof is patiently paid for, but not a new one for each case and draw. */
+static bool play_position(struct generator *generator, const struct statement *answer,
+                          struct position *position)
+{
+    struct game_state *state = &generator->state;
+    if (!state_position(state, answer, position))
+        return false;
+    const uint64_t before = larger(generator->counted_nsteps, state->nsteps_at_start);
+    generator->counted_nsteps = larger(state->game->nsteps, before);
+    const uint64_t nsteps = generator->counted_nsteps - before;
+    generator->game_nsteps += nsteps;
+    generator->greatest_nsteps = larger(generator->greatest_nsteps, nsteps);
+    if (!generator->patience || generator->game_nsteps - generator->greatest_nsteps <=
+                                    GAME_STEPS_IN_HASTE >> generator->settings->work_shift / 2)
+        return true;
+    generator->is_unmet = false;
+    return fail(generator->run.scope.error, GRUNDY_OUT_OF_REACH, "these games take too long");
+}
+
 bool meet_outcome(struct generator *generator, const struct statement *answer)
 {
     struct position position;
     bool should_lose = is_meant_to_lose(generator);
     generator->nanswers++;
     meter_charge(&generator->waste, generator->chooser.nattempts > 0 ? ANSWER_STEPS : 0);
-    if (!state_position(&generator->state, answer, &position))
+    if (!play_position(generator, answer, &position))
         return false;
     const bool is_close = generator->settings->gen.close && !should_lose;
     if (is_close && generator->nanswers <= generator->closing.nanswers)

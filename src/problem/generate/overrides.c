@@ -13,7 +13,7 @@ bool overrides_are_given(const struct gen_request *request)
 bool request_is_planned(const struct gen_request *request)
 {
     return chosen_number(request->fill, FILL_RANDOM) == FILL_LARGEST || *request->field_fills ||
-           request->close || request->shape.given;
+           *request->field_scales || request->close || request->shape.given;
 }
 
 unsigned slot_named(const struct program *program, const char *name)

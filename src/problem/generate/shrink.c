@@ -3,17 +3,25 @@
 #include <stdlib.h>
 
 #include "base/hash_table.h"
+#include "base/saved.h"
 #include "problem/generate/choices.h"
 
 /* For the tapes that are played. Most never reach the program under test. */
 #define REPLAY_BUDGET (UINT64_C(200000000) * CHOICE_STEPS)
 enum { REPLAY_STEPS = 1000 * CHOICE_STEPS };
 
+/*
+ * Every change cannot be tried on a long tape. Changes of one size are given up after some misses
+ * in a row: at first after one, which finds a threshold by halving.
+ */
+enum { LONG_TAPE = 256, LEAST_MISSES = 6, WORTHWHILE_GAIN = 16 /* one part in so many */ };
+
 struct shrinker {
     struct shrinking shrinking;
     struct drawn_input *best, next;
     struct meter meter;
-    bool has_stopped, has_improved;
+    bool has_stopped, has_improved, is_hasty;
+    size_t nmisses;
     struct hash_table tried; /* a digest of each text */
 };
 
@@ -36,6 +44,20 @@ static size_t count_extents(const struct drawn_input *sample)
     return sample->extents.nbytes / sizeof(struct extent);
 }
 
+static bool is_long(const struct shrinker *shrinker)
+{
+    return buffer_count(&shrinker->best->tape) > LONG_TAPE;
+}
+
+static bool goes_on(const struct shrinker *shrinker, size_t nmisses)
+{
+    const size_t nchoices = buffer_count(&shrinker->best->tape);
+    return !shrinker->has_stopped &&
+           (!is_long(shrinker) || nmisses == 0 ||
+            (!shrinker->is_hasty &&
+             nmisses < larger(LEAST_MISSES, (size_t)LONG_TAPE * LONG_TAPE / nchoices)));
+}
+
 /* A copy of the best tape to change, or NULL. */
 static int64_t *begin_change(struct shrinker *shrinker)
 {
@@ -52,7 +74,7 @@ static int64_t *begin_change(struct shrinker *shrinker)
 static bool replay(struct shrinker *shrinker)
 {
     grundy_error unheard; /* such a tape makes no input */
-    return problem_sample(shrinker->shrinking.problem, shrinker->shrinking.settings, true,
+    return problem_sample(shrinker->shrinking.problem, shrinker->shrinking.settings, SAMPLE_REPLAY,
                           &shrinker->next, &unheard);
 }
 
@@ -69,28 +91,46 @@ static void adopt(struct shrinker *shrinker)
 /* Many tapes make one text, above all where a choice only ranks things. */
 static bool is_untried(struct shrinker *shrinker, const struct buffer *text)
 {
-    struct random digest = {text->nbytes};
-    for (size_t i = 0; i < text->nbytes; i++)
-        digest = random_branch(digest, (unsigned char)text->bytes[i]);
-    if (hash_table_find(&shrinker->tried, &digest.state, 1))
+    const uint64_t digest = checksum_of(text);
+    if (hash_table_find(&shrinker->tried, &digest, 1))
         return false;
-    shrinker->has_stopped |= !hash_table_add(&shrinker->tried, &digest.state, 1, 0);
+    shrinker->has_stopped |= !hash_table_add(&shrinker->tried, &digest, 1, 0);
     return true;
 }
 
-static bool try_change(struct shrinker *shrinker)
+static bool still_fails(struct shrinker *shrinker)
 {
-    if (!replay(shrinker) || !is_simpler(&shrinker->next.text, &shrinker->best->text) ||
+    if (!is_simpler(&shrinker->next.text, &shrinker->best->text) ||
         !is_untried(shrinker, &shrinker->next.text))
         return false;
     enum trial trial =
         shrinker->shrinking.try_input(shrinker->shrinking.context, &shrinker->next.text);
     shrinker->has_stopped |= trial == TRIAL_STOPS;
-    if (trial != TRIAL_FAILS)
-        return false;
-    adopt(shrinker);
-    shrinker->has_improved = true;
-    return true;
+    return trial == TRIAL_FAILS;
+}
+
+/* Nearly any change makes a loss a win. So the next tape is steered as the first one was. */
+static bool steer(struct shrinker *shrinker)
+{
+    const struct shrinking *shrinking = &shrinker->shrinking;
+    const struct gen_request *request = &shrinking->settings->gen;
+    grundy_error unheard; /* then this change is a miss */
+    return !shrinker->has_stopped && (request->losing_ppb.given || request->close) &&
+           problem_sample(shrinking->problem, shrinking->settings, SAMPLE_ONWARD, &shrinker->next,
+                          &unheard) &&
+           replay(shrinker);
+}
+
+static bool try_change(struct shrinker *shrinker)
+{
+    const bool fails =
+        replay(shrinker) && is_simpler(&shrinker->next.text, &shrinker->best->text) &&
+        (still_fails(shrinker) || (is_long(shrinker) && steer(shrinker) && still_fails(shrinker)));
+    shrinker->nmisses = fails ? 0 : shrinker->nmisses + 1;
+    shrinker->has_improved |= fails;
+    if (fails)
+        adopt(shrinker);
+    return fails;
 }
 
 /* The first extent from `at` on that has another counter, or an index `distance` higher. */
@@ -159,13 +199,29 @@ static bool try_removing(struct shrinker *shrinker, size_t at, size_t count)
            cut_out(&shrinker->next.tape, first, end) && try_change(shrinker);
 }
 
+static bool is_counted_by(const struct drawn_input *sample, size_t at, size_t counter)
+{
+    const struct extent *extents = buffer_items(&sample->extents);
+    return at < count_extents(sample) && extents[at].counter == counter;
+}
+
+/* Earlier counters come first, so that cases go before their numbers do. */
 static void remove_parts(struct shrinker *shrinker)
 {
-    for (size_t count = UINT64_C(1) << highest_bit(count_extents(shrinker->best) | 1); count > 0;
-         count /= 2)
-        for (size_t i = 0; !shrinker->has_stopped && i < count_extents(shrinker->best);)
-            if (!try_removing(shrinker, i, count))
-                i = skip_extents(shrinker->best, i, (count + 1) / 2);
+    const struct drawn_input *best = shrinker->best;
+    for (size_t first = 0; !shrinker->has_stopped && first < count_extents(best);) {
+        const size_t counter = ((const struct extent *)buffer_items(&best->extents))[first].counter;
+        const size_t most = skip_extents(best, first, SIZE_MAX) - first;
+        for (size_t count = UINT64_C(1) << highest_bit(most); count > 0; count /= 2) {
+            shrinker->nmisses = 0;
+            for (size_t i = first;
+                 goes_on(shrinker, shrinker->nmisses) && is_counted_by(best, i, counter);)
+                if (!try_removing(shrinker, i, count))
+                    i = skip_extents(best, i, (count + 1) / 2);
+        }
+        if (is_counted_by(best, first, counter))
+            first = skip_extents(best, first, SIZE_MAX);
+    }
 }
 
 static bool try_setting(struct shrinker *shrinker, size_t index, size_t count, int64_t choice)
@@ -214,13 +270,30 @@ static void lower_equal_choices(struct shrinker *shrinker, size_t index)
 static void lower_choices(struct shrinker *shrinker)
 {
     const struct buffer *tape = &shrinker->best->tape;
-    for (size_t count = buffer_count(tape) / 2; count > 1; count /= 2)
-        for (size_t i = 0; !shrinker->has_stopped && i < buffer_count(tape); i += count)
+    for (size_t count = buffer_count(tape) / 2; count > 1; count /= 2) {
+        shrinker->nmisses = 0;
+        for (size_t i = 0; goes_on(shrinker, shrinker->nmisses) && i < buffer_count(tape);
+             i += count)
             try_setting(shrinker, i, count, 0);
-    for (size_t i = 0; !shrinker->has_stopped && i < buffer_count(tape); i++) {
+    }
+    for (size_t i = 0; goes_on(shrinker, i) && i < buffer_count(tape); i++) {
         lower_choice(shrinker, i);
         lower_equal_choices(shrinker, i);
     }
+}
+
+/* Only a replay notes which choices belong together. */
+static bool find_choices(struct shrinker *shrinker)
+{
+    const struct shrinking *shrinking = &shrinker->shrinking;
+    const struct buffer *text = &shrinker->best->text;
+    grundy_error unheard; /* then the input stays as it is */
+    return begin_change(shrinker) &&
+           (shrinker->next.tape.nbytes > 0 ||
+            problem_sample(shrinking->problem, shrinking->settings, SAMPLE_ANEW, &shrinker->next,
+                           &unheard)) &&
+           replay(shrinker) && !is_simpler(&shrinker->next.text, text) &&
+           !is_simpler(text, &shrinker->next.text);
 }
 
 void shrink(struct shrinking shrinking, struct drawn_input *sample)
@@ -228,15 +301,19 @@ void shrink(struct shrinking shrinking, struct drawn_input *sample)
     struct shrinker shrinker = {shrinking, sample, .has_improved = true};
     shrinker.meter = (struct meter){
         .budget = REPLAY_BUDGET, .watcher = &shrinking.settings->observer, .refusal = ""};
-    /* Only a replay notes which choices belong together. */
-    if (begin_change(&shrinker) && replay(&shrinker) &&
-        !is_simpler(&shrinker.next.text, &sample->text) &&
-        !is_simpler(&sample->text, &shrinker.next.text))
+    if (find_choices(&shrinker))
         adopt(&shrinker);
+    shrinker.is_hasty = true;
+    if (is_long(&shrinker))
+        remove_parts(&shrinker);
+    shrinker.is_hasty = false;
     while (shrinker.has_improved && !shrinker.has_stopped) {
+        const size_t nbytes = sample->text.nbytes;
         shrinker.has_improved = false;
         remove_parts(&shrinker);
         lower_choices(&shrinker);
+        shrinker.has_improved &=
+            !is_long(&shrinker) || sample->text.nbytes < nbytes - nbytes / WORTHWHILE_GAIN;
     }
     drawn_input_free(&shrinker.next);
     hash_table_free(&shrinker.tried);

@@ -13,7 +13,7 @@ struct shrinking {
     void *context;
 };
 
-/* Each input that fails becomes the sample. */
+/* Each input that fails becomes the sample. If that has no tape, the settings must draw it. */
 void shrink(struct shrinking shrinking, struct drawn_input *sample);
 
 #endif

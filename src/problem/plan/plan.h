@@ -11,11 +11,10 @@ enum { DEFAULT_TESTS = 30 };
 
 /* The plan owns it, until the next is asked for. */
 struct planned_test {
-    const char *purpose; /* a phrase, such as "the largest case, lost" */
-    const char *options; /* of `gen`, between blanks, --subtask too. None needs quotes. */
+    const char *purpose; /* a phrase, such as "the largest case: a loss" */
+    const char *options; /* of `gen`, but for --subtask, between blanks. None needs quotes. */
     struct gen_request request;
-    struct text text;     /* what `gen` makes of these options */
-    bool is_beyond_reach; /* grundy has failed to solve a test of this size, so expect the same */
+    struct text text; /* what `gen` makes of these options */
 };
 
 struct plan;
