@@ -196,6 +196,10 @@ assert sum(v % 2**32 == 0 for v in values) > 50 and sum(v < 64 for v in values) 
         'edge x, y' 'end' 'put n' "$ANSWER"
     makes --fill largest --shape path
     same "$(sed 1d in.txt | measure_graph)" '98 1 98 99 ordered'
+    problem 'read n in 2..99' 'game graph 1..n' 'repeat n - 1' 'read x in 1..n, y in 1..n' \
+        'require y > x' 'edge x, y' 'end' 'put n' "$ANSWER"
+    makes --fill largest --shape path
+    same "$(sed 1d in.txt | measure_graph)" '98 1 98 99 ordered'
     problem 'read n in 2..99' 'game graph 1..n' 'for i in 2..n' 'read p in 1..i - 1' 'edge i, p' 'end' \
         'put n' "$ANSWER"
     makes --fill largest --shape binary

@@ -155,6 +155,22 @@ static void order_by_side(struct generator *generator, int side, bool is_other_t
         generator->vertex_order = (side > 0) == is_other_target ? ORDER_RISING : ORDER_FALLING;
 }
 
+/* As *side above, of the target, by a line like `require u < v`. */
+static int required_side(const struct statement *loop, const struct field *const ends[2])
+{
+    for (const struct statement *at = loop->body; at; at = at->next) {
+        const struct expression *test = at->expression;
+        if (at->kind != DO_REQUIRE || test->operation < OP_LESS || test->operation > OP_AT_LEAST)
+            continue;
+        const bool rises = test->operation == OP_LESS || test->operation == OP_AT_MOST;
+        for (unsigned i = 0; i < 2; i++)
+            if (is_variable(test->left, ends[i]->slot) &&
+                is_variable(test->right, ends[1 - i]->slot))
+                return rises == (i == 0) ? 1 : -1;
+    }
+    return 0;
+}
+
 static void start_layout(struct edge_layout *layout, const struct statement *loop,
                          const struct field *const ends[2])
 {
@@ -180,6 +196,7 @@ bool layout_pairs(struct generator *generator, const struct statement *loop,
         !add_other_end(generator, ends[is_turned]->slot, ends[!is_turned], &vertices, &side))
         return true;
     order_by_side(generator, side, !is_turned);
+    order_by_side(generator, required_side(loop, ends), true);
     if (!lay_out(generator, ends[0], vertices, count, may_cycle, false))
         return false;
     struct pair *pairs = buffer_items(&layout->pairs);
