@@ -12,11 +12,11 @@ enum { NROUNDS = 300, NFILES = 36 };
  * In a pattern, t is NROUNDS, n a count, h as many numbers (H has a blank before each), and r as
  * many rows. x is in 1..999, y in 200..799, and s may be negative.
  */
-struct shape {
+struct file_shape {
     const char *problem, *head, *round, *tail;
 };
 
-static const struct shape shapes[] = {
+static const struct file_shape shapes[] = {
     {"repeat until eof at most 300\nread a in 0..1e100, m in 1..999\ngame sub:1..{m}\nput "
      "a\n" ANSWER "end\n",
      "", "x x\n", ""},
@@ -51,7 +51,7 @@ static const struct shape shapes[] = {
 };
 
 /* Their rounds need what came before, or are all kept. */
-static const struct shape serial_shapes[] = {
+static const struct file_shape serial_shapes[] = {
     {"let sum = 0\nrepeat until eof\nread a\nlet sum = sum + a\nend\nrequire sum % 4 > 0\n", "",
      "x\n", ""},
     {"read t\nfor i in 1..t\nread a in 1..1200 - i / 2\nend\n", "t\n", "x\n", ""},
@@ -141,7 +141,7 @@ static struct problem *open_problem(const char *text)
     return problem;
 }
 
-static void compare_threads(const struct shape *shape, bool is_serial, struct random *random)
+static void compare_threads(const struct file_shape *shape, bool is_serial, struct random *random)
 {
     struct problem *problem = open_problem(shape->problem);
     uint64_t nvalid = 0;
