@@ -260,3 +260,12 @@ assert sum(v % 2**32 == 0 for v in values) > 50 and sum(v < 64 for v in values) 
             END { exit rises < 100 || falls < 100 }' in.txt
     done
 }
+
+@test "a field's scale takes the place of the file's" {
+    printf '%s\n' 'read n in 1..1000' 'read h[n] in 5..1e9' >p.game
+    gives '3|1000000000 1000000000 1000000000' gen problem:p.game --fill max --scale n=2
+    gives '2|12 12' gen problem:p.game --fill max --scale 1 --scale h=7
+    refuses "no field 'x' to scale; choose from n, h" gen problem:p.game --scale x=2
+    refuses 'NAME=N' gen problem:p.game --scale n=two
+    refuses 'one --scale for all fields' stress problem:p.game --scale n=2 -- true
+}

@@ -3,6 +3,7 @@
 
 #include "base/options/options.h"
 #include "jobs/evaluate.h"
+#include "jobs/jobs.h"
 #include "planted.h"
 #include "problem/generate/generate.h"
 #include "problem/plan/plan.h"
@@ -262,6 +263,54 @@ TEST(a_tests_options_make_its_bytes)
     }
 }
 
+struct contestant {
+    const struct contest *contest;
+    enum bug bug;
+    uint64_t nruns;
+};
+
+static grundy_status submit(void *context, const char *input, size_t nbytes, grundy_output answers,
+                            grundy_error *failure)
+{
+    struct contestant *contestant = context;
+    const struct contest *contest = contestant->contest;
+    char *text = strndup(input, nbytes);
+    struct submission submission = {contestant->bug, contest->max_size, contest->max_cases,
+                                    .input = text};
+    const bool has_run = submission_run(&submission, contest->solve) ||
+                         fail(failure, GRUNDY_BAD_INPUT, "it crashed, or was slow");
+    answers.write(answers.context, submission.output.bytes, submission.output.nbytes);
+    contestant->nruns++;
+    buffer_free(&submission.output);
+    free(text);
+    return has_run ? GRUNDY_OK : failure->status;
+}
+
+TEST(stress_finds_bugs_that_need_large_inputs_and_shrinks_them)
+{
+    static const struct {
+        enum bug bug;
+        uint64_t least_count, most_count;
+    } finds[] = {{QUADRATIC, 4473, 4473}, {ODD_LEAST, 5001, 5001}, {DROPS_LAST, 10000, 10000},
+                 {INT32, 1, 3},           {DOUBLE, 2, 4},          {OTHER_ENDING, 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(finds); i++) {
+        struct walk walk;
+        struct contestant contestant = {&contests[1], .bug = finds[i].bug};
+        struct sink sink = {write_to_buffer, .context = &walk.input};
+        grundy_finding finding = GRUNDY_RIGHT;
+        start(&walk, contestant.contest->problem, 1);
+        const bool has_run =
+            stress_solver(&walk.game, &walk.settings, (grundy_solver){submit, &contestant}, &sink,
+                          &finding, &walk.error);
+        require(sink_close(&sink, has_run, &walk.error), "%s\n", walk.error.message);
+        assert_int_equal(finding, GRUNDY_WRONG);
+        assert_in_range(strtoull(walk.input.bytes, NULL, 10), finds[i].least_count,
+                        finds[i].most_count);
+        assert_in_range(contestant.nruns, 1, finds[i].bug == OTHER_ENDING ? 1 : 2000);
+        finish(&walk);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +320,7 @@ int main(void)
         cmocka_unit_test(limits_that_no_file_meets_are_an_error),
         cmocka_unit_test(rules_with_a_short_reach_get_losses_within_it_and_sizes_beyond_it),
         cmocka_unit_test(a_tests_options_make_its_bytes),
+        cmocka_unit_test(stress_finds_bugs_that_need_large_inputs_and_shrinks_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,6 +21,7 @@ struct shrinker {
     struct drawn_input *best, next;
     struct meter meter;
     bool has_stopped, has_improved, is_hasty;
+    bool needs_steering; /* so it pays on a short tape too */
     size_t nmisses;
     struct hash_table tried; /* a digest of each text */
 };
@@ -123,9 +124,13 @@ static bool steer(struct shrinker *shrinker)
 
 static bool try_change(struct shrinker *shrinker)
 {
-    const bool fails =
-        replay(shrinker) && is_simpler(&shrinker->next.text, &shrinker->best->text) &&
-        (still_fails(shrinker) || (is_long(shrinker) && steer(shrinker) && still_fails(shrinker)));
+    const bool is_smaller =
+        replay(shrinker) && is_simpler(&shrinker->next.text, &shrinker->best->text);
+    bool fails = is_smaller && still_fails(shrinker);
+    if (is_smaller && !fails && (is_long(shrinker) || shrinker->needs_steering)) {
+        fails = steer(shrinker) && still_fails(shrinker);
+        shrinker->needs_steering |= fails;
+    }
     shrinker->nmisses = fails ? 0 : shrinker->nmisses + 1;
     shrinker->has_improved |= fails;
     if (fails)
@@ -247,7 +252,8 @@ static void lower_choice(struct shrinker *shrinker, size_t index)
     for (int64_t small = 0; small < FEW && small < choice_at(shrinker, index); small++)
         if (try_setting(shrinker, index, 1, small))
             return;
-    for (int64_t step = choice_at(shrinker, index); step != 0 && !shrinker->has_stopped; step /= 2)
+    for (int64_t step = choice_at(shrinker, index);
+         step != 0 && goes_on(shrinker, shrinker->nmisses); step /= 2)
         if (magnitude_of(step) <= magnitude_of(choice_at(shrinker, index)))
             try_setting(shrinker, index, 1, choice_at(shrinker, index) - step);
 }
@@ -255,7 +261,8 @@ static void lower_choice(struct shrinker *shrinker, size_t index)
 /* Equal numbers often have to stay so. */
 static void lower_equal_choices(struct shrinker *shrinker, size_t index)
 {
-    for (int64_t step = choice_at(shrinker, index); step > 0; step /= 2) {
+    for (int64_t step = choice_at(shrinker, index);
+         step > 0 && goes_on(shrinker, shrinker->nmisses); step /= 2) {
         int64_t old = choice_at(shrinker, index);
         int64_t *choices = step <= old ? begin_change(shrinker) : NULL;
         size_t nequal = 0;
@@ -267,7 +274,7 @@ static void lower_equal_choices(struct shrinker *shrinker, size_t index)
     }
 }
 
-static void lower_choices(struct shrinker *shrinker)
+static void lower_blocks(struct shrinker *shrinker)
 {
     const struct buffer *tape = &shrinker->best->tape;
     for (size_t count = buffer_count(tape) / 2; count > 1; count /= 2) {
@@ -276,7 +283,12 @@ static void lower_choices(struct shrinker *shrinker)
              i += count)
             try_setting(shrinker, i, count, 0);
     }
-    for (size_t i = 0; goes_on(shrinker, i) && i < buffer_count(tape); i++) {
+}
+
+static void lower_each_choice(struct shrinker *shrinker)
+{
+    for (size_t i = 0; goes_on(shrinker, i) && i < buffer_count(&shrinker->best->tape); i++) {
+        shrinker->nmisses = 0;
         lower_choice(shrinker, i);
         lower_equal_choices(shrinker, i);
     }
@@ -307,11 +319,15 @@ void shrink(struct shrinking shrinking, struct drawn_input *sample)
     if (is_long(&shrinker))
         remove_parts(&shrinker);
     shrinker.is_hasty = false;
+    /* Short numbers make all later runs quicker. */
+    if (is_long(&shrinker))
+        lower_blocks(&shrinker);
     while (shrinker.has_improved && !shrinker.has_stopped) {
         const size_t nbytes = sample->text.nbytes;
         shrinker.has_improved = false;
         remove_parts(&shrinker);
-        lower_choices(&shrinker);
+        lower_blocks(&shrinker);
+        lower_each_choice(&shrinker);
         shrinker.has_improved &=
             !is_long(&shrinker) || sample->text.nbytes < nbytes - nbytes / WORTHWHILE_GAIN;
     }
