@@ -13,8 +13,10 @@ bool stress_solution(struct package *package)
     struct sink input = BLANK_PAGE;
     struct quotation quotation;
     grundy_finding finding = GRUNDY_RIGHT;
-    const bool passes = stress_solver(&package->game, &package->settings, package->asked->solver,
-                                      &input, &finding, package->error) &&
+    struct settings settings = package->settings;
+    settings.observer = *package->watcher;
+    const bool passes = stress_solver(&package->game, &settings, package->asked->solver, &input,
+                                      &finding, package->error) &&
                         (finding == GRUNDY_RIGHT ||
                          fail(package->error, GRUNDY_BAD_INPUT,
                               "the solution fails `grundy stress`, on the input '%s'; mend it",
@@ -57,13 +59,35 @@ static bool evaluate(struct answerer *answerer, struct text input)
     return false;
 }
 
-/* Another move than ours may take a longer search, and so does an output that names none. */
-static bool rehearse_judging(struct package *package, struct text input)
+/* Changes the last digit of each line. Returns whether there was any. */
+static bool spoil(struct buffer *answers)
+{
+    bool is_spoiled = false;
+    bool is_line_spoiled = false;
+    for (size_t i = answers->nbytes; i-- > 0;) {
+        char *byte = &answers->bytes[i];
+        is_line_spoiled &= *byte != '\n';
+        if (is_digit(*byte) && !is_line_spoiled) {
+            *byte = *byte == '9' ? '8' : (char)(*byte + 1);
+            is_spoiled = is_line_spoiled = true;
+        }
+    }
+    return is_spoiled;
+}
+
+/* An output that is nearly ours may take a longer search to judge than ours took to find. */
+static bool rehearse_judging(struct package *package, struct text input, struct text answers)
 {
     struct checker checker;
-    return check_source(&package->game, &package->settings, source_of("its input", input),
-                        source_of("an output", text_of_string("?\n")), &checker,
-                        &(grundy_record){0}, package->error);
+    struct buffer output = {0};
+    const bool is_judged =
+        (buffer_append(&output, answers.bytes, answers.nbytes) || fail_memory(package->error)) &&
+        check_source(
+            &package->game, &package->settings, source_of("its input", input),
+            source_of("an output", spoil(&output) ? text_of(&output) : text_of_string("?")),
+            &checker, &(grundy_record){0}, package->error);
+    buffer_free(&output);
+    return is_judged;
 }
 
 struct intake {
@@ -124,7 +148,8 @@ bool answer_test(struct answerer *answerer, struct text input)
     answerer->record = (grundy_record){0};
     const bool is_answered = evaluate(answerer, input);
     answerer->is_by_solution = !is_answered;
-    if (package->has_many_answers && !(is_answered && rehearse_judging(package, input)))
+    if (package->has_many_answers &&
+        !(is_answered && rehearse_judging(package, input, text_of(&answerer->text))))
         return advise(package->error,
                       "any winning move is right, and no validator could judge those here; lower "
                       "the limits, or ask for no move");

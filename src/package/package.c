@@ -125,12 +125,14 @@ bool package_make(const struct grundy_game *game, const struct settings *setting
         return false;
     struct package package = {packaging,
                               *settings,
+                              .watcher = &settings->observer,
                               .game = *game,
                               .title = title_of(grundy_game_file(game->text)),
                               .report = BLANK_PAGE,
                               .error = error};
     /* A judge has no saved tables, and nor may whoever makes a test again. */
     package.settings.cache = NULL;
+    package.settings.observer.progress = NULL;
     struct buffer *samples = calloc(packaging->nsamples + 1, sizeof *samples);
     if (!samples)
         return fail_memory(error);

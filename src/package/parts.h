@@ -16,7 +16,8 @@ struct group {
 
 struct package {
     const grundy_packaging *asked;
-    struct settings settings;
+    struct settings settings; /* with no progress, which would hide that of the whole */
+    const grundy_watcher *watcher;
     struct buffer source;    /* the problem file */
     struct grundy_game game; /* of just that text */
     struct text title;

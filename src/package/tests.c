@@ -3,10 +3,11 @@
 
 #include "jobs/evaluate.h"
 #include "package/answers.h"
+#include "problem/generate/generate.h"
 #include "problem/plan/plan.h"
 #include "problem/validate/validate.h"
 
-enum { SAMPLE_SCALE = 7, SAMPLE_DRAWS = 12, SAMPLE_NBYTES = 200 };
+enum { SAMPLE_SCALE = 7, SAMPLE_PATIENCE = 50000000, SAMPLE_NBYTES = 200 };
 
 /* One folder of tests. */
 struct series_of_tests {
@@ -166,39 +167,47 @@ static unsigned merit_of(const struct package *package, struct settings settings
            (record.nwins > 0 ? 2 : 0) + (record.nwins < record.nqueries);
 }
 
-/* The best of a few small inputs. Half of them ask for losses, which not every problem has. */
+struct sample {
+    struct buffer text;
+    char options[128];
+    unsigned merit; /* 0 if there is none yet */
+};
+
+/* Keeps the new input if it is better. False if it cannot be made. */
+static bool try_sample(const struct package *package, unsigned number, bool has_losses,
+                       uint64_t patience, struct sample *best)
+{
+    struct settings settings = package->settings;
+    const uint64_t seed = chosen_number(settings.gen.seed, 1) + number;
+    const unsigned scale = SAMPLE_SCALE - number;
+    settings.gen = (struct gen_request){.seed = choice_of(seed), .scale = choice_of(scale)};
+    settings.gen.losing_ppb = (struct choice){has_losses, {BILLION / 2, BILLION / 2}};
+    struct sink input = BLANK_PAGE;
+    bool is_unmet = false;
+    const bool is_made =
+        problem_try(package->game.problem, &settings, patience, &input, &is_unmet, package->error);
+    struct sample sample = {.text = input.pending.text};
+    sample.merit = is_made ? merit_of(package, settings, text_of(&sample.text)) : 0;
+    snprintf(sample.options, sizeof sample.options, "--scale %u%s --seed %" PRIu64, scale,
+             has_losses ? " --losing 0.5" : "", seed);
+    buffer_free(sample.merit > best->merit ? &best->text : &sample.text);
+    *best = sample.merit > best->merit ? sample : *best;
+    return is_made;
+}
+
+/* The best of a few small inputs, with losses as long as those can be had. */
 static bool add_own_sample(struct series_of_tests *series)
 {
-    struct package *package = series->package;
-    struct buffer best = {0};
-    char options[128] = "";
-    for (unsigned i = 0, best_merit = 0; i < SAMPLE_DRAWS; i++) {
-        struct settings settings = package->settings;
-        const uint64_t seed = chosen_number(settings.gen.seed, 1) + i;
-        const unsigned scale = SAMPLE_SCALE - i / 2;
-        settings.gen = (struct gen_request){.seed = choice_of(seed), .scale = choice_of(scale)};
-        settings.gen.losing_ppb = (struct choice){i % 2 == 0, {BILLION / 2, BILLION / 2}};
-        struct sink input = BLANK_PAGE;
-        const unsigned merit = generate_file(&package->game, &settings, &input, package->error)
-                                   ? merit_of(package, settings, text_of(&input.pending.text))
-                                   : 0;
-        if (merit > best_merit) {
-            const struct buffer worse = best;
-            best = input.pending.text;
-            input.pending.text = worse;
-            best_merit = merit;
-            snprintf(options, sizeof options, "--scale %u%s --seed %" PRIu64, scale,
-                     i % 2 ? "" : " --losing 0.5", seed);
-        }
-        buffer_free(&input.pending.text);
-        /* What cannot be drawn takes long to refuse. */
-        if (!merit && i % 2)
-            break;
-    }
+    struct sample best = {0};
+    bool has_losses = true;
+    for (unsigned i = 0; i < SAMPLE_SCALE; i++)
+        has_losses &= try_sample(series->package, i, has_losses, SAMPLE_PATIENCE, &best);
+    if (!best.merit && !try_sample(series->package, 0, false, 0, &best))
+        return false;
     sink_put(&series->description, "a small example\n");
-    put_command(series, options);
-    const bool is_added = *options && add_test(series, "its input", text_of(&best));
-    buffer_free(&best);
+    put_command(series, best.options);
+    const bool is_added = add_test(series, "its input", text_of(&best.text));
+    buffer_free(&best.text);
     return is_added;
 }
 
@@ -233,7 +242,7 @@ static bool add_planned(struct series_of_tests *series, struct plan *plan, uint6
     struct package *package = series->package;
     while (series->ntests < ntests) {
         const struct planned_test *test = NULL;
-        if (!observer_progress(&series->settings.observer, "tests", nbefore + series->ntests,
+        if (!observer_progress(package->watcher, "tests", nbefore + series->ntests,
                                package->ngroups * ntests))
             return fail_cancelled(package->error);
         if (!plan_next(plan, &test, package->error))

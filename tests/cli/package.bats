@@ -136,6 +136,7 @@ are_described() {
     are_described pack/data/secret/subtask-1/*.desc
     # shellcheck disable=SC2016
     same "$(head -n 1 pack/problem.yaml)" 'name: "a: \"b\" $(touch hit) \\x%'\''"'
+    # shellcheck disable=SC2016
     contains "$(cat pack/problem_statement/*)" '\$(touch hit) \textbackslash{}x\%'
     install pack/input_validators/validate
     run -42 judge subtask-1 <<<$'2\n5 5'
@@ -179,6 +180,14 @@ are_described() {
     rm -r pack && sed -i 's/"1"/"{after}"/' p.game
     # shellcheck disable=SC2016
     is_refused 'no validator could judge' "${small[@]}" -- awk '{ printf "%.0f\n", $1 % 2 ? $1 - 1 : 0 }'
+}
+
+@test "a problem whose other moves cannot be judged is refused" {
+    problem 'game nim' 'read n in 1..9' 'read h[n] in 1..9' 'put h' 'answer "{sum(after)}" "no"'
+    packs --tests 2
+    rm -r pack
+    problem 'game move x -> i for i in 0..x - 1 if i % 2 == 0 and x % 2 == 1' 'read n in 4000001..4000001' 'put n' 'answer "{move[2] * move[2]}" "no"'
+    is_refused 'no validator could judge' --tests 1
 }
 
 @test "bad requests, impossible limits and a full disk leave nothing" {

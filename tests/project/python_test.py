@@ -39,7 +39,9 @@ class Packages(unittest.TestCase):
         self.assertIn("grundy answered 3, and the solution agrees", report)
         self.assertEqual(Path("odd/data/sample/01.ans").read_text(), "1\n")
         for text, status in (b"99\n", 42), (b"100\n", 43):
-            ran = subprocess.run("odd/input_validators/validate/run", input=text, env={})
+            ran = subprocess.run(
+                "odd/input_validators/validate/run", input=text, env={}, capture_output=True
+            )
             self.assertEqual(ran.returncode, status)
         self.assertIn("agrees", self.game.package("awk", ["awk", "{ print $1 % 2 }"], runs=3))
 

@@ -1,4 +1,5 @@
 /* The public functions for solutions, arrays, a setter's work and cancelling. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -179,6 +180,27 @@ TEST(a_setter_can_work_in_memory)
     grundy_close(game);
 }
 
+TEST(a_package_that_fails_leaves_nothing)
+{
+    char parent[] = "/tmp/grundy-test-XXXXXX";
+    char folder[sizeof parent + sizeof "/pack"];
+    snprintf(folder, sizeof folder, "%s/pack", mkdtemp(parent));
+    grundy_game *game = open_text("problem:data/problems/set-nim.game", NULL);
+    grundy_packaging packaging = {.folder = folder};
+    const grundy_output none = {0};
+    grundy_error error;
+    assert_int_equal(grundy_package(game, &packaging, NULL, none, &error), GRUNDY_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "the program"));
+    packaging.program = "data/wand.txt";
+    assert_int_equal(grundy_package(game, &packaging, NULL, none, &error), GRUNDY_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "is not grundy"));
+    assert_int_equal(grundy_package(game, &packaging, OPTIONS("words", "a,b"), none, &error),
+                     GRUNDY_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "leave out"));
+    assert_int_equal(rmdir(parent), 0);
+    grundy_close(game);
+}
+
 static void cancel_at_progress(void *flag, const char *task, uint64_t done, uint64_t total)
 {
     (void)task, (void)done, (void)total;
@@ -318,6 +340,7 @@ int main(void)
         cmocka_unit_test(the_subtasks_of_a_list_add_up_and_replace_those_of_the_game),
         cmocka_unit_test(many_rows_agree_with_the_table_on_any_number_of_threads),
         cmocka_unit_test(a_setter_can_work_in_memory),
+        cmocka_unit_test(a_package_that_fails_leaves_nothing),
         cmocka_unit_test(cancelled_work_leaves_the_game_usable),
         cmocka_unit_test(a_listing_a_picture_and_a_shrinking_can_be_cancelled),
         cmocka_unit_test(a_count_has_two_halves_and_can_be_cancelled),
