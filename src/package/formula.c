@@ -95,9 +95,9 @@ static void put_table(struct sink *page, const struct expression *table)
 
 /* Each # is an operand, and each @ one that needs no brackets. */
 static const char *const patterns[NOPERATIONS] = {
-    [OP_PAIR] = "@, @",
+    [OP_PAIR] = "@ \\ldots @",
     [OP_ITEM] = "{@}_{@}",
-    [OP_PART] = "{@}_{[@]}",
+    [OP_PART] = "{@}_{@}",
     [OP_JOIN] = "(@ \\frown @)",
     [OP_SAME] = "(@ = @)",
     [OP_COPY] = "@",
@@ -175,7 +175,7 @@ void put_expression(struct typesetter *setter, const struct expression *expressi
         put_table(&setter->page, expression);
     } else if (patterns[operation]) {
         put_pattern(setter, patterns[operation], expression);
-    } else if (operations[operation].spelling) {
+    } else if (operations[operation].spelling && operation != OP_PARENTS) {
         sink_put(&setter->page, "\\mathrm{%s}", operations[operation].spelling);
         put_pattern(setter, expression->right ? "(@, @)" : "(@)", expression);
     } else {

@@ -7,7 +7,7 @@
 #include "problem/plan/plan.h"
 #include "problem/validate/validate.h"
 
-enum { SAMPLE_SCALE = 7, SAMPLE_PATIENCE = 50000000, SAMPLE_NBYTES = 200 };
+enum { SAMPLE_SCALE = 7, SAMPLE_PATIENCE = 1000000, SAMPLE_NBYTES = 200 };
 
 /* One folder of tests. */
 struct series_of_tests {
@@ -78,13 +78,11 @@ static bool blame_test(struct series_of_tests *series, const char *stem)
 {
     grundy_error *error = series->package->error;
     const grundy_error cause = *error;
-    struct buffer *text = &series->description.pending.text;
-    char *line_end = memchr(buffer_items(text), '\n', text->nbytes);
-    if (line_end)
-        *line_end = ' ';
-    return fail(error, cause.status, "%s/%s.in (%.*s): %s", series->part, stem,
-                (int)smaller(text->nbytes, sizeof cause.message / 2), (char *)buffer_items(text),
-                cause.message);
+    const char *purpose = series->description.errnum ? "" : series->description.pending.text.bytes;
+    const size_t nbytes = strcspn(purpose, "\n");
+    const bool has_command = purpose[nbytes];
+    return fail(error, cause.status, "%s/%s.in (%.*s%s%.400s): %s", series->part, stem, (int)nbytes,
+                purpose, has_command ? "; " : "", purpose + nbytes + has_command, cause.message);
 }
 
 static const char *name_with(char name[64], const char *stem, const char *ending)
