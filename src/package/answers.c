@@ -68,7 +68,7 @@ static bool spoil(struct buffer *answers)
         char *byte = &answers->bytes[i];
         is_line_spoiled &= *byte != '\n';
         if (is_digit(*byte) && !is_line_spoiled) {
-            *byte = *byte == '9' ? '8' : (char)(*byte + 1);
+            *byte = (char)(*byte == '9' ? '8' : *byte + 1);
             is_spoiled = is_line_spoiled = true;
         }
     }

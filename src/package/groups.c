@@ -101,14 +101,15 @@ bool list_groups(struct package *package)
     package->groups = calloc(MAX_SUBTASKS + 1, sizeof *package->groups);
     if (!package->groups)
         return fail_memory(package->error);
+    for (size_t i = 0; i <= MAX_SUBTASKS; i++)
+        package->groups[i].subtask = "";
     for (const struct narrowing *at = problem->program->narrowings; at; at = at->next)
         if (!put_first(package, at->subtask))
             return false;
     bool is_covered = false;
     for (size_t i = 0; i < package->ngroups; i++)
         is_covered |= has_whole_limits(problem, package->groups[i].subtask);
-    if (!is_covered)
-        package->groups[package->ngroups++].subtask = "";
+    package->ngroups += !is_covered;
     for (size_t i = 0; problem->program->narrowings && i < package->ngroups; i++)
         name_folder(package, &package->groups[i]);
     return true;
