@@ -76,7 +76,7 @@ bool solve_misere_nim(struct submission *run)
 bool solve_set_nim(struct submission *run)
 {
     uint64_t amounts[MAX_AMOUNTS];
-    uint8_t values[MAX_SET_HEAP + 1];
+    uint8_t values[MAX_SET_HEAP + 1] = {0};
     const uint64_t namounts = read_number(run);
     for (uint64_t i = 0; i < namounts; i++)
         amounts[i] = read_number(run);

@@ -115,8 +115,9 @@ struct generator {
     struct meter waste; /* of the draws that did not, beyond what the kept ones make up for */
     uint64_t patience;  /* see problem_try; 0 for no end to it */
     bool has_given_up;
-    uint64_t game_nsteps, greatest_nsteps; /* of all positions, and of the costliest */
-    uint64_t counted_nsteps;               /* of the present game */
+    uint64_t game_nsteps,
+        greatest_nsteps;     /* of all positions, and of the costliest, up to a budget */
+    uint64_t counted_nsteps; /* of the present game */
     uint64_t nflushed_choices, nflushes;
     const struct statement *done_until; /* the last condition that a read has run, or NULL */
     size_t until_counter;

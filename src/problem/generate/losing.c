@@ -171,9 +171,11 @@ static bool play_position(struct generator *generator, const struct statement *a
     generator->counted_nsteps = larger(state->game->nsteps, before);
     const uint64_t nsteps = generator->counted_nsteps - before;
     generator->game_nsteps += nsteps;
-    generator->greatest_nsteps = larger(generator->greatest_nsteps, nsteps);
-    if (!generator->patience || generator->game_nsteps - generator->greatest_nsteps <=
-                                    GAME_STEPS_IN_HASTE >> generator->settings->work_shift / 2)
+    const unsigned shift = generator->settings->work_shift;
+    generator->greatest_nsteps =
+        smaller(larger(generator->greatest_nsteps, nsteps), DEFAULT_BUDGET >> shift);
+    if (!generator->patience ||
+        generator->game_nsteps - generator->greatest_nsteps <= GAME_STEPS_IN_HASTE >> shift / 2)
         return true;
     generator->is_unmet = false;
     return fail(generator->run.scope.error, GRUNDY_OUT_OF_REACH, "these games take too long");

@@ -158,9 +158,15 @@ static bool can_draw_unsteered(struct maker *maker, struct recipe recipe)
     return draw(maker, &recipe, 0, &unheard) <= TOO_LONG;
 }
 
+static bool is_small(const struct recipe *recipe)
+{
+    return recipe->scale || recipe->scales[ROLE_PARAMETER] || !strcmp(recipe->fill, "min");
+}
+
 static void heed_failures(const struct maker *maker, struct recipe *recipe)
 {
-    lower_sizes(maker, recipe, maker->max_sizes[kind_of(maker, recipe)]);
+    if (!is_small(recipe))
+        lower_sizes(maker, recipe, maker->max_sizes[kind_of(maker, recipe)]);
     if (maker->lacks_close_wins && recipe->steering == CLOSELY_WON &&
         !strcmp(recipe->fill, "largest"))
         recipe->steering = WON;
