@@ -181,6 +181,15 @@ static bool read_operands(struct invocation *invocation, struct buffer *report, 
     return buffer_printf(report, "%s/judgemessage.txt", operands[3]) || fail_memory(error);
 }
 
+/* CMS shows the message to the contestant, so it must not tell a right answer. */
+static const char *for_contestant(enum exit_status status, const char *message)
+{
+    return status == EXIT_YES ? message
+           : status == EXIT_MALFORMED
+               ? "wrong: the output is missing, or not in the form asked for\n"
+               : "wrong: an answer is not right\n";
+}
+
 enum exit_status protocol_check(struct invocation *invocation, grundy_error *error)
 {
     const struct files files = files_of(invocation);
@@ -195,7 +204,7 @@ enum exit_status protocol_check(struct invocation *invocation, grundy_error *err
     const char *text = status == EXIT_TROUBLE ? error->message : message.bytes;
     grundy_error later; /* only the first error is reported */
     if (status != EXIT_TROUBLE)
-        terminal_put(text);
+        terminal_put(invocation->protocol == PROTOCOL_CMS ? for_contestant(status, text) : text);
     bool may_report =
         report.nbytes && (status != EXIT_TROUBLE || error->status != GRUNDY_INPUT_IS_OUTPUT);
     if (may_report && !write_report(report.bytes, invocation->wants_xml, status, text,

@@ -22,7 +22,8 @@ static bool check_draws(const struct game_class *class, const struct settings *s
                         grundy_error *error)
 {
     if (settings->draws && !class->has_draws)
-        return fail(error, GRUNDY_BAD_ARGUMENT, "only graph games have draws; leave out --draws");
+        return fail(error, GRUNDY_BAD_ARGUMENT,
+                    "only graph games have draws; leave out --draws, or a problem's word draws");
     return !settings->draws || !settings->misere ||
            fail(error, GRUNDY_BAD_ARGUMENT,
                 "draws are solved for normal play only; leave out --draws or --misere");

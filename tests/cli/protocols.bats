@@ -111,6 +111,7 @@ kattis() {
     contains "$(cat err.txt)" ok
     for output in wrong.txt in.txt /dev/null none.txt; do
         gives 0.0 "${cms[@]}" answer.txt $output
+        [[ $(cat err.txt) == wrong:* && $(cat err.txt) != *[0-9\']* ]]
     done
     refuses "the jury's answer is not right" "${cms[@]}" wrong.txt wrong.txt
     is_empty "$(cat out.txt)"
