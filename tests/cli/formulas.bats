@@ -65,8 +65,8 @@ rules() {
 @test "a pattern that breaks beyond 10^9 is answered rightly or refused" {
     rules 'move x -> i for i in 0..x - 1 if x != 3000000000'
     echo 3000000005 >in.txt
-    run --separate-stderr grundy eval rules:r.txt in.txt --layout lines --print grundy
-    [ "$output" = 3000000004 ] || contains "$stderr" 'no automaton was proved'
+    run grundy eval rules:r.txt in.txt --layout lines --print grundy
+    [ "$output" = 3000000004 ] || contains "$output" 'no automaton was proved'
     rules 'move x -> x - 1' 'move x -> x - 2 if x > 2000000000'
     echo 4000000003 >in.txt
     run --separate-stderr grundy eval rules:r.txt in.txt --layout lines --print grundy --max-memory 20M

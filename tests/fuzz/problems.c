@@ -28,9 +28,10 @@ static void try_problem(struct grundy_game *game, const uint8_t *input, size_t n
     game->settings.gen.scale = (struct choice){true, {4, 4}};
     game->settings.gen.fill = (struct choice){true, {nbytes % 4, nbytes % 4}};
     game->settings.gen.losing_ppb = (struct choice){nbytes % 3 == 0, {BILLION / 2, BILLION / 2}};
-    for (int replays = 0;
-         replays < 2 && problem_sample(game->problem, &game->settings, replays, &drawn, &error);
-         replays++) {
+    static const enum sampling ways[] = {SAMPLE_ANEW, SAMPLE_ONWARD, SAMPLE_REPLAY};
+    for (size_t way = 0; way < COUNT_OF(ways) &&
+                         problem_sample(game->problem, &game->settings, ways[way], &drawn, &error);
+         way++) {
         insist(is_valid(game, drawn.text.bytes, drawn.text.nbytes, &is_decided) || !is_decided);
         for (size_t i = nbytes % 5; i < buffer_count(&drawn.tape); i += 5)
             buffer_numbers(&drawn.tape)[i] /= 2;
