@@ -59,7 +59,7 @@ test-silent: baselines
 	@tests/silent.sh $(BUILD) $(CLI_SUITES) tests/portable/scalar.bats tests/large/large.bats
 
 test-sanitized:
-	+@SANITIZED=1 $(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' PROJECT_SUITES= test
+	+@SANITIZED=1 $(if $(SLOW),,GRUNDY_SHARED=) $(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' PROJECT_SUITES= test
 
 test-portable:
 	+@$(SUBMAKE) all
@@ -87,7 +87,7 @@ test-simulated:
 
 test-slow: ci-deps
 	.ci/install $(SLOW_PACKAGES)
-	+@for target in test test-sanitized test-portable test-musl lint fuzz-build; do \
+	+@for target in test test-silent test-sanitized test-portable test-musl lint fuzz-build; do \
 		SLOW=1 $(SUBMAKE) $$target || exit; \
 	done
 

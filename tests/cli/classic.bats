@@ -9,6 +9,7 @@ as_plain_search() {
 }
 
 @test "Moore's Nim matches a plain search" {
+    slow_when_sanitized
     as_plain_search moore:1 moore:2 moore:3
 }
 
@@ -17,10 +18,12 @@ as_plain_search() {
 }
 
 @test "Lasker's Nim and ranges of amounts match a plain search" {
+    slow_when_sanitized
     as_plain_search lasker sub:1..4 sub:3..7 sub:5
 }
 
 @test "octal, vector and graph games match a plain search" {
+    slow_when_sanitized
     as_plain_search kayles dawsons-kayles officers wand vector:two.txt graph:edges.txt
 }
 

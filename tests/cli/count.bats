@@ -23,6 +23,7 @@ write_rules() {
 }
 
 @test "counts by a period or a theorem agree with the rows" {
+    slow_when_sanitized
     for game in sub:2,5 sub:1,6,14 sub:700..1900 kayles nim lasker; do
         agrees 90000 1 $game
     done
@@ -53,6 +54,7 @@ write_rules() {
 }
 
 @test "counts of sums agree with the rows, also near 2^128" {
+    slow_when_sanitized
     agrees 90000 7 kayles
     agrees 90000 40 sub:1,6,14
     agrees 3 63 nim

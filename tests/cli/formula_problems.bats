@@ -63,6 +63,7 @@ for k, x in map(str.split, sys.stdin): print(int(x) // int(k))' >wanted.txt
 }
 
 @test "games are told apart by their lines and arrays, also where few fit in memory" {
+    slow_when_sanitized
     cat >p.game <<'END'
 read t in 600..600
 repeat t
@@ -126,6 +127,7 @@ for _ in range(next(words)):
 }
 
 @test "gen judges components that the search for the largest did not meet" {
+    slow_when_sanitized
     echo 'move x -> x / 2 if x > 0; move x -> x / 3 if x > 0' | tr ';' '\n' >g.rules
     for fraction in 0 1; do
         grundy gen rules:g.rules --queries 50 --heaps 1..3 --values 0..$HUGE --losing $fraction --layout lines -o in.txt

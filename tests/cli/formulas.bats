@@ -63,6 +63,7 @@ rules() {
 }
 
 @test "a pattern that breaks beyond 10^9 is answered rightly or refused" {
+    slow_when_sanitized
     rules 'move x -> i for i in 0..x - 1 if x != 3000000000'
     echo 3000000005 >in.txt
     run grundy eval rules:r.txt in.txt --layout lines --print grundy

@@ -153,6 +153,7 @@ shrinks_to() {
 }
 
 @test "the shared problems on arrays are valid under every fill, and agree with plain solutions" {
+    slow
     [ -d "${GRUNDY_SHARED:-}/arrays" ] || skip "it needs GRUNDY_SHARED"
     for game in "$GRUNDY_SHARED"/arrays/*.game; do
         cp "$game" p.game

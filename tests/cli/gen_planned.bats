@@ -173,6 +173,7 @@ assert sum(v % 2**32 == 0 for v in values) > 50 and sum(v < 64 for v in values) 
 }
 
 @test "lists of edges and columns have each shape" {
+    slow_when_sanitized
     for edges in 'repeat m|read x in 1..n, y in 1..n|edge x, y|end' \
         'read m rows: x in 1..n, y in 1..n, cost in 1..9|edge x, y'; do
         IFS='|' read -ra lines <<<"$edges"

@@ -74,6 +74,7 @@ load ../support/helpers
 }
 
 @test "gen draws other rules where the first do not allow the request" {
+    slow_when_sanitized
     for request in 'set-nim --set-size 2 --amounts 1..10 --heaps 1..3 --values 1..5' \
         's-nim --set-size 1 --amounts 1..10 --heaps 1 --values 1..2 --cases 3' \
         's-nim --set-size 1 --amounts 1..10 --heaps 1 --values 1..2 --size 200' \

@@ -72,6 +72,7 @@ certifies() {
 }
 
 @test "the checker proves each kind of automaton, and refuses it when anything is changed" {
+    slow_when_sanitized
     certifies '"value": "number"' "$LASKER"
     certifies '"value": "place"' $'move x -> i for i in 0..x / 2\tif i < x # "half"'
     certifies '"digits": "fibonacci"' "$WYTHOFF" --print outcome
@@ -86,11 +87,8 @@ certifies() {
     contains "$output" 'not valid: '
 }
 
-@test "the checker reads random expressions as Python does" {
-    same "$(python3 -B "$ROOT/tests/support/random_facts.py" "$ROOT/docs/examples" 120)" '120 agree'
-}
-
 @test "the shared games are proved, for what their index says or more, and checked" {
+    slow
     [ -d "${GRUNDY_SHARED:-}/formulas" ] || skip "GRUNDY_SHARED has no formulas"
     while read -r name proves _; do
         grundy prove "rules:$GRUNDY_SHARED/formulas/$name.rules" --print "$proves" --certificate c.json >out.txt

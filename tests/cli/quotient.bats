@@ -8,6 +8,7 @@ load ../support/helpers
 }
 
 @test "outcomes, moves and their counts agree with a plain search on all small sums" {
+    slow_when_sanitized
     for code in 0.77 0.123 0.75 0.07 0.137 0.15 0.6 0.26 4.7 0.3122 0.004 0.71 0.54; do
         python3 -B "$ROOT/tests/support/plain_misere.py" $code in.txt >wanted.txt
         paste -d '|' <(grundy eval octal:$code --misere in.txt --layout counted) <(grundy eval octal:$code --misere in.txt --layout counted --print move) \

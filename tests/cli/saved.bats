@@ -383,6 +383,7 @@ refused_far_in() {
 }
 
 @test "files that pandas, numpy and networkx save by default are read" {
+    slow_when_sanitized
     /usr/bin/python3 "$ROOT/tests/support/save_files.py"
     for file in heaps-{named,two-headers,unnamed,no-index,ragged,tabs,numpy,numpy-header}; do
         gives '0|1|1234566' eval nim --print grundy "$file"

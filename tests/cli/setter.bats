@@ -235,6 +235,7 @@ agrees() {
 }
 
 @test "gen and validate pass no file that eval refuses" {
+    slow_when_sanitized
     answer='answer "W!" "L!"'
     agrees '-1\n' 'game nim' 'read n in -5..5' 'put n' "$answer"
     agrees '2\n' 'game nim' 'read n in 0..5' 'put n - 3' "$answer"

@@ -151,6 +151,7 @@ END
 }
 
 @test "a huge count of empty rows is refused" {
+    slow_when_sanitized
     problem 'read h, w' 'read h rows: g[w] of ".#"' 'print "{g:s}"'
     echo 9000000000000000000 0 >in.txt
     refuses 'too much work between two reads' eval $P in.txt

@@ -10,8 +10,9 @@ bench() {
 }
 
 @test "a small run writes a whole report, and nothing else" {
+    slow
     touch start
-    GRUNDY_SHARED="" bench bench SIZE=4M RUNS=2 THREADS=2 ARM_CC=no-compiler
+    bench bench SIZE=4M RUNS=2 THREADS=2 ARM_CC=no-compiler
     for text in 'Speed-up over a naive solver' 'Untidy files' 'cold cache' 'threads: 2' 'SHA-256' \
         '| 1,000,000 |' 'Instructions per byte' '| to a file | ' '*Projected* GB/s, 64 cores' \
         'is missing |  | at least 3 | not measured |'; do

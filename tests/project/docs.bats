@@ -25,3 +25,7 @@ load ../support/helpers
         grep -q -- "$option" "$ROOT/docs/commands.md" || is_empty "no $option"
     done
 }
+
+@test "the checker of certificates reads random expressions as Python does" {
+    same "$(python3 -B "$ROOT/tests/support/random_facts.py" "$ROOT/docs/examples" 120)" '120 agree'
+}

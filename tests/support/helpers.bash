@@ -104,6 +104,10 @@ slow() {
     [ -n "${SLOW:-}" ] || skip "make test-slow runs it"
 }
 
+slow_when_sanitized() {
+    [ -z "${SANITIZED:-}" ] || slow
+}
+
 needs_openmp() {
     [ -z "${ONE_THREAD:-}" ] || skip "this build has one thread"
 }
