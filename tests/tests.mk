@@ -15,7 +15,9 @@ PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(call files,tests,%.py)
 
 # $(call built,FOLDER,SUFFIX): what the C files in that folder become.
 built = $(patsubst %.c,$(BUILD)/%$(2),$(filter $(1)/%.c,$(C_FILES)))
-UNIT_TESTS = $(call built,tests/unit)
+# These take minutes under the sanitizers, and the command's tests reach the same code.
+LONG_TESTS = $(patsubst %,\%/%_test,formula graph lone_heaps octal plan subtraction vector)
+UNIT_TESTS = $(filter-out $(if $(SLOW),,$(if $(SANITIZED),$(LONG_TESTS))),$(call built,tests/unit))
 # Those that an emulated or simulated kernel runs.
 KERNEL_TESTS = $(filter $(if $(SLOW),%,%/kernel_test %/tidy_test %/wand_test),$(UNIT_TESTS))
 SUPPORT_OBJECTS = $(call built,tests/support,.o)
