@@ -29,6 +29,8 @@ CLI_SUITES = $(call files,tests/cli,%.bats)
 PROJECT_SUITES = $(call files,tests/project,%.bats)
 RUN_TESTS = GRUNDY=$(abspath $(BUILD)/grundy) tests/run.sh
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
+# The tests start the program thousands of times, and this saves a third of each start.
+QUICK_START = -no-pie $(if $(findstring clang,$(CC)),,-static-libasan -static-libubsan)
 SUBMAKE = $(MAKE) --no-print-directory -s $(JOBS)
 
 .PHONY: deps ci-deps test-programs test test-silent test-sanitized test-portable test-kernels \
@@ -61,7 +63,8 @@ test-silent: baselines
 	@tests/silent.sh $(BUILD) $(CLI_SUITES) tests/portable/scalar.bats tests/large/large.bats
 
 test-sanitized:
-	+@SANITIZED=1 $(if $(SLOW),,GRUNDY_SHARED=) $(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' PROJECT_SUITES= test
+	+@SANITIZED=1 $(if $(SLOW),,GRUNDY_SHARED=) $(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' \
+		LDFLAGS='$(QUICK_START)' PROJECT_SUITES= test
 
 test-portable:
 	+@$(SUBMAKE) all
