@@ -63,7 +63,9 @@ def proofs(folder: Path) -> Workload:
     rows = [line.split("\t") for line in (folder / "index.tsv").read_text().splitlines()[1:]]
     contestants = [Contestant(CLOCK, "sleep 0.2", "")]
     for name, proves, *_ in rows:
-        rules, queries = (shlex.quote(f"{folder / name}.{kind}") for kind in ("rules", "in"))
+        # By the variable, so that the stored command serves on any machine.
+        stem = f'"$GRUNDY_SHARED"/formulas/{shlex.quote(name)}'
+        rules, queries = f"{stem}.rules", f"{stem}.in"
         if proves != "-":
             command = f"grundy eval rules:{rules} --layout lines --print {proves} {queries}"
             contestants.append(Contestant(name, command, ""))
