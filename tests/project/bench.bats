@@ -150,7 +150,7 @@ json.dump(run, sys.stdout)' <"$old" >new.json
 @test "a stored run becomes a report, with all its contestants and targets, but no aims" {
     for old in "$ROOT"/tests/stored/benchmark-*.json "$ROOT/bench/report/results.json"; do
         bench bench-report OLD="$old"
-        ntargets=$(awk '{ n += gsub(/"bound": [0-9.]+(}|, "is_aim": false)/, "") } END { print n }' "$old")
+        ntargets=$(awk '{ n += gsub(/"bound": [0-9.]+(}|, "is_aim": false|, "of_memory")/, "") } END { print n }' "$old")
         same "$(grep -c '| at \(least\|most\) ' report/README.md)" $((ntargets + 1))
         contains "$(cat report/README.md)" '| read floor | '
         run -0 bench bench-compare OLD="$old" NEW="$PWD/report"
