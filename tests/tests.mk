@@ -15,9 +15,11 @@ PYTHON_FILES = $(PYTHON_SOURCES) setup.py $(call files,tests,%.py)
 
 # $(call built,FOLDER,SUFFIX): what the C files in that folder become.
 built = $(patsubst %.c,$(BUILD)/%$(2),$(filter $(1)/%.c,$(C_FILES)))
-# These take minutes under the sanitizers, and the command's tests reach the same code.
-LONG_TESTS = $(patsubst %,\%/%_test,formula graph lone_heaps octal plan subtraction vector)
-UNIT_TESTS = $(filter-out $(if $(SLOW),,$(if $(SANITIZED),$(LONG_TESTS))),$(call built,tests/unit))
+# These take minutes under the sanitizers, so there they run only with SLOW=1.
+LONG_TESTS = $(patsubst %,\%/%_test,formula graph lone_heaps octal plan subtraction vector) \
+	$(patsubst %,\%/%.bats,formula_problems recognition saved setter)
+LEFT_OUT = $(if $(SLOW),,$(if $(SANITIZED),$(LONG_TESTS)))
+UNIT_TESTS = $(filter-out $(LEFT_OUT),$(call built,tests/unit))
 # Those that an emulated or simulated kernel runs.
 KERNEL_TESTS = $(filter $(if $(SLOW),%,%/kernel_test %/tidy_test %/wand_test),$(UNIT_TESTS))
 SUPPORT_OBJECTS = $(call built,tests/support,.o)
@@ -25,7 +27,7 @@ REPLAY = $(BUILD)/tests/fuzz/replay
 FUZZERS = $(filter-out $(REPLAY),$(call built,tests/fuzz))
 FUZZ_SECONDS = 600
 
-CLI_SUITES = $(call files,tests/cli,%.bats)
+CLI_SUITES = $(filter-out $(LEFT_OUT),$(call files,tests/cli,%.bats))
 PROJECT_SUITES = $(call files,tests/project,%.bats)
 RUN_TESTS = GRUNDY=$(abspath $(BUILD)/grundy) tests/run.sh
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -70,8 +70,8 @@ rules() {
     [ "$output" = 3000000004 ] || contains "$output" 'no automaton was proved'
     rules 'move x -> x - 1' 'move x -> x - 2 if x > 2000000000'
     echo 4000000003 >in.txt
-    run --separate-stderr grundy eval rules:r.txt in.txt --layout lines --print grundy --max-memory 20M
-    [ "$output" = 2 ] || contains "$stderr" 'no automaton was proved'
+    run grundy eval rules:r.txt in.txt --layout lines --print grundy --max-memory 20M
+    [ "$output" = 2 ] || contains "$output" 'no automaton was proved'
 }
 
 @test "play that loops only beyond 10^9 has no formula" {
